@@ -1,0 +1,1 @@
+"""The subcommands of `turnkeeper`, a module for each topic."""
