@@ -1,0 +1,11 @@
+"""The rules of every game, and the engine that runs them. Pure and synchronous."""
+
+from rules.armadora import Armadora
+from rules.catalogue import GAMES, register
+from rules.chance import Chance
+from rules.errors import IllegalMove
+from rules.match import Match
+
+__all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
+
+register(Armadora())

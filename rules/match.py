@@ -1,0 +1,323 @@
+"""One game in play: legality, undo, standing orders, queues, and saving."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+import msgspec
+
+from rules import notation, queues, saving
+from rules.catalogue import GAMES
+from rules.chance import Chance
+from rules.errors import IllegalMove
+from rules.game import ASK, AnyGame
+from rules.position import Play
+from rules.record import Input, Outcome, Record, listed, who
+from rules.referee import AnyPlay, AnyPosition, Referee, filled_in, legal_moves, pending, waiting
+from rules.saving import Saved, Taken, Undo
+from rules.view import AnyView, Queued
+from rules.worlds import imagine, view_of
+
+
+class Match:
+    """Each method that changes the match returns a `Record` for the log, also kept in `last`."""
+
+    def __init__(self, saved: Saved, play: AnyPlay) -> None:
+        self._saved = saved
+        self._play = play
+        self._awaited_before: tuple[int, ...] = ()
+        self.last: Record | None = None
+
+    @classmethod
+    def start(
+        cls, game: str, players: int, options: Mapping[str, str] | None = None, *, seed: bytes
+    ) -> Self:
+        if game not in GAMES:
+            raise ValueError(f"There is no game {game!r}. There are {listed(GAMES)}.")
+        rules = GAMES[game]
+        chosen = rules.full_options(players, options or {})
+        saved = Saved(
+            game=game,
+            rules_version=rules.version,
+            data_hash=rules.data_hash,
+            players=players,
+            options=chosen,
+            seed=seed,
+            decisions=[0] * players,
+            orders=[{} for _ in range(players)],
+            queues=[[] for _ in range(players)],
+        )
+        match = cls(saved, Play(rules, players, chosen, rules.setup(players, chosen)))
+        referee = match._referee()
+        rules.begin(match._play)
+        referee.settle()
+        match._record(Input("start"), referee)
+        return match
+
+    @classmethod
+    def load(cls, dump: bytes) -> Self:
+        return cls(*saving.read(dump))
+
+    def dump(self) -> bytes:
+        position = saving.write_position(self._play)
+        return msgspec.json.encode(msgspec.structs.replace(self._saved, position=position))
+
+    @property
+    def game(self) -> AnyGame:
+        return self._play.game
+
+    @property
+    def players(self) -> int:
+        return self._play.players
+
+    @property
+    def options(self) -> dict[str, str]:
+        return dict(self._saved.options)
+
+    @property
+    def position(self) -> AnyPosition:
+        """The whole truth, secrets included. Nothing that a player reads is made from it."""
+        return self._play
+
+    @property
+    def seed(self) -> bytes:
+        return self._saved.seed
+
+    @property
+    def inputs(self) -> int:
+        """The number of the latest record. The start is 1."""
+        return self._saved.inputs
+
+    def waiting(self) -> tuple[int, ...]:
+        return waiting(self._play)
+
+    def moves(self, seat: int) -> list[str]:
+        return legal_moves(self._play, seat)
+
+    def outcome(self) -> Outcome | None:
+        return self._play.outcome
+
+    def view(self, seat: int | None) -> AnyView:
+        if seat is None:
+            return view_of(self._play, None)
+        if seat not in range(self.players):
+            raise ValueError(f"There is no seat {seat} among {self.players} players.")
+        defaults = {key: order.default for key, order in self.game.orders.items()}
+        orders = defaults | self._saved.orders[seat]
+        return view_of(self._play, seat, orders, self._saved.queues[seat])
+
+    def decision(self, seat: int) -> int:
+        """A count that rises whenever the seat's controls go out of date."""
+        return self._saved.decisions[seat]
+
+    def harmless(self, seat: int) -> str | None:
+        """The move that skipping this seat would play."""
+        return pending(self._play).harmless(self._play, seat) if seat in self.waiting() else None
+
+    def play(self, seat: int, move: str, text: str | None = None) -> Record:
+        """Play one of `moves(seat)`, exactly as listed, with `text` for its free field."""
+        if move not in self.moves(seat):
+            raise notation.refuse(self.view(seat if seat in range(self.players) else None), move)
+        step, undo = pending(self._play), self._saved.undo
+        if not undo or not (undo.together if step.together else self._owns_trail(seat)):
+            undo = Undo(saving.write_position(self._play), step.together, [])
+        depth = len(self._play.steps)
+        referee = self._open()
+        referee.move(seat, move, text)
+        record = self._record(Input("move", seat, move, text), referee)
+
+        step_closed = step.together and (
+            record.handed_over or self._play.steps[depth - 1 :] != [step]
+        )
+        if step_closed or referee.answered or referee.movers != {seat} or self._play.irreversible:
+            self._saved.undo = None
+        else:
+            undo.trail.append(Taken(record.number, seat, move, text))
+            self._saved.undo = undo
+        return record
+
+    def can_undo(self, seat: int) -> bool:
+        undo = self._saved.undo
+        return undo is not None and any(taken.seat == seat for taken in undo.trail)
+
+    def undo(self, seat: int) -> Record:
+        """Take back the seat's last move, unless a roll, a secret or an answer has followed."""
+        saved, undo = self._saved, self._saved.undo
+        if undo is None or not self.can_undo(seat):
+            raise IllegalMove("You have no move that can still be taken back.")
+        withdrawn = next(taken for taken in reversed(undo.trail) if taken.seat == seat)
+        undo.trail.remove(withdrawn)
+        play = saving.read_position(self.game, self.players, saved.options, undo.base)
+        play.start(Chance(saved.seed))
+        for taken in undo.trail:
+            Referee(play).move(taken.seat, taken.move, taken.text)
+        if not undo.trail:
+            saved.undo = None
+        saved.queues[seat].clear()
+        return self._record(Input("undo", seat), self._open(play), [withdrawn.number])
+
+    def rewind(self, earlier: "Match") -> Record:
+        """Go back to an earlier moment of this match, by consent. Rolls are made afresh."""
+        self._require_running()
+        if earlier.seed != self.seed or earlier.inputs >= self.inputs or earlier.outcome():
+            raise IllegalMove("That is not an earlier moment of this game.")
+        if earlier.players != self.players:
+            raise IllegalMove("A player has joined since then.")
+        written = saving.write_position(earlier._play)
+        referee = self._open(saving.read_position(self.game, self.players, self.options, written))
+        for queue in self._saved.queues:
+            queue.clear()
+        withdrawn = range(earlier.inputs + 1, self.inputs + 1)
+        return self._record_for_all(Input("rewind", None, str(earlier.inputs)), referee, withdrawn)
+
+    def set_order(self, seat: int, key: str, choice: str) -> Record:
+        """Change a standing order. It answers at once if its question is being asked."""
+        self._require_seated(seat)
+        order = self.game.orders.get(key)
+        if order is None or (choice != ASK and choice not in order.choices):
+            raise IllegalMove("This game has no such standing order.")
+        self._saved.orders[seat][key] = choice
+        referee = self._open()
+        referee.settle()
+        if referee.answered:
+            self._saved.undo = None
+        return self._record(Input("order", seat, key, choice), referee)
+
+    def enqueue(self, seat: int, move: str) -> Record:
+        """Add one of the moves of `queues.plan(view)` to the seat's queue."""
+        self._require_seated(seat)
+        ahead = queues.plan(self.view(seat))
+        if ahead is None:
+            raise IllegalMove("No move can be queued now.")
+        if move not in ahead.moves:
+            raise notation.refuse(ahead, move)
+        scratch = imagine(ahead)
+        cost = pending(scratch).cost(scratch, seat, tuple(move.split()))
+        self._saved.queues[seat].append(Queued(move, cost))
+        return self._record(Input("queue", seat, move), self._open())
+
+    def unqueue(self, seat: int) -> Record:
+        """Drop the last move of the seat's queue."""
+        self._require_seated(seat)
+        if not self._saved.queues[seat]:
+            raise IllegalMove("Your queue is empty.")
+        self._saved.queues[seat].pop()
+        return self._record(Input("unqueue", seat), self._open())
+
+    def asides(self, seat: int) -> list[str]:
+        """The moves that the seat may make whether or not it is awaited."""
+        at = self._play
+        step = None if at.outcome or seat in at.out else self.game.aside(at)
+        return step.moves(at, seat) if step and seat in step.awaits(at) else []
+
+    def play_aside(self, seat: int, move: str, text: str | None = None) -> Record:
+        step, words = self.game.aside(self._play), tuple(move.split())
+        if step is None or move not in self.asides(seat):
+            raise IllegalMove("You cannot do that now.")
+        filled = filled_in(step.field(self._play, seat, words), text)
+        referee = self._open()
+        self._play.text = filled
+        step.play(self._play, seat, words)
+        referee.settle()
+        self._saved.undo = None
+        return self._record(Input("aside", seat, move, text), referee)
+
+    def admit(self) -> Record:
+        """Add a seat in mid-game, where the game has a host."""
+        self._require_running()
+        saved, play = self._saved, self._play
+        if self.game.host(play) is None:
+            raise IllegalMove("Nobody can join this game once it has begun.")
+        if self.players + 1 not in self.game.player_counts:
+            raise IllegalMove(f"The table is full: the most is {self.players} seats.")
+        referee = self._open()
+        saved.players = play.players = play.players + 1
+        saved.decisions.append(0)
+        saved.orders.append({})
+        saved.queues.append([])
+        self.game.admit(play, play.players - 1)
+        referee.settle()
+        return self._record_for_all(Input("admit"), referee)
+
+    def resign(self, seat: int) -> Record:
+        """Leave the game. The rest play on while two sides remain."""
+        self._require_seated(seat)
+        play, referee = self._play, self._open()
+        play.say(f"{who(seat)} resigns.")
+        play.dismiss(seat)
+        play.announce()
+        self._saved.queues[seat].clear()
+        left = [side for side in self.game.sides(play) if set(side) - set(play.out)]
+        if len(left) > 1:
+            self.game.resign(play, seat)
+            referee.settle()
+        else:
+            play.finish(set(left[0] if left else ()) - set(play.out), "resignation")
+        return self._record_for_all(Input("resign", seat), referee)
+
+    def agree_draw(self) -> Record:
+        self._require_running()
+        referee = self._open()
+        self._play.say("The players agree to a draw.")
+        self._play.finish(self._play.seats, "agreed draw")
+        return self._record_for_all(Input("draw"), referee)
+
+    def abandon(self) -> Record:
+        """End the game with no winner."""
+        self._require_running()
+        referee = self._open()
+        self._play.say("The game is called off.")
+        self._play.finish((), "called off")
+        return self._record_for_all(Input("abandon"), referee)
+
+    def _require_running(self) -> None:
+        if self.outcome():
+            raise IllegalMove("The game is over.")
+
+    def _require_seated(self, seat: int) -> None:
+        self._require_running()
+        if seat not in self._play.seats:
+            raise IllegalMove("That seat is not in the game.")
+
+    def _owns_trail(self, seat: int) -> bool:
+        undo = self._saved.undo
+        return undo is not None and not undo.together and undo.trail[-1].seat == seat
+
+    def _open(self, replacement: AnyPlay | None = None) -> Referee:
+        """Begin an input, on another position if one is given."""
+        self._awaited_before = self.waiting()
+        self._play = replacement or self._play
+        return self._referee()
+
+    def _referee(self) -> Referee:
+        saved = self._saved
+        self._play.start(Chance(saved.seed, "game", saved.rolls))
+        return Referee(self._play, saved.orders, saved.queues)
+
+    def _record_for_all(
+        self, given: Input, referee: Referee, withdraws: Sequence[int] = ()
+    ) -> Record:
+        """Record an input that changes what everyone may do."""
+        referee.movers.update(range(self.players))
+        self._saved.undo = None
+        return self._record(given, referee, withdraws)
+
+    def _record(self, given: Input, referee: Referee, withdraws: Sequence[int] = ()) -> Record:
+        saved, play = self._saved, self._play
+        newly_awaited = set(self.waiting()) - set(self._awaited_before)
+        actor = set() if given.seat is None or given.kind == "order" else {given.seat}
+        for seat in newly_awaited | referee.movers | actor:
+            saved.decisions[seat] += 1
+        draws = tuple(play.chance.draws)
+        saved.inputs += 1
+        self.last = Record(
+            number=saved.inputs,
+            input=given,
+            events=tuple(play.transcript.events),
+            roll=saved.rolls if draws else None,
+            draws=draws,
+            used=tuple(play.transcript.used),
+            withdraws=tuple(withdraws),
+            handed_over=bool(newly_awaited or play.outcome or play.transcript.announced),
+        )
+        saved.rolls += bool(draws)
+        return self.last

@@ -1,0 +1,102 @@
+"""What goes into a match and what comes out of it: the stuff of the log."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import msgspec
+
+from rules.chance import Draw
+
+_SEAT = re.compile(r"⟦(\d+)⟧")
+
+
+def who(seat: int) -> str:
+    """Stands for a seat in any text. Rules never learn the players' names."""
+    return f"⟦{seat}⟧"
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    return _SEAT.sub(lambda seat: names[int(seat[1])], text)
+
+
+def as_typed(text: str) -> str:
+    """Typed text, made unable to pass for a seat."""
+    return text.replace("⟦", "[").replace("⟧", "]")
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *rest, final = [str(item) for item in items] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 army`, `2 armies`."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+class Event(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One plain sentence of the log.
+
+    Seats in `private` read their own version. Everyone else reads `text`, or nothing if that is
+    empty. `order` names the reader's standing order that the event is about.
+    """
+
+    text: str = ""
+    private: dict[int, str] = {}
+    order: str = ""
+
+    def seen_by(self, seat: int | None) -> str:
+        return self.text if seat is None else self.private.get(seat, self.text)
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """How a game ended. `ending` is a short fixed phrase; `lines` explain the score."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    ending: str = ""
+    lines: tuple[str, ...] = ()
+
+
+InputKind = Literal[
+    "start",
+    "move",
+    "aside",
+    "undo",
+    "rewind",
+    "order",
+    "queue",
+    "unqueue",
+    "admit",
+    "resign",
+    "draw",
+    "abandon",
+]
+
+
+class Input(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One thing that people did to a match. The seed and the inputs give the whole game.
+
+    For an order, `move` is its key and `text` the choice. For a rewind, `move` is the number of
+    the last input that stands.
+    """
+
+    kind: InputKind
+    seat: int | None = None
+    move: str = ""
+    text: str | None = None
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An input and all that followed from it, automatic moves included."""
+
+    number: int
+    input: Input
+    events: tuple[Event, ...] = ()
+    roll: int | None = None
+    draws: tuple[Draw, ...] = ()
+    used: tuple[str, ...] = ()
+    withdraws: tuple[int, ...] = ()
+    handed_over: bool = False

@@ -1,0 +1,156 @@
+"""Runs the step stack: plays a move, then whatever needs nobody, until someone must be asked."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules.errors import MalformedMove
+from rules.game import ASK
+from rules.position import Play, Position
+from rules.record import as_typed
+from rules.steps import Auto, Decision, Field
+from rules.view import Queued
+
+AnyPosition = Position[Any, Any]
+AnyPlay = Play[Any, Any]
+AnyDecision = Decision[Any, Any]
+
+# Far more than any input causes; a rule that loops must fail, not hang the bot.
+_MOST_STEPS = 20_000
+
+
+def pending(at: AnyPosition) -> AnyDecision:
+    """The decision that an unfinished game rests at."""
+    step = at.steps[-1]
+    assert isinstance(step, Decision)
+    return step
+
+
+def waiting(at: AnyPosition) -> tuple[int, ...]:
+    if at.outcome:
+        return ()
+    return tuple(seat for seat in pending(at).awaits(at) if seat not in at.out)
+
+
+def legal_moves(at: AnyPosition, seat: int) -> list[str]:
+    return pending(at).moves(at, seat) if seat in waiting(at) else []
+
+
+def filled_in(field: Field | None, text: str | None) -> str:
+    """What a move's free field holds, given what was typed for it."""
+    if field is None:
+        if text:
+            raise MalformedMove("That move takes no text.")
+        return ""
+    if not text or text.isspace():
+        return field.default
+    if field.kind == "text":
+        if len(text) > field.longest:
+            raise MalformedMove(
+                f"{field.label}: that is {len(text)} characters; the most is {field.longest}."
+            )
+        return as_typed(text)
+    try:
+        number = int(text.strip().replace("−", "-").replace("–", "-").removesuffix("."))
+    except ValueError:
+        number = None
+    if number is None or not field.least <= number <= field.most:
+        raise MalformedMove(
+            f"{field.label}: give a whole number from {field.least} to {field.most}."
+        )
+    return str(number)
+
+
+class Referee:
+    """Resolves one input. Without `orders` and `queues`, it asks wherever there is a choice."""
+
+    def __init__(
+        self,
+        play: AnyPlay,
+        orders: Sequence[Mapping[str, str]] | None = None,
+        queues: Sequence[list[Queued]] | None = None,
+    ) -> None:
+        self.play = play
+        self._orders = orders
+        self._queues = queues
+        self.movers: set[int] = set()
+        # Whether a standing order or a queue has spoken for someone.
+        self.answered = False
+
+    def move(self, seat: int, move: str, text: str | None = None) -> None:
+        """Play a move that is known to be legal."""
+        self.carry_out(seat, move, text)
+        self.settle()
+
+    def carry_out(self, seat: int, move: str, text: str | None = None) -> None:
+        """Play the move itself, and nothing that follows from it."""
+        play, words = self.play, tuple(move.split())
+        step = pending(play)
+        play.text = filled_in(step.field(play, seat, words), text)
+        if not step.together:
+            play.steps.pop()
+        self.movers.add(seat)
+        step.play(play, seat, words)
+
+    def settle(self) -> None:
+        play = self.play
+        for _ in range(_MOST_STEPS):
+            if play.outcome:
+                return
+            step = play.steps[-1]
+            if isinstance(step, Auto):
+                play.steps.pop()
+                step.run(play)
+            elif not (seats := waiting(play)):
+                decision = pending(play)
+                play.steps.pop()
+                decision.close(play)
+            elif not any(self._move_unasked(seat) for seat in seats):
+                return
+        raise RuntimeError(f"{play.game.key} never comes to rest")
+
+    def _move_unasked(self, seat: int) -> bool:
+        forced = pending(self.play).forced(self.play, seat)
+        if forced is None:
+            return self._follow_order(seat) or self._follow_queue(seat)
+        if self._queues and self._queues[seat][:1] and self._queues[seat][0].move == forced:
+            del self._queues[seat][0]
+        self.carry_out(seat, forced)
+        return True
+
+    def _follow_order(self, seat: int) -> bool:
+        play, step = self.play, pending(self.play)
+        if self._orders is None or (key := step.standing_order(play, seat)) is None:
+            return False
+        order = play.game.orders[key]
+        choice = self._orders[seat].get(key, order.default)
+        if choice == ASK:
+            return False
+        move = step.answer(play, seat, choice)
+        self.answered = True
+        play.tell(
+            seat, f"Your standing order answered. {order.label}: {order.choices[choice]}.", key
+        )
+        self.carry_out(seat, move)
+        return True
+
+    def _follow_queue(self, seat: int) -> bool:
+        play, step = self.play, pending(self.play)
+        if not self._queues or not step.queueable or not (queue := self._queues[seat]):
+            return False
+        self.answered = True
+        first = queue.pop(0)
+        if reason := self._obstacle(seat, first):
+            queue.clear()
+            play.tell(seat, f"Your queue stopped at “{first.move}”. {reason}")
+            return False
+        play.tell(seat, f"Your queue played “{first.move}”.")
+        self.carry_out(seat, first.move)
+        return True
+
+    def _obstacle(self, seat: int, queued: Queued) -> str:
+        play, step, words = self.play, pending(self.play), tuple(queued.move.split())
+        if queued.move not in step.moves(play, seat):
+            return step.refusal(play, seat, words) or "That is no longer legal."
+        if (cost := step.cost(play, seat, words)) != queued.cost:
+            return f"It cost {queued.cost or 'nothing'}, and now costs {cost or 'nothing'}."
+        return ""

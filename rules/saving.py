@@ -1,0 +1,117 @@
+"""A match as bytes, and back."""
+
+import operator
+from collections.abc import Mapping
+from functools import cache, reduce
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.catalogue import GAMES
+from rules.errors import UnreadableMatch
+from rules.game import AnyGame
+from rules.position import Play
+from rules.record import Outcome
+from rules.referee import AnyPlay, AnyPosition
+from rules.view import Queued
+
+T = TypeVar("T")
+
+FORMAT = 1
+
+
+class Taken(msgspec.Struct, frozen=True):
+    """A move that can still be taken back."""
+
+    number: int
+    seat: int
+    move: str
+    text: str | None = None
+
+
+class Undo(msgspec.Struct):
+    """A saved position, and the moves that lead from it to the present."""
+
+    base: msgspec.Raw
+    together: bool
+    trail: list[Taken]
+
+
+class Saved(msgspec.Struct, kw_only=True):
+    """Everything about a match. `position` is as `write_position` wrote it."""
+
+    format: int = FORMAT
+    game: str
+    rules_version: int
+    data_hash: str
+    players: int
+    options: dict[str, str]
+    seed: bytes
+    inputs: int = 0
+    rolls: int = 0
+    decisions: list[int]
+    orders: list[dict[str, str]]
+    queues: list[list[Queued]]
+    undo: Undo | None = None
+    position: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class _Format(msgspec.Struct):
+    format: int
+
+
+def copied(value: T, kind: type[T]) -> T:
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind)
+
+
+def write_position(at: AnyPosition) -> msgspec.Raw:
+    parts = {"state": at.state, "steps": at.steps, "out": at.out, "outcome": at.outcome}
+    return msgspec.Raw(msgspec.json.encode(parts))
+
+
+def read_position(
+    game: AnyGame, players: int, options: Mapping[str, str], written: msgspec.Raw
+) -> AnyPlay:
+    parts = _decoder(game).decode(written)
+    return Play(game, players, options, parts.state, parts.steps, parts.out, parts.outcome)
+
+
+def read(dump: bytes) -> tuple[Saved, AnyPlay]:
+    """Open a dump of this or any earlier release."""
+    try:
+        if msgspec.json.decode(dump, type=_Format).format > FORMAT:
+            raise UnreadableMatch("This game was saved by a newer release.")
+        saved = msgspec.json.decode(dump, type=Saved)
+        game = GAMES.get(saved.game)
+        if game is None or saved.rules_version > game.version:
+            raise UnreadableMatch(
+                f"This release lacks the rules that saved this {saved.game} game."
+            )
+        if saved.rules_version < game.version:
+            _upgrade(game, saved)
+        return saved, read_position(game, saved.players, saved.options, saved.position)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        # The decoder's own message may quote a secret.
+        raise UnreadableMatch(f"This saved game is damaged ({type(error).__name__}).") from None
+
+
+def _upgrade(game: AnyGame, saved: Saved) -> None:
+    position = msgspec.json.decode(saved.position)
+    for version in range(saved.rules_version, game.version):
+        game.upgrade(position, version)
+    saved.position = msgspec.Raw(msgspec.json.encode(position))
+    saved.rules_version = game.version
+    saved.options = {key: option.default for key, option in game.options.items()} | saved.options
+    saved.undo = None  # its moves were legal under the old rules only
+
+
+@cache
+def _decoder(game: AnyGame) -> "msgspec.json.Decoder[Any]":
+    step: Any = reduce(operator.or_, game.steps)
+    parts: list[Any] = [
+        ("state", game.state_type),
+        ("steps", list[step]),
+        ("out", list[int]),
+        ("outcome", Outcome | None),
+    ]
+    return msgspec.json.Decoder(msgspec.defstruct("Position", parts))

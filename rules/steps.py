@@ -1,0 +1,125 @@
+"""The steps that a game's rules are written as.
+
+A step is frozen, stored under an explicit tag, and public: secrets belong in the state. The
+engine takes a step off the stack before running it, so a step that goes on pushes itself again.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic, Literal
+
+import msgspec
+
+from rules.position import D, Play, Position, S
+
+Words = tuple[str, ...]
+
+
+class Word(msgspec.Struct, frozen=True):
+    """How a word of a move is offered.
+
+    Where a word has too many alternatives for one menu, those that share a `group` (a column, a
+    kind of card) go behind one button.
+    """
+
+    label: str
+    detail: str = ""
+    group: str = ""
+
+
+class Field(msgspec.Struct, frozen=True):
+    """A move's one free field. Its default keeps every listed move playable as it stands."""
+
+    label: str
+    kind: Literal["text", "number"] = "text"
+    default: str = ""
+    longest: int = 500
+    least: int = -1_000_000
+    most: int = 1_000_000
+
+
+class Step(msgspec.Struct, Generic[S, D], frozen=True, tag_field="step"):
+    """Something that has yet to happen."""
+
+
+class Auto(Step[S, D], frozen=True):
+    """A step that needs nobody."""
+
+    def run(self, play: Play[S, D]) -> None:
+        raise NotImplementedError
+
+
+class Decision(Step[S, D], frozen=True):
+    """A step that waits for a move. `awaits`, `prompt`, `moves` and `play` are required.
+
+    Whatever takes a `seat` may depend only on what that seat can see.
+    """
+
+    # Several seats act at once. The step stays on the stack until it awaits nobody, so its
+    # moves keep their drafts in the state and push no steps; `close` applies the drafts.
+    together: ClassVar[bool] = False
+    # The step asks a seat in the middle of another's turn.
+    interrupts: ClassVar[bool] = False
+    # Its moves can be queued ahead. The game must then supply `next_go`.
+    queueable: ClassVar[bool] = False
+
+    def awaits(self, at: Position[S, D]) -> Sequence[int]:
+        """Who must act. It may depend on public facts only."""
+        raise NotImplementedError
+
+    def prompt(self, at: Position[S, D], seat: int) -> str:
+        """What the seat is asked, in a sentence or two."""
+        raise NotImplementedError
+
+    def moves(self, at: Position[S, D], seat: int) -> list[str]:
+        """Every legal move, at least one, in the order in which to offer them."""
+        raise NotImplementedError
+
+    def play(self, play: Play[S, D], seat: int, words: Words) -> None:
+        """Carry out one of `moves`."""
+        raise NotImplementedError
+
+    def close(self, play: Play[S, D]) -> None:
+        """Runs in place of a move once no seat that is still in the game is awaited."""
+
+    def task(self, at: Position[S, D]) -> str:
+        """What is awaited, for everyone to read after "to": `choose a faction`."""
+        return "play"
+
+    def question(self, at: Position[S, D], seat: int, picked: Words) -> str:
+        """What the word after `picked` decides: `Which square?`"""
+        return ""
+
+    def word(self, at: Position[S, D], seat: int, picked: Words, word: str) -> Word:
+        """How to offer `word` after `picked`."""
+        return Word(word.replace("-", " ").capitalize())
+
+    def preview(self, at: Position[S, D], seat: int, words: Words) -> str:
+        """What to know before a legal move: its odds, a warning. It then needs `Confirm`."""
+        return ""
+
+    def refusal(self, at: Position[S, D], seat: int, words: Words) -> str:
+        """Why these words, which may be any at all, are no legal move; empty if it cannot say."""
+        return ""
+
+    def field(self, at: Position[S, D], seat: int, words: Words) -> Field | None:
+        return None
+
+    def forced(self, at: Position[S, D], seat: int) -> str | None:
+        """The move to play unasked, where public facts prove that there is no other."""
+        return None
+
+    def harmless(self, at: Position[S, D], seat: int) -> str | None:
+        """A move that brings the turn nearer its end at no lasting cost, for a skipped seat."""
+        return None
+
+    def standing_order(self, at: Position[S, D], seat: int) -> str | None:
+        """The key of the standing order that answers this step."""
+        return None
+
+    def answer(self, at: Position[S, D], seat: int, choice: str) -> str:
+        """The move that this choice of the standing order makes."""
+        raise NotImplementedError
+
+    def cost(self, at: Position[S, D], seat: int, words: Words) -> str:
+        """What a legal move costs, in words. A queue stops if it has changed."""
+        return ""

@@ -1,0 +1,39 @@
+"""All that one seat, or a spectator, knows."""
+
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from rules.record import Outcome
+from rules.steps import Step
+
+B = TypeVar("B")
+
+
+class Queued(msgspec.Struct, frozen=True):
+    """A move that waits for its seat's go, and what it cost when it was chosen."""
+
+    move: str
+    cost: str = ""
+
+
+class View(msgspec.Struct, Generic[B], frozen=True):
+    """Pictures, menus, error messages and the computer player are made from this alone."""
+
+    game: str
+    players: int
+    options: dict[str, str]
+    seat: int | None
+    board: B
+    steps: tuple[Step[Any, Any], ...]
+    waiting: tuple[int, ...]
+    out: tuple[int, ...]
+    outcome: Outcome | None
+    task: str = ""
+    prompt: str = ""
+    moves: tuple[str, ...] = ()
+    orders: dict[str, str] = {}
+    queue: tuple[Queued, ...] = ()
+
+
+AnyView = View[Any]
