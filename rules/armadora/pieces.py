@@ -1,0 +1,75 @@
+"""What is in the box, and where it lies during a game."""
+
+import msgspec
+
+from data import Entry, Source
+from rules.position import Play, Position
+
+
+class Layout(Entry, frozen=True):
+    source: Source
+    columns: int
+    rows: int
+    mines: tuple[str, ...]
+    piles: tuple[int, ...]
+    palisades: int
+    least_territory: int
+
+
+class Armies(Entry, frozen=True):
+    source: Source
+    values: dict[str, tuple[int, ...]]
+
+
+class Faction(Entry, frozen=True):
+    source: Source
+    tokens: int
+    power: str
+
+
+class Box(Entry, frozen=True):
+    board: Layout
+    armies: Armies
+    factions: dict[str, Faction]
+
+
+class Warrior(msgspec.Struct, omit_defaults=True):
+    """A warrior on the board. On a `Board`, `value` is 0 where the viewer does not know it."""
+
+    seat: int
+    value: int
+    face_up: bool = False
+    arrows: int = 0
+    reinforced: bool = False
+    seen_by: list[int] = []
+
+    @property
+    def strength(self) -> int:
+        return max(0, self.value + self.reinforced - self.arrows)
+
+
+class Camp(msgspec.Struct):
+    """One player's side of the table. On a `Board`, others' `reserve` holds zeros."""
+
+    faction: str
+    reserve: list[int]
+    powers: int = 0
+    reinforcement: bool = False
+    passed: bool = False
+    # The squares and lines of this player's turn, until their next one begins.
+    marks: list[str] = []
+
+
+class State(msgspec.Struct):
+    gold: dict[str, int]
+    palisades: list[str]
+    warriors: dict[str, Warrior]
+    camps: list[Camp]
+
+
+class Board(State):
+    """The state as one seat sees it."""
+
+
+At = Position[State, Box]
+Acting = Play[State, Box]

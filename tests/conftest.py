@@ -1,0 +1,14 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the contract test at length")
+
+
+@pytest.fixture
+def long_run(request):
+    return request.config.getoption("--long")
