@@ -1,0 +1,143 @@
+"""`turnkeeper selfplay`: computers play each other, to measure a game and to find its faults."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from bot.terminal.selfplay_report import report
+from rules import GAMES
+from rules.computer.player import STRENGTHS, Skill
+from rules.computer.selfplay import Failure, Played, Series, play_game, replay
+from rules.record import counted, listed
+
+
+def selfplay(
+    game: Annotated[str, typer.Argument(help="The game's key, or a saved failure to replay.")],
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 100,
+    players: Annotated[int | None, typer.Option(help="By default, the fewest.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A lobby option; repeatable.")
+    ] = None,
+    seconds: Annotated[float, typer.Option(min=0, help="CPU time to search for a move.")] = 0,
+    strength: Annotated[
+        str | None, typer.Option(help=f"{listed(STRENGTHS, 'or')}, in place of --seconds.")
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(help="One computer faces these, from each seat: random, a strength, seconds."),
+    ] = None,
+    queues: Annotated[bool, typer.Option("--queues", help="Queue moves after each go.")] = False,
+    seed: Annotated[str, typer.Option(help="Another seed deals other games.")] = "1",
+    jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
+    failures: Annotated[
+        Path, typer.Option(file_okay=False, help="Where to save games that fail.")
+    ] = Path("selfplay-failures"),
+) -> None:
+    """Play computers against each other, and report balance, length and faults."""
+    console = Console(markup=False, highlight=False)
+    if game.endswith(".json"):
+        _replay(console, Path(game))
+        return
+    try:
+        if strength and seconds:
+            raise ValueError("Give --seconds or --strength, not both.")
+        seats, options = _mode(game, players, option or [])
+        skill, rivals = _skill(strength or str(seconds)), _skill(against) if against else None
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    series = Series(game, seats, options, seed, skill, rivals, queues)
+
+    played = _run(console, series, games, jobs, failures)
+    mode = [counted(seats, "player"), *(f"{key}={value}" for key, value in options.items())]
+    console.print(f"{GAMES[game].title}, {', '.join(mode)}: {len(played)} of {games} games ended")
+    for part in report(series, played) if played else ():
+        console.print()
+        console.print(part)
+    if len(played) < games:
+        raise typer.Exit(1)
+
+
+def _mode(key: str, players: int | None, pairs: list[str]) -> tuple[int, dict[str, str]]:
+    playable = [key for key, game in GAMES.items() if game.refereed]
+    if key not in playable:
+        raise ValueError(f"Computers can play {listed(playable, 'or')}, not {key!r}.")
+    chosen = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise ValueError(f"Write an option as KEY=VALUE, not {pair!r}.")
+        chosen[name] = value
+    seats = min(GAMES[key].player_counts) if players is None else players
+    return seats, GAMES[key].full_options(seats, chosen)
+
+
+def _skill(name: str) -> Skill:
+    if name in STRENGTHS:
+        return STRENGTHS[name].skill
+    if name == "random":
+        return Skill(aimless=True)
+    try:
+        seconds = float(name)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        kinds = listed(["random", *STRENGTHS, "a number of seconds"], "or")
+        raise ValueError(f"A computer can be {kinds}, not {name!r}.")
+    return Skill(seconds=seconds)
+
+
+def _run(console: Console, series: Series, games: int, jobs: int, folder: Path) -> list[Played]:
+    """Play the games, saving each failure at once. Ctrl+C keeps the games played so far."""
+    played: list[Played] = []
+    bar = Console(stderr=True)
+    results = _results(series, games, jobs)
+    try:
+        for result in track(results, "Playing", games, console=bar, disable=not bar.is_terminal):
+            if isinstance(result, Failure):
+                console.print(f"Game {result.number} failed. {result.problem}", soft_wrap=True)
+                console.print(f"  {_save(result, folder)}", soft_wrap=True)
+            else:
+                played.append(result)
+    except KeyboardInterrupt:
+        console.print("Stopped early.")
+    return played
+
+
+def _results(series: Series, games: int, jobs: int) -> Iterator[Played | Failure]:
+    play, numbers = partial(play_game, series), range(1, games + 1)
+    if jobs == 1:
+        yield from map(play, numbers)
+        return
+    with Pool(min(jobs, games)) as pool:
+        yield from pool.imap(play, numbers)
+
+
+def _save(failure: Failure, folder: Path) -> str:
+    series = failure.series
+    path = folder / f"{series.game}-{series.players}-players-game-{failure.number}.json"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(msgspec.json.format(msgspec.json.encode(failure)))
+    except OSError as error:
+        return f"It could not be saved as {path}: {error.strerror}."
+    return f"Replay it with: turnkeeper selfplay {path}"
+
+
+def _replay(console: Console, path: Path) -> None:
+    try:
+        failure = msgspec.json.decode(path.read_bytes(), type=Failure)
+    except OSError as error:
+        raise typer.BadParameter(f"{path} cannot be read: {error.strerror}.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise typer.BadParameter(f"{path} is not a saved failure: {error}.") from None
+    console.print(f"Replaying {counted(len(failure.inputs), 'input')}. Saved as: {failure.problem}")
+    played = replay(failure)
+    console.print(f"The fault is gone: the game ends after {played.moves} moves ({played.ending}).")
