@@ -1,15 +1,19 @@
 """A view in; a PNG or a text board out."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from renderers.armadora import ArmadoraRenderer
 from renderers.kit.png import encode
+from renderers.kit.text import can_draw
 from renderers.scene import AnyRenderer, Scene
 from rules import GAMES
 from rules.record import with_names
 from rules.view import AnyView
 
 __all__ = ["describe", "render"]
+
+_LONGEST_NAME = 20
 
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
@@ -43,4 +47,19 @@ def describe(view: AnyView, names: Sequence[str] = ()) -> str:
 
 
 def _drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
-    return tuple(names or GAMES[view.game].seat_names(view))
+    """Each seat's name, or what the game calls the seat if the font cannot draw that."""
+    given = dict(enumerate(names))
+    return tuple(
+        _drawable(given.get(seat, "")) or fallback
+        for seat, fallback in enumerate(GAMES[view.game].seat_names(view))
+    )
+
+
+def _drawable(name: str) -> str:
+    """The name without ornaments that the font lacks; empty if it lacks one of the letters."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).split())
+    kept = "".join(c for c in plain if c.isalnum() or (c.isprintable() and can_draw(c)))
+    if not can_draw(kept) or (kept != plain and not any(map(str.isalnum, kept))):
+        return ""
+    kept = " ".join(kept.split())
+    return kept if len(kept) <= _LONGEST_NAME else f"{kept[: _LONGEST_NAME - 1].rstrip()}…"

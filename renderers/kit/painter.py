@@ -1,0 +1,155 @@
+"""Smooth sprites: painted large, reduced once, then pasted.
+
+    art = Painter(96)                       # 96 px square; coordinates run from 0 to 1
+    art.shadow(shapes.ellipse((0.5, 0.85), 0.3, 0.08))
+    art.fill(shapes.star((0.5, 0.5), 0.4, 0.2), lit(GOLD), outline=INK, width=0.03)
+    art.stroke([(0.2, 0.9), (0.8, 0.9)], INK, 0.02)
+    paste(picture, art.finish(), (x, y))    # centred on the point
+
+`Painter(200, 280, unit=1)` paints in pixels instead. Painting is slow and pasting is fast, so
+paint inside a `@cached` function. Keep gradients for pieces: over a large area they show bands.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from renderers.kit.colours import Colour, channels, darker, faded, lighter
+from renderers.kit.shapes import Point, Shape, bounds, moved
+
+
+@dataclass(frozen=True)
+class Gradient:
+    """From the top of a shape to its bottom; or, if `radial`, from its middle to its rim."""
+
+    start: Colour
+    end: Colour
+    radial: bool = False
+
+
+Paint = Colour | Gradient
+
+
+def lit(colour: Colour, depth: float = 0.18) -> Gradient:
+    """A colour as if lit from above."""
+    return Gradient(lighter(colour, depth), darker(colour, depth))
+
+
+class Painter:
+    """A transparent sheet. One unit is `unit` pixels, or the sheet's width."""
+
+    def __init__(self, width: int, height: int | None = None, unit: float | None = None) -> None:
+        height = height or width
+        # Large sheets are enlarged less, to bound their time and memory.
+        self._zoom = 4 if width * height <= 200**2 else 3 if width * height <= 500**2 else 2
+        self._scale = (unit or width) * self._zoom
+        self._sheet = Image.new("RGBA", (width * self._zoom, height * self._zoom))
+
+    def fill(
+        self,
+        shape: Sequence[Point],
+        paint: Paint,
+        outline: Colour | None = None,
+        width: float = 0.02,
+        *,
+        within: Sequence[Point] = (),
+    ) -> None:
+        """Fill a shape, or only the part of it that lies `within` another."""
+        mask, corner = self._stencil(shape, 0)
+        ImageDraw.Draw(mask).polygon(self._pixels(shape, corner), 255)
+        self._apply(mask, corner, paint, within)
+        if outline:
+            self.stroke(shape, outline, width, closed=True, within=within)
+
+    def stroke(
+        self,
+        path: Sequence[Point],
+        paint: Paint,
+        width: float,
+        *,
+        closed: bool = False,
+        within: Sequence[Point] = (),
+    ) -> None:
+        """A line with round ends and corners."""
+        mask, corner = self._stencil(path, width)
+        pen, points = ImageDraw.Draw(mask), self._pixels(path, corner)
+        thickness = max(1, round(width * self._scale))
+        pen.line([*points, points[0]] if closed else points, 255, thickness)
+        for point in points:
+            pen.circle(point, (thickness - 1) / 2, 255)
+        self._apply(mask, corner, paint, within)
+
+    def shadow(
+        self,
+        shape: Sequence[Point],
+        blur: float = 0.025,
+        opacity: float = 0.4,
+        colour: Colour = "#000000",
+    ) -> None:
+        """A soft copy of a shape; in a light colour, a glow. It spreads by twice `blur`."""
+        mask, corner = self._stencil(shape, 3 * blur)
+        ImageDraw.Draw(mask).polygon(self._pixels(shape, corner), 255)
+        soft = mask.filter(ImageFilter.GaussianBlur(blur * self._scale))
+        self._apply(soft, corner, faded(colour, opacity), ())
+
+    def finish(self) -> Image.Image:
+        return self._sheet.reduce(self._zoom)
+
+    def _stencil(
+        self, shape: Sequence[Point], margin: float
+    ) -> tuple[Image.Image, tuple[int, int]]:
+        left, top, right, bottom = bounds(shape)
+        x, y = (math.floor((edge - margin) * self._scale) - 1 for edge in (left, top))
+        far_x, far_y = (math.ceil((edge + margin) * self._scale) + 1 for edge in (right, bottom))
+        return Image.new("L", (far_x - x, far_y - y)), (x, y)
+
+    def _pixels(self, shape: Sequence[Point], corner: Point) -> Shape:
+        enlarged = [(round(x * self._scale), round(y * self._scale)) for x, y in shape]
+        return moved(enlarged, -corner[0], -corner[1])
+
+    def _apply(
+        self, mask: Image.Image, corner: tuple[int, int], paint: Paint, within: Sequence[Point]
+    ) -> None:
+        if within:
+            window = Image.new("L", mask.size)
+            ImageDraw.Draw(window).polygon(self._pixels(within, corner), 255)
+            mask = ImageChops.darker(mask, window)
+        layer = _wash(paint, mask.size)
+        layer.putalpha(ImageChops.multiply(layer.getchannel("A"), mask))
+        self._sheet.alpha_composite(layer, corner)
+
+
+def paste(picture: Image.Image, sprite: Image.Image, at: Point, anchor: str = "mm") -> None:
+    """Lay a sprite on a picture, or on another sprite.
+
+    `anchor` is the point of the sprite that lands on `at`: `l`, `m` or `r`, then `t`, `m` or `b`.
+    """
+    x = math.floor(at[0] - sprite.width * "lmr".index(anchor[0]) / 2 + 0.5)
+    y = math.floor(at[1] - sprite.height * "tmb".index(anchor[1]) / 2 + 0.5)
+    if sprite.mode != "RGBA":
+        picture.paste(sprite, (x, y))
+    elif picture.mode == "RGBA":
+        picture.alpha_composite(sprite, (x, y))
+    else:
+        picture.paste(sprite, (x, y), sprite)
+
+
+def ghost(sprite: Image.Image, opacity: float = 0.4) -> Image.Image:
+    """A see-through copy, for what is spent or not yet placed."""
+    copy = sprite.copy()
+    copy.putalpha(sprite.getchannel("A").point(lambda level: round(level * opacity)))
+    return copy
+
+
+def _wash(paint: Paint, size: tuple[int, int]) -> Image.Image:
+    if isinstance(paint, str):
+        return Image.new("RGBA", size, channels(paint))
+    if paint.radial:
+        # Pillow's ramp reaches white in the corners; ours must reach it at the sides.
+        ramp = Image.radial_gradient("L").point(lambda level: min(255, round(level * 2**0.5)))
+    else:
+        ramp = Image.linear_gradient("L")
+    ramp = ramp.resize(size, Image.Resampling.NEAREST)
+    return Image.composite(_wash(paint.end, size), _wash(paint.start, size), ramp)
