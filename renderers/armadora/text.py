@@ -3,28 +3,32 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules import GAMES
+from renderers.kit.pieces import seat_letter
 from rules.armadora import grid
 from rules.armadora.pieces import Board, Layout
+from rules.armadora.scoring import sides
 from rules.record import counted, listed, who
 from rules.view import View
 
-_LETTERS = "ABCD"
+_KEY = "$ gold, ? face down, | -- palisades"
 
 
-def board(view: View[Board]) -> str:
-    key = "$ gold, ? face down, | and -- palisades"
-    return "\n".join((*_grid(view), key, *_camps(view), *_tokens(view), _palisades_left(view)))
-
-
-def summary(view: View[Board]) -> str:
+def board(view: View[Board], layout: Layout) -> str:
     state = view.board
-    areas = counted(
-        len(grid.territories(_layout(view), state.palisades)), "territory", "territories"
-    )
+    notes = (*_camps(view), *_teams(view), *_tokens(state), _palisades_left(state, layout))
+    return "\n".join((*_grid(state, layout), _KEY, *notes))
+
+
+def summary(view: View[Board], layout: Layout) -> str:
+    state = view.board
+    areas = counted(len(grid.territories(layout, state.palisades)), "territory", "territories")
+    if view.outcome:
+        gold = listed(f"{who(seat)} has {score}" for seat, score in enumerate(view.outcome.scores))
+        return f"The final Armadöra board, of {areas}. Gold: {gold}."
     posted = Counter(warrior.seat for warrior in state.warriors.values())
     armies = listed(f"{who(seat)} has {posted[seat]}" for seat in range(view.players))
-    return f"An Armadöra board of {areas}. Warriors placed: {armies}. {_palisades_left(view)}"
+    left = _palisades_left(state, layout)
+    return f"An Armadöra board of {areas}. Warriors placed: {armies}. {left}"
 
 
 def hand(view: View[Board]) -> str:
@@ -37,13 +41,7 @@ def hand(view: View[Board]) -> str:
     return f"Your warriors: {warriors or 'none'}." + (f" Also {listed(tokens)}." if tokens else "")
 
 
-def _layout(view: View[Board]) -> Layout:
-    layout: Layout = GAMES[view.game].data.board
-    return layout
-
-
-def _grid(view: View[Board]) -> Iterator[str]:
-    state, layout = view.board, _layout(view)
+def _grid(state: Board, layout: Layout) -> Iterator[str]:
     columns = sorted({square[0] for square in grid.squares(layout)})
     yield "  " + "  ".join(columns)
     for row in range(1, layout.rows + 1):
@@ -60,28 +58,38 @@ def _cell(state: Board, square: str) -> str:
     if square in state.gold:
         return f"${state.gold[square]}"
     warrior = state.warriors.get(square)
-    return f"{_LETTERS[warrior.seat]}{warrior.value or '?'}" if warrior else ". "
+    return f"{seat_letter(warrior.seat)}{warrior.value or '?'}" if warrior else ". "
 
 
 def _camps(view: View[Board]) -> Iterator[str]:
     for seat, camp in enumerate(view.board.camps):
         facts = [f"{counted(len(camp.reserve), 'warrior')} left"]
-        facts += [counted(camp.powers, f"{camp.faction} power")] * bool(camp.powers)
+        facts += [counted(camp.powers, f"{camp.faction.title()} power")] * bool(camp.powers)
         facts += ["reinforcement"] * camp.reinforcement
+        facts += [f"last played {listed(camp.marks)}"] if camp.marks else []
         if view.outcome:
             facts = [f"{view.outcome.scores[seat]} gold"]
+            facts += ["winner"] * (seat in view.outcome.winners)
         elif seat in view.out or camp.passed or seat in view.waiting:
             facts += ["resigned" if seat in view.out else "passed" if camp.passed else "to play"]
-        yield f"{_LETTERS[seat]} = {who(seat)}: {', '.join(facts)}"
+        yield f"{seat_letter(seat)} = {who(seat)}: {', '.join(facts)}"
 
 
-def _tokens(view: View[Board]) -> Iterator[str]:
-    for square, warrior in sorted(view.board.warriors.items()):
+def _teams(view: View[Board]) -> Iterator[str]:
+    teams = sides(view.players, view.options)
+    if len(teams) < view.players:
+        yield f"Teams: {' against '.join(listed(map(seat_letter, team)) for team in teams)}."
+
+
+def _tokens(state: Board) -> Iterator[str]:
+    for square, warrior in sorted(state.warriors.items()):
         tokens = [counted(warrior.arrows, "arrow")] * bool(warrior.arrows)
         tokens += ["reinforced"] * warrior.reinforced
+        tokens += ["face up"] * warrior.face_up
+        tokens += [f"seen by {seat_letter(seat)}" for seat in warrior.seen_by]
         if tokens:
             yield f"{square}: {listed(tokens)}"
 
 
-def _palisades_left(view: View[Board]) -> str:
-    return f"{counted(_layout(view).palisades - len(view.board.palisades), 'palisade')} left."
+def _palisades_left(state: Board, layout: Layout) -> str:
+    return f"{counted(layout.palisades - len(state.palisades), 'palisade')} left."

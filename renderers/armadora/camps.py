@@ -1,0 +1,82 @@
+"""Below the board: the pool of palisades, the teams, and what each player has left."""
+
+from PIL.Image import Image
+
+from renderers.armadora import land, sprites
+from renderers.kit import frame
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, darker, lighter, seat_colour
+from renderers.kit.painter import paste
+from renderers.kit.pieces import badge, emblem, panel
+from renderers.kit.shapes import Box
+from renderers.kit.text import Style, write
+from renderers.scene import Scene
+from rules.armadora.pieces import Board, Camp, Layout
+from rules.armadora.scoring import sides
+from rules.record import counted
+
+_STRIP, _PLATE = 76, 160
+HEIGHT = _STRIP + _PLATE + frame.MARGIN
+
+
+def reinforcement(height: int) -> Image:
+    return badge("+1", height, PAPER, INK)
+
+
+def draw(picture: Image, scene: Scene[Board], layout: Layout) -> None:
+    view, top = scene.view, land.bottom(layout)
+    _pool(picture, layout.palisades - len(view.board.palisades), top + 34)
+    _teams(picture, scene, top + 32)
+    for seat, box in enumerate(frame.row(view.players, top + _STRIP, _PLATE)):
+        camp = view.board.camps[seat]
+        space = frame.plate(
+            picture,
+            scene,
+            seat,
+            box,
+            str(view.outcome.scores[seat]) if view.outcome else "",
+            note="passed" if camp.passed and not view.outcome else "",
+            icon=sprites.warrior(seat, camp.faction, 58),
+        )
+        _tokens(picture, camp, space)
+        _rack(picture, seat, camp, space)
+
+
+def _pool(picture: Image, left: int, y: int) -> None:
+    paste(picture, sprites.palisade(land.SIDE, False), (frame.MARGIN + 80, y + 4))
+    words = f"{counted(left, 'palisade')} left" if left else "No palisades left"
+    write(picture, words, (frame.MARGIN + 174, y), Style(30), "lm")
+
+
+def _teams(picture: Image, scene: Scene[Board], y: int) -> None:
+    teams = sides(scene.view.players, scene.view.options)
+    if len(teams) == scene.view.players:
+        return
+    x = frame.WIDTH - frame.MARGIN
+    for team, before in zip(reversed(teams), ("against", "Teams:"), strict=True):
+        for seat in reversed(team):
+            paste(picture, emblem(seat, 42), (x, y), "rm")
+            x -= 42
+        x -= 20 + write(picture, before, (x - 10, y), Style(28, MUTED, "regular"), "rm")
+
+
+def _tokens(picture: Image, camp: Camp, space: Box) -> None:
+    left, top, right, _ = space
+    tokens = [reinforcement(32)] * camp.reinforcement
+    tokens += [sprites.power(camp.faction, 34)] * camp.powers
+    for token in tokens:
+        paste(picture, token, (right, top + 20), "rm")
+        right -= token.width + 2
+    words = " · ".join(filter(None, (camp.faction.title(), f"{len(camp.reserve)} left")))
+    write(picture, words, (left, top + 20), Style(26, GOLD, "regular"), "lm", right - left)
+
+
+def _rack(picture: Image, seat: int, camp: Camp, space: Box) -> None:
+    """A tile for each unplayed warrior, showing its value if the viewer may know it."""
+    left, _, _, bottom = space
+    colour = seat_colour(seat)
+    back = panel(30, 42, darker(colour, 0.15), lighter(colour, 0.3), 6, 2)
+    for i, value in enumerate(camp.reserve):
+        at = (left + 15 + 33 * i, bottom - 25)
+        paste(picture, panel(30, 42, PAPER, colour, 6, 2) if value else back, at)
+        if value:
+            write(picture, str(value), at, Style(30, INK))

@@ -1,0 +1,103 @@
+"""The board, from the ground up."""
+
+from collections.abc import Sequence
+
+from PIL.Image import Image
+
+from renderers.armadora import camps, land, results, sprites
+from renderers.kit import frame, marks
+from renderers.kit.colours import INK, seat_colour
+from renderers.kit.marks import Mark
+from renderers.kit.painter import paste
+from renderers.kit.pieces import badge
+from renderers.scene import Scene
+from rules.armadora import grid
+from rules.armadora.pieces import Board, Layout, Warrior
+from rules.picker import MOST_OFFERS
+
+_COUNTER = 126
+
+
+def draw(scene: Scene[Board], layout: Layout) -> Image:
+    view, board = scene.view, scene.view.board
+    picture = land.surround(layout, land.bottom(layout) + camps.HEIGHT).copy()
+    detail = "Advanced rules" if view.options["rules"] == "advanced" else ""
+    frame.title_bar(picture, "Armadöra", frame.status(scene), detail)
+
+    places = {*grid.squares(layout), *grid.lines(layout)}
+    offered = [word for word in scene.offered if word in places]
+    picked = [word for word in scene.picked if word in places]
+
+    looks = results.lands(view, layout) if view.outcome else land.lands(layout, board.palisades)
+    for square, look in looks.items():
+        empty = square not in board.gold and square not in board.warriors
+        paste(
+            picture, land.tile(square, look, empty and square not in offered), land.centre(square)
+        )
+    if not (view.outcome or offered or picked):
+        _last_turns(picture, board)
+    for place in picked:
+        marks.mark(picture, land.outline(place, 24), Mark.PICKED)
+    _palisades(picture, [*board.palisades, *(place for place in picked if "-" in place)])
+    for square, gold in board.gold.items():
+        paste(picture, sprites.mine(gold, land.SIDE), land.centre(square))
+    for square, warrior in (board.warriors | _about_to_be_placed(scene)).items():
+        _warrior(picture, scene, square, warrior)
+    if view.outcome:
+        results.draw(picture, view, layout)
+    _choices(picture, board, offered, picked)
+    camps.draw(picture, scene, layout)
+    return picture
+
+
+def _last_turns(picture: Image, board: Board) -> None:
+    """Everything done since the awaited player's own last turn, in the colour of who did it."""
+    for seat, camp in enumerate(board.camps):
+        for place in camp.marks:
+            marks.mark(picture, land.outline(place, 24), Mark.LAST, seat_colour(seat))
+
+
+def _palisades(picture: Image, lines: Sequence[str]) -> None:
+    for line in sorted(lines, key=lambda line: land.centre(line)[::-1]):
+        paste(picture, sprites.palisade(land.SIDE, land.is_upright(line)), land.centre(line))
+
+
+def _about_to_be_placed(scene: Scene[Board]) -> dict[str, Warrior]:
+    match scene.picked, scene.view.seat:
+        case (*power, "warrior", value, square), int(seat):
+            return {square: Warrior(seat, int(value), face_up=bool(power))}
+    return {}
+
+
+def _warrior(picture: Image, scene: Scene[Board], square: str, warrior: Warrior) -> None:
+    x, y = land.centre(square)
+    faction = scene.view.board.camps[warrior.seat].faction
+    paste(picture, sprites.warrior(warrior.seat, faction, _COUNTER), (x, y - 2))
+    over = bool(scene.view.outcome)
+    if warrior.value:
+        figure = sprites.strength(warrior.value, 54, warrior.face_up or over)
+        paste(picture, figure, (x + 37, y + 33))
+    if warrior.arrows:
+        paste(picture, badge(f"−{warrior.arrows}", 38, "#c22a1e", INK), (x - 36, y + 40))
+    if warrior.reinforced:
+        paste(picture, camps.reinforcement(38), (x + 36, y - 42))
+    if warrior.seen_by and not over:
+        paste(picture, sprites.power("mage", 38), (x - 42, y - 42))
+
+
+def _choices(picture: Image, board: Board, offered: Sequence[str], picked: Sequence[str]) -> None:
+    """Each place bears the label of the button that leads to it."""
+    by_column = len(offered) > MOST_OFFERS
+    for place in offered:
+        marks.mark(picture, land.outline(place, 9), Mark.OFFERED)
+    for place in (*offered, *picked):
+        x, y = land.centre(place)
+        kind = Mark.PICKED if place in picked else Mark.OFFERED
+        if "-" in place and by_column:
+            paste(picture, marks.tag(place[0].upper(), kind, 36), (x, y))
+        elif "-" in place:
+            paste(picture, marks.tag(place, kind, 40), (x, y - 40 * (place in picked)))
+        elif place in board.warriors or place in picked:
+            paste(picture, marks.tag(place, kind, 40), (x, y - 60))
+        else:
+            paste(picture, marks.tag(place, kind, 48), (x, y))
