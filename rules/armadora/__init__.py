@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from rules.armadora import scoring, secrets
+from rules.armadora import scoring, secrets, strategy
 from rules.armadora.pieces import Acting, At, Board, Box, Camp, State
 from rules.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
 from rules.chance import Chance
@@ -81,6 +81,12 @@ class Armadora(Game[State, Box, Board]):
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         camps = view.board.camps
         return [camp.faction.title() or SEAT_COLOURS[seat] for seat, camp in enumerate(camps)]
+
+    def evaluate(self, at: At, seat: int) -> float:
+        return strategy.evaluate(at, seat)
+
+    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
+        return strategy.rate_moves(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (*self.data.factions, "reinforcement") if options["rules"] == "advanced" else ()

@@ -1,5 +1,7 @@
 """The computer player. It is given a view and nothing else, so it cannot cheat."""
 
+import time
+
 from rules.computer.player import STRENGTHS, Skill, decide
 from rules.view import AnyView
 
@@ -13,4 +15,7 @@ def choose(view: AnyView, seconds: float = 1.0) -> str:
 
 def choose_at(view: AnyView, strength: str) -> str:
     """The move of one of the `STRENGTHS`, within about a second."""
-    return decide(view, STRENGTHS[strength].skill)
+    # Salted, so that it neither repeats its openings nor makes one slip over and over.
+    return decide(
+        view, STRENGTHS[strength].skill, salt=time.monotonic_ns().to_bytes(16, signed=True)
+    )

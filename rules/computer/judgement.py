@@ -30,6 +30,11 @@ def ratings(at: AnyPosition, seat: int, moves: Sequence[str], chance: Chance) ->
     return [_tried(at, seat, move, chance) for move in moves] if rated is None else rated
 
 
+def ranked(moves: Sequence[str], rated: Sequence[float]) -> list[str]:
+    """The moves, best first."""
+    return sorted(moves, key=dict(zip(moves, rated, strict=True)).__getitem__, reverse=True)
+
+
 def best(moves: Sequence[str], rated: Sequence[float], chance: Chance) -> str:
     top = max(rated)
     return chance.pick([move for move, rating in zip(moves, rated, strict=True) if rating == top])

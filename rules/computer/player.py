@@ -1,6 +1,8 @@
 """A computer of some skill, choosing one move from one view."""
 
 import hashlib
+import math
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -9,6 +11,7 @@ import msgspec
 
 from rules.chance import Chance
 from rules.computer import judgement
+from rules.computer.search import Clock, Search
 from rules.view import AnyView
 from rules.worlds import imagine
 
@@ -18,6 +21,10 @@ class Skill(msgspec.Struct, frozen=True, omit_defaults=True):
 
     # The longest that it searches for one move.
     seconds: float = 0.0
+    # Whether it shares those seconds among the moves that are left in its go.
+    paced: bool = False
+    # How often in 100 moves it settles for any of the better-rated third.
+    slips: int = 0
     # It plays any legal move, as a yardstick for the others.
     aimless: bool = False
 
@@ -33,21 +40,36 @@ class Strength:
 
 STRENGTHS: Mapping[str, Strength] = MappingProxyType(
     {
-        "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill()),
+        "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill(slips=80)),
         "medium": Strength("Medium", "Plays sensibly, without looking ahead", Skill()),
-        "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=1.0)),
+        "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=1.0, paced=True)),
     }
 )
 
 
-def decide(view: AnyView, skill: Skill, salt: bytes = b"") -> str:
+def decide(view: AnyView, skill: Skill, salt: bytes = b"", clock: Clock = time.monotonic) -> str:
     """One of the view's moves. Another `salt` settles close calls another way."""
-    if view.seat is None or not view.moves:
+    seat, moves = view.seat, view.moves
+    if seat is None or not moves:
         raise ValueError("This view has no move to choose.")
-    if len(view.moves) == 1:
-        return view.moves[0]
-    chance = Chance(hashlib.sha256(msgspec.json.encode(view)).digest() + salt)
+    if len(moves) == 1:
+        return moves[0]
+    started = clock()
+    seed = hashlib.sha256(msgspec.json.encode(view) + salt).digest()
+    chance = Chance(seed)
     if skill.aimless:
-        return chance.pick(view.moves)
-    rated = judgement.ratings(imagine(view, chance), view.seat, view.moves, chance)
-    return judgement.best(view.moves, rated, chance)
+        return chance.pick(moves)
+    rated = judgement.ratings(imagine(view, chance), seat, moves, chance)
+    if skill.slips and chance.die(100) <= skill.slips:
+        return chance.pick(judgement.ranked(moves, rated)[: math.ceil(len(moves) / 3)])
+    favourite = judgement.best(moves, rated, chance)
+    if not skill.seconds > 0:
+        return favourite
+
+    # One more step of a playout may begin just before the deadline, so leave time for it.
+    seconds = skill.seconds * 0.98 - (clock() - started)
+    search = Search(view, seat, seed, clock)
+    if skill.paced:
+        seconds /= search.moves_left_in_go(favourite, started + seconds / 10)
+    others = [move for move in judgement.ranked(moves, rated) if move != favourite]
+    return search.best([favourite, *others], started + seconds)

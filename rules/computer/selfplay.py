@@ -1,6 +1,7 @@
 """Whole games between computers, and the failures that they turn up."""
 
 import hashlib
+import time
 from collections.abc import Iterator
 from typing import Literal
 
@@ -126,8 +127,10 @@ class _Table:
         series = self.series
         contends = view.seat == series.contender(self.number)
         skill = series.skill if contends or series.rivals is None else series.rivals
-        # A view can come round again, and only a computer that aims must find its own way out.
-        return decide(view, skill, self.seed + (self.moves.to_bytes(4) if skill.aimless else b""))
+        # Where a view comes round again, `seconds=0` repeats itself here as it does in `choose`.
+        salt = self.seed if skill == Skill() else self.seed + self.moves.to_bytes(4)
+        # CPU time, so that a busy machine does not weaken the search.
+        return decide(view, skill, salt, time.process_time)
 
     def _enter(self, match: Match, given: Input) -> None:
         assert given.seat is not None
