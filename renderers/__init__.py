@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from renderers.armadora import ArmadoraRenderer
+from renderers.freeform import FreeformRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
 from renderers.scene import AnyRenderer, Scene
@@ -17,6 +18,7 @@ _LONGEST_NAME = 20
 
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
+    "freeform": FreeformRenderer(),
 }
 
 

@@ -4,8 +4,10 @@ from rules.armadora import Armadora
 from rules.catalogue import GAMES, register
 from rules.chance import Chance
 from rules.errors import IllegalMove
+from rules.freeform import Freeform
 from rules.match import Match
 
 __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 
 register(Armadora())
+register(Freeform())
