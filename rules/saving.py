@@ -43,6 +43,8 @@ class Saved(msgspec.Struct, kw_only=True):
     format: int = FORMAT
     game: str
     rules_version: int
+    # The version that the game began under, once that is no longer `rules_version`.
+    upgraded_from: int | None = None
     data_hash: str
     players: int
     options: dict[str, str]
@@ -100,6 +102,7 @@ def _upgrade(game: AnyGame, saved: Saved) -> None:
     for version in range(saved.rules_version, game.version):
         game.upgrade(position, version)
     saved.position = msgspec.Raw(msgspec.json.encode(position))
+    saved.upgraded_from = saved.upgraded_from or saved.rules_version
     saved.rules_version = game.version
     saved.options = {key: option.default for key, option in game.options.items()} | saved.options
     saved.undo = None  # its moves were legal under the old rules only

@@ -1,0 +1,197 @@
+"""Checking a finished game's export: the seed, the seats, every draw, and then every move."""
+
+import reprlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.catalogue import GAMES
+from rules.chance import Chance, commitment
+from rules.errors import IllegalMove
+from rules.export.layout import Entry, Export, Uncheckable, read
+from rules.export.writing import entry_of, result_of
+from rules.match import Match
+from rules.record import Record, counted, with_names
+
+# Quotes the file's text so that it can neither flood a terminal nor steer it.
+_QUOTER = reprlib.Repr()
+_QUOTER.maxstring = 160
+_quoted = _QUOTER.repr
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What was found, a sentence each, and then the first thing that does not fit, if any."""
+
+    findings: tuple[str, ...]
+    misfit: str = ""
+
+
+class _Misfit(Exception):
+    pass
+
+
+def verify(data: bytes) -> Verdict:
+    """Check an export, or raise `Uncheckable`."""
+    export = read(data)
+    if export.seed is None:
+        raise Uncheckable(
+            "This export has no seed, as it was made before the game ended. "
+            "Export the game again once it is over."
+        )
+    if len(export.seed) % 2:
+        raise Uncheckable("The file is damaged: its seed lacks a digit.")
+    findings: list[str] = []
+    try:
+        for finding in _findings(export, bytes.fromhex(export.seed)):
+            findings.append(finding)
+    except _Misfit as misfit:
+        return Verdict(tuple(findings), str(misfit))
+    return Verdict(tuple(findings))
+
+
+def _findings(export: Export, seed: bytes) -> Iterator[str]:
+    if commitment(seed) != export.commitment:
+        raise _Misfit("The seed is not the one that the commitment was made to.")
+    yield f"The seed fits the commitment {export.commitment}."
+    yield "Compare that commitment with the one posted before the game began."
+
+    players = len(export.names) - sum(entry.input == "admit" for entry in export.log)
+    if export.seat_order is not None:
+        if list(export.seat_order) != Chance(seed, "seats").shuffled(range(players)):
+            raise _Misfit("The order of the seats is not the one that the seed gives.")
+        yield "The order of the seats fits the seed."
+
+    yield _check_draws(export, seed)
+    if reason := _against_replaying(export):
+        yield f"The moves were not replayed: {reason}."
+    else:
+        yield from _Replay(export).findings(players, seed)
+
+
+def _check_draws(export: Export, seed: bytes) -> str:
+    if not export.log or export.log[0].input != "start":
+        raise _Misfit("The log does not begin with the start of the game.")
+    rolls = draws = 0
+    for number, entry in enumerate(export.log, 1):
+        if entry.number != number:
+            raise _Misfit(f"Input {number} is missing or out of place.")
+        if entry.roll is None and not entry.draws:
+            continue
+        if entry.roll != rolls or not entry.draws:
+            raise _Misfit(f"{_named(entry)} should hold roll {rolls}: rolls count up without gaps.")
+        chance = Chance(seed, "game", rolls)
+        for place, (sides, face) in enumerate(entry.draws, 1):
+            if (due := chance.die(sides)) != face:
+                raise _Misfit(
+                    f"{_named(entry)}, draw {place}: the file has {face} out of {sides}, "
+                    f"but the seed gives {due}."
+                )
+        rolls, draws = rolls + 1, draws + len(entry.draws)
+    return f"Every draw fits the seed: {counted(draws, 'draw')} in {counted(rolls, 'roll')}."
+
+
+def _against_replaying(export: Export) -> str:
+    game = GAMES.get(export.game)
+    if game is None:
+        return f"this release has no game {_quoted(export.game)}"
+    if export.rules_changed:
+        return "the bot's rules or data changed while the game was being played"
+    if export.rules_version != game.version:
+        return (
+            f"the game had version {export.rules_version} of the rules, "
+            f"and this release has version {game.version}"
+        )
+    if export.data_hash != game.data_hash:
+        return "the game had other maps, cards or units than this release (the data hash differs)"
+    return ""
+
+
+def _named(entry: Entry) -> str:
+    move = f" ({_quoted(entry.move)})" if entry.move else ""
+    return f"Input {entry.number}{move}"
+
+
+class _Replay:
+    def __init__(self, export: Export) -> None:
+        self._export = export
+        self._rewound_to = {entry.move for entry in export.log if entry.input == "rewind"}
+        self._moments: dict[str, bytes] = {}
+        self._reworded = ""
+
+    def findings(self, players: int, seed: bytes) -> Iterator[str]:
+        export = self._export
+        try:
+            match = Match.start(export.game, players, export.options, seed=seed)
+        except ValueError as error:
+            raise _Misfit(f"The game cannot be set up: {_quoted(str(error))}") from None
+        for entry in export.log:
+            try:
+                record = match.last if entry.number == 1 else self._enter(match, entry)
+            except IllegalMove as error:
+                reason = with_names(str(error), [f"seat {seat}" for seat in range(match.players)])
+                raise _Misfit(f"{_named(entry)} is not allowed: {_quoted(reason)}") from None
+            assert record is not None
+            self._compare(entry, entry_of(record, export.names))
+            if str(entry.number) in self._rewound_to:
+                self._moments[str(entry.number)] = match.dump()
+        self._check_result(match)
+        yield f"All {len(export.log)} inputs replay under the same rules, to the same result."
+        if self._reworded:
+            yield f"{self._reworded} Its text was edited, or another release words it differently."
+
+    def _enter(self, match: Match, entry: Entry) -> Record:
+        if entry.seat is not None:
+            return _enter_for_seat(match, entry, entry.seat)
+        match entry.input:
+            case "rewind" if entry.move in self._moments:
+                return match.rewind(Match.load(self._moments[entry.move]))
+            case "admit":
+                return match.admit()
+            case "draw":
+                return match.agree_draw()
+            case "abandon":
+                return match.abandon()
+        raise IllegalMove("The game has no such input here.")
+
+    def _compare(self, filed: Entry, replayed: Entry) -> None:
+        if filed.draws != replayed.draws:
+            raise _Misfit(f"{_named(filed)} has other draws than the rules call for.")
+        if filed.withdraws != replayed.withdraws:
+            raise _Misfit(f"{_named(filed)} takes back other inputs than the rules do.")
+        if filed != replayed and not self._reworded:
+            self._reworded = f"But input {filed.number} reads differently in the replay."
+
+    def _check_result(self, match: Match) -> None:
+        filed, outcome = self._export.result, match.outcome()
+        if outcome is None:
+            raise _Misfit("The log stops before the game is over.")
+        due = result_of(outcome, self._export.names)
+        for part in ("winners", "scores", "ending"):
+            if (claimed := getattr(filed, part, None)) != getattr(due, part):
+                raise _Misfit(
+                    f"The result gives the {part} as {_quoted(claimed)}, "
+                    f"but the moves lead to {_quoted(getattr(due, part))}."
+                )
+        if filed != due and not self._reworded:
+            self._reworded = "But the result reads differently in the replay."
+
+
+def _enter_for_seat(match: Match, entry: Entry, seat: int) -> Record:
+    if seat not in range(match.players):
+        raise IllegalMove(f"There is no seat {seat}.")
+    match entry.input:
+        case "move":
+            return match.play(seat, entry.move, entry.text)
+        case "aside":
+            return match.play_aside(seat, entry.move, entry.text)
+        case "undo":
+            return match.undo(seat)
+        case "order":
+            return match.set_order(seat, entry.move, entry.text or "")
+        case "queue":
+            return match.enqueue(seat, entry.move)
+        case "unqueue":
+            return match.unqueue(seat)
+        case "resign":
+            return match.resign(seat)
+    raise IllegalMove("A seat has no such input.")

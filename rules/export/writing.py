@@ -1,0 +1,97 @@
+"""Making an export: everything once the game is over, and until then what one seat has seen."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules import saving
+from rules.chance import commitment
+from rules.export.layout import FORMAT, KIND, Entry, Export, Result, write
+from rules.match import Match
+from rules.record import Outcome, Record, with_names
+
+
+def export(
+    match: Match,
+    records: Sequence[Record],
+    names: Sequence[str],
+    seat: int | None,
+    seat_order: Sequence[int] | None = None,
+) -> bytes:
+    """The file for the asker in `seat`, or a spectator, from all the match's records in order.
+
+    `names` go by seat. `seat_order` is the lobby's shuffle, where the seats were shuffled.
+    """
+    if [record.number for record in records] != list(range(1, match.inputs + 1)):
+        raise ValueError(f"An export needs the records from 1 to {match.inputs}, in order.")
+    if len(names) != match.players:
+        raise ValueError(f"An export needs a name for each of the {match.players} seats.")
+    saved, _ = saving.read(match.dump())
+    begun = saved.upgraded_from or saved.rules_version, saved.data_hash
+    heading = Export(
+        kind=KIND,
+        format=FORMAT,
+        game=saved.game,
+        rules_version=begun[0],
+        data_hash=begun[1],
+        rules_changed=begun != (match.game.version, match.game.data_hash),
+        options=match.options,
+        names=tuple(names),
+        seat_order=None if seat_order is None else tuple(seat_order),
+        commitment=commitment(match.seed),
+        log=(),
+    )
+    if (outcome := match.outcome()) is None:
+        seen = tuple(_seen(records, names, seat))
+        return write(replace(heading, seen_by="spectator" if seat is None else seat, log=seen))
+    log = tuple(entry_of(record, names) for record in records)
+    return write(replace(heading, seed=match.seed.hex(), result=result_of(outcome, names), log=log))
+
+
+def entry_of(record: Record, names: Sequence[str]) -> Entry:
+    told: dict[int, tuple[str, ...]] = {}
+    for event in record.events:
+        for seat, text in event.private.items():
+            if text:
+                told[seat] = (*told.get(seat, ()), with_names(text, names))
+    return replace(
+        _input_of(record),
+        number=record.number,
+        roll=record.roll,
+        draws=record.draws,
+        withdraws=record.withdraws,
+        said=_read_by(record, names, None),
+        told=told,
+    )
+
+
+def result_of(outcome: Outcome, names: Sequence[str]) -> Result:
+    explained = tuple(with_names(line, names) for line in outcome.lines)
+    return Result(outcome.winners, outcome.scores, outcome.ending, explained)
+
+
+def _seen(records: Sequence[Record], names: Sequence[str], seat: int | None) -> Iterator[Entry]:
+    """No numbers and no draws: a gap would betray a secret order, and a draw names a card."""
+    withdrawn: set[int] = set()
+    for record in reversed(records):
+        if record.number not in withdrawn:
+            withdrawn.update(record.withdraws)
+    for record in records:
+        if record.number in withdrawn or record.input.kind == "undo":
+            continue
+        said = _read_by(record, names, seat)
+        if seat is not None and record.input.seat == seat:
+            yield replace(_input_of(record), said=said)
+        else:
+            # A sentence to an entry, or their grouping would show which answers were automatic.
+            yield from (Entry(said=(sentence,)) for sentence in said)
+
+
+def _input_of(record: Record) -> Entry:
+    given = record.input
+    return Entry(input=given.kind, seat=given.seat, move=given.move, text=given.text)
+
+
+def _read_by(record: Record, names: Sequence[str], seat: int | None) -> tuple[str, ...]:
+    texts = (event.seen_by(seat) for event in record.events)
+    return tuple(with_names(text, names) for text in texts if text)
