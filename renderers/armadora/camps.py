@@ -2,11 +2,11 @@
 
 from PIL.Image import Image
 
-from renderers.armadora import land, sprites
-from renderers.kit import frame
+from renderers.armadora import land, results, sprites
+from renderers.kit import frame, marks, shapes
 from renderers.kit.colours import GOLD, INK, MUTED, PAPER, darker, lighter, seat_colour
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge, emblem, panel
+from renderers.kit.pieces import badge, coin, emblem, panel
 from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
 from renderers.scene import Scene
@@ -14,7 +14,7 @@ from rules.armadora.pieces import Board, Camp, Layout
 from rules.armadora.scoring import sides
 from rules.record import counted
 
-_STRIP, _PLATE = 76, 160
+_STRIP, _PLATE = 80, 160
 HEIGHT = _STRIP + _PLATE + frame.MARGIN
 
 
@@ -22,10 +22,12 @@ def reinforcement(height: int) -> Image:
     return badge("+1", height, PAPER, INK)
 
 
-def draw(picture: Image, scene: Scene[Board], layout: Layout) -> None:
+def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: bool) -> None:
     view, top = scene.view, land.bottom(layout)
     _pool(picture, layout.palisades - len(view.board.palisades), top + 34)
-    _teams(picture, scene, top + 32)
+    _teams(picture, scene, top + 34)
+    if explain_marks:
+        _key(picture, top + 34)
     for seat, box in enumerate(frame.row(view.players, top + _STRIP, _PLATE)):
         camp = view.board.camps[seat]
         space = frame.plate(
@@ -37,14 +39,30 @@ def draw(picture: Image, scene: Scene[Board], layout: Layout) -> None:
             note="passed" if camp.passed and not view.outcome else "",
             icon=sprites.warrior(seat, camp.faction, 58),
         )
-        _tokens(picture, camp, space)
-        _rack(picture, seat, camp, space)
+        if view.outcome:
+            _takings(picture, results.piles(view, layout, seat), space)
+        else:
+            _tokens(picture, camp, space)
+            _rack(picture, seat, camp, space)
 
 
 def _pool(picture: Image, left: int, y: int) -> None:
     paste(picture, sprites.palisade(land.SIDE, False), (frame.MARGIN + 80, y + 4))
     words = f"{counted(left, 'palisade')} left" if left else "No palisades left"
     write(picture, words, (frame.MARGIN + 174, y), Style(30), "lm")
+
+
+def _key(picture: Image, y: int) -> None:
+    x = frame.WIDTH // 2 - 80
+    marks.mark(picture, shapes.box(x, y - 12, x + 24, y + 12, 7), marks.Mark.LAST, GOLD)
+    write(picture, "just played", (x + 42, y), Style(28, MUTED, "regular"), "lm")
+
+
+def _takings(picture: Image, piles: list[int], space: Box) -> None:
+    left, top, right, bottom = space
+    size = min(64, (right - left) // max(1, len(piles)))
+    for i, pile in enumerate(piles):
+        paste(picture, coin(size, str(pile)), (left + i * size, (top + bottom) / 2), "lm")
 
 
 def _teams(picture: Image, scene: Scene[Board], y: int) -> None:

@@ -33,15 +33,15 @@ class Land:
 # One for each territory that there can be, the most unlike first.
 LANDS = (
     Land("#a9c46c", terrain.tree, "#6ea348"),
-    Land("#ecd9a0", terrain.hill, "#d9b970"),
+    Land("#ecd9a0", terrain.tree, "#b5b45a"),
     Land("#8fc1b5", terrain.pine, "#4f9683"),
-    Land("#dba585", terrain.hill, "#c4845e"),
+    Land("#dba585", terrain.tree, "#d07a45"),
     Land("#c3b2d4", terrain.tree, "#a085bd"),
     Land("#e6edef", terrain.pine, "#a3c2c6"),
     Land("#77a06c", terrain.pine, "#467a4b"),
     Land("#d8bc5e", terrain.tree, "#cf8f3a"),
     Land("#9db0cc", terrain.pine, "#6c88ad"),
-    Land("#b3a896", terrain.hill, "#9a8c76"),
+    Land("#b3a896", terrain.pine, "#7f8a68"),
 )
 
 
@@ -59,13 +59,22 @@ def is_upright(line: str) -> bool:
     return one[0] != other[0]
 
 
-def outline(place: str, breadth: int = 20) -> Shape:
-    """What a mark goes round. A line's mark reaches `breadth` to either side."""
+def outline(place: str) -> Shape:
+    """What a mark goes round: a square, or the palisade on a line."""
     x, y = centre(place)
     across = down = SIDE // 2 - 9
     if "-" in place:
-        across, down = (breadth, down) if is_upright(place) else (across, breadth)
-    return shapes.box(x - across, y - down, x + across, y + down, min(breadth, 16))
+        across, down = (21, down + 18) if is_upright(place) else (across + 16, 24)
+        y -= 5
+    return shapes.box(x - across, y - down, x + across, y + down, 16)
+
+
+def ends(line: str) -> Shape:
+    """A line, stopping short of the corners."""
+    (x, y), reach = centre(line), SIDE // 2 - 10
+    return (
+        ((x, y - reach), (x, y + reach)) if is_upright(line) else ((x - reach, y), (x + reach, y))
+    )
 
 
 def bottom(layout: Layout) -> int:
@@ -79,7 +88,8 @@ def lands(layout: Layout, palisades: Sequence[str]) -> dict[str, Land]:
     for built in range(1, len(palisades) + 1):
         areas = grid.territories(layout, palisades[:built])
         if parts := [area for area in areas if area not in known]:
-            looks |= dict.fromkeys(min(parts, key=len), LANDS[(len(areas) - 1) % len(LANDS)])
+            smaller = min(parts, key=len)
+            looks |= dict.fromkeys(smaller, LANDS[(len(areas) - 1) % len(LANDS)])
             known.update(parts)
     return looks
 
@@ -121,7 +131,7 @@ def tile(square: str, land: Land, empty: bool) -> Image.Image:
         for i, (x, y) in enumerate(spots[: round(luck * 2.4)]):
             plant = land.growth(46 + 8 * i, land.foliage)
             paste(ground, plant, (92 - 38 * i + x * 16, 66 + 14 * i + y * 16))
-        write(ground, square, (16, 30), Style(26, darker(land.soil, 0.5)), "lm")
+        write(ground, square, (20, 32), Style(26, darker(land.soil, 0.5)), "lm")
     return ground
 
 

@@ -1,21 +1,21 @@
 """The board, from the ground up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PIL.Image import Image
 
 from renderers.armadora import camps, land, results, sprites
 from renderers.kit import frame, marks
-from renderers.kit.colours import INK, seat_colour
+from renderers.kit.colours import INK, Colour, seat_colour
 from renderers.kit.marks import Mark
-from renderers.kit.painter import paste
+from renderers.kit.painter import ghost, paste
 from renderers.kit.pieces import badge
 from renderers.scene import Scene
 from rules.armadora import grid
 from rules.armadora.pieces import Board, Layout, Warrior
 from rules.picker import MOST_OFFERS
 
-_COUNTER = 126
+_COUNTER, _MINE = 120, 134
 
 
 def draw(scene: Scene[Board], layout: Layout) -> Image:
@@ -34,32 +34,36 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
         paste(
             picture, land.tile(square, look, empty and square not in offered), land.centre(square)
         )
-    if not (view.outcome or offered or picked):
-        _last_turns(picture, board)
+    recent = {} if view.outcome or offered or picked else _last_turns(board)
+    for place, colour in recent.items():
+        marks.mark(picture, land.outline(place), Mark.LAST, colour if "-" not in place else None)
     for place in picked:
-        marks.mark(picture, land.outline(place, 24), Mark.PICKED)
-    _palisades(picture, [*board.palisades, *(place for place in picked if "-" in place)])
+        marks.mark(picture, land.outline(place), Mark.PICKED)
+    fresh = recent | dict.fromkeys(picked, seat_colour(view.seat or 0))
+    _palisades(picture, [*board.palisades, *(place for place in picked if "-" in place)], fresh)
     for square, gold in board.gold.items():
-        paste(picture, sprites.mine(gold, land.SIDE), land.centre(square))
+        paste(picture, sprites.mine(gold, _MINE), land.centre(square))
+    beaten = results.beaten(view, layout) if view.outcome else ()
     for square, warrior in (board.warriors | _about_to_be_placed(scene)).items():
-        _warrior(picture, scene, square, warrior)
+        _warrior(picture, scene, square, warrior, square in beaten)
     if view.outcome:
         results.draw(picture, view, layout)
     _choices(picture, board, offered, picked)
-    camps.draw(picture, scene, layout)
+    camps.draw(picture, scene, layout, explain_marks=bool(recent))
     return picture
 
 
-def _last_turns(picture: Image, board: Board) -> None:
+def _last_turns(board: Board) -> dict[str, Colour]:
     """Everything done since the awaited player's own last turn, in the colour of who did it."""
-    for seat, camp in enumerate(board.camps):
-        for place in camp.marks:
-            marks.mark(picture, land.outline(place, 24), Mark.LAST, seat_colour(seat))
+    return {
+        place: seat_colour(seat) for seat, camp in enumerate(board.camps) for place in camp.marks
+    }
 
 
-def _palisades(picture: Image, lines: Sequence[str]) -> None:
+def _palisades(picture: Image, lines: Sequence[str], paints: Mapping[str, Colour]) -> None:
     for line in sorted(lines, key=lambda line: land.centre(line)[::-1]):
-        paste(picture, sprites.palisade(land.SIDE, land.is_upright(line)), land.centre(line))
+        stakes = sprites.palisade(land.SIDE, land.is_upright(line), paints.get(line))
+        paste(picture, stakes, land.centre(line))
 
 
 def _about_to_be_placed(scene: Scene[Board]) -> dict[str, Warrior]:
@@ -69,16 +73,19 @@ def _about_to_be_placed(scene: Scene[Board]) -> dict[str, Warrior]:
     return {}
 
 
-def _warrior(picture: Image, scene: Scene[Board], square: str, warrior: Warrior) -> None:
+def _warrior(
+    picture: Image, scene: Scene[Board], square: str, warrior: Warrior, beaten: bool
+) -> None:
     x, y = land.centre(square)
     faction = scene.view.board.camps[warrior.seat].faction
-    paste(picture, sprites.warrior(warrior.seat, faction, _COUNTER), (x, y - 2))
+    counter = sprites.warrior(warrior.seat, faction, _COUNTER)
+    paste(picture, ghost(counter, 0.55) if beaten else counter, (x, y - 2))
     over = bool(scene.view.outcome)
     if warrior.value:
         figure = sprites.strength(warrior.value, 54, warrior.face_up or over)
-        paste(picture, figure, (x + 37, y + 33))
+        paste(picture, figure, (x + 34, y + 29))
     if warrior.arrows:
-        paste(picture, badge(f"−{warrior.arrows}", 38, "#c22a1e", INK), (x - 36, y + 40))
+        paste(picture, badge(f"−{warrior.arrows}", 38, "#c22a1e", INK), (x - 34, y + 36))
     if warrior.reinforced:
         paste(picture, camps.reinforcement(38), (x + 36, y - 42))
     if warrior.seen_by and not over:
@@ -89,14 +96,16 @@ def _choices(picture: Image, board: Board, offered: Sequence[str], picked: Seque
     """Each place bears the label of the button that leads to it."""
     by_column = len(offered) > MOST_OFFERS
     for place in offered:
-        marks.mark(picture, land.outline(place, 9), Mark.OFFERED)
+        marks.mark(picture, land.ends(place) if "-" in place else land.outline(place), Mark.OFFERED)
     for place in (*offered, *picked):
         x, y = land.centre(place)
         kind = Mark.PICKED if place in picked else Mark.OFFERED
         if "-" in place and by_column:
             paste(picture, marks.tag(place[0].upper(), kind, 36), (x, y))
         elif "-" in place:
-            paste(picture, marks.tag(place, kind, 40), (x, y - 40 * (place in picked)))
+            # Above the figures on coins and warriors, and clear of a palisade that is being built.
+            lift = 30 if land.is_upright(place) else 48 * (place in picked)
+            paste(picture, marks.tag(place, kind, 40), (x, y - lift))
         elif place in board.warriors or place in picked:
             paste(picture, marks.tag(place, kind, 40), (x, y - 60))
         else:

@@ -38,6 +38,24 @@ def draw(picture: Image.Image, view: View[Board], layout: Layout) -> None:
             paste(picture, _banner(contest.takers, contest.share, totals), (x, y - 78), "mt")
 
 
+def beaten(view: View[Board], layout: Layout) -> set[str]:
+    """The squares whose warriors took no gold."""
+    warriors = view.board.warriors
+    return {
+        square
+        for contest in _contests(view, layout)
+        for square in contest.squares
+        if square in warriors
+        and not (contest.share and any(warriors[square].seat in side for side in contest.takers))
+    }
+
+
+def piles(view: View[Board], layout: Layout, seat: int) -> list[int]:
+    """What the seat's side took from each territory, in the order that breaks a tie."""
+    won = (c for c in _contests(view, layout) if any(seat in side for side in c.takers))
+    return sorted((contest.share for contest in won if contest.share), reverse=True)
+
+
 def _contests(view: View[Board], layout: Layout) -> list[Contest]:
     return scoring.contests(layout, view.board, scoring.sides(view.players, view.options))
 

@@ -5,7 +5,17 @@ from PIL.Image import Image
 from renderers.armadora.portraits import portrait
 from renderers.kit import shapes
 from renderers.kit.cache import cached
-from renderers.kit.colours import GOLD, INK, PAPER, WHITE, darker, faded, lighter, seat_colour
+from renderers.kit.colours import (
+    GOLD,
+    INK,
+    PAPER,
+    WHITE,
+    Colour,
+    darker,
+    faded,
+    lighter,
+    seat_colour,
+)
 from renderers.kit.painter import Gradient, Painter, lit, paste
 from renderers.kit.pieces import coin
 from renderers.kit.shapes import CENTRE, Point, box, ellipse
@@ -97,8 +107,8 @@ def mine(gold: int, size: int) -> Image:
 
 
 @cached
-def palisade(length: int, upright: bool) -> Image:
-    """A row of stakes, centred on the line that it stands on."""
+def palisade(length: int, upright: bool, paint: Colour | None = None) -> Image:
+    """A row of stakes, centred on the line that it stands on. A new one is painted."""
     long, short = length + 80, 80
     art = Painter(*((short, long) if upright else (long, short)), unit=1)
     count = 9 if upright else 10
@@ -110,18 +120,19 @@ def palisade(length: int, upright: bool) -> Image:
         art.shadow(box(36, 40, length + 50, 58), 3)
         feet = [(x, 51) for x in along]
     for i, foot in enumerate(feet):
-        _stake(art, foot, 31 + 3 * (i % 2), 9 if upright else 7.4)
+        _stake(art, foot, 31 + 3 * (i % 2), 9 if upright else 7.4, paint)
     if not upright:
         art.fill(box(34, 39, length + 46, 44, 2), darker(_WOOD, 0.3), _TAR, 1.5)
     return art.finish()
 
 
-def _stake(art: Painter, foot: Point, height: float, radius: float) -> None:
+def _stake(art: Painter, foot: Point, height: float, radius: float, paint: Colour | None) -> None:
     x, y = foot
     shoulder = y - height + 11
     side = [(x, y - height), (x + radius, shoulder), (x + radius, y - 1), (x, y + 1)]
     stake = shapes.mirrored(side, x)
-    art.fill(stake, lit(_WOOD, 0.12))
-    art.fill(box(x - radius, y - height, x + radius, shoulder), "#f0d29c", within=stake)
+    art.fill(stake, lit(paint or _WOOD, 0.12))
+    tip = lighter(paint, 0.55) if paint else "#f0d29c"
+    art.fill(box(x - radius, y - height, x + radius, shoulder), tip, within=stake)
     art.fill(box(x + 2, y - height, x + radius, y + 1), faded(_TAR, 0.25), within=stake)
     art.stroke(stake, _TAR, 1.8, closed=True)

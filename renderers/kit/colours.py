@@ -19,8 +19,8 @@ MUTED = "#aeb9c4"
 # In the order of `rules.game.SEAT_COLOURS`. They start from Okabe and Ito's palette, and
 # differ in lightness where colour-blind eyes would confuse the hues.
 _SEATS = (
-    *("#1f6fd0", "#f08a1c", "#0f8a66", "#f59ac6", "#f5e342", "#6a2f96"),
-    *("#c22a1e", "#7fd0f7", "#6b4226", "#f7f7f2", "#a4d65e", "#26262b"),
+    *("#2273dc", "#f08a1c", "#0e7648", "#f59ac6", "#f5e342", "#6a2f96"),
+    *("#d32f1e", "#7fd0f7", "#5e3a24", "#f7f7f2", "#a4d65e", "#26262b"),
 )
 
 

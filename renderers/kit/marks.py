@@ -2,6 +2,7 @@
 
     mark(picture, hexagon, Mark.LAST, seat_colour(seat))   # any outline, in the picture's pixels
     mark(picture, shapes.box(x, y, x + 90, y + 90, 12), Mark.OFFERED)
+    mark(picture, (one_end, other_end), Mark.OFFERED)      # two points mark a line
     paste(picture, tag("c4", Mark.OFFERED), (x, y))        # what the button calls it
     arrow(picture, start, end, seat_colour(seat))
 
@@ -12,6 +13,7 @@ thick and filled. Outlines of one size and shape share a sprite, wherever they l
 import math
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from itertools import pairwise
 
 from PIL.Image import Image
 
@@ -61,7 +63,8 @@ def _ring(outline: Shape, kind: Mark, colour: Colour) -> Image:
     _, _, right, bottom = shapes.bounds(outline)
     art = Painter(math.ceil(right) + _MARGIN, math.ceil(bottom) + _MARGIN, unit=1)
     if kind is Mark.LAST:
-        for width, paint in ((20, faded(WHITE, 0.25)), (11, WHITE), (6, colour)):
+        art.fill(outline, faded(WHITE, 0.4))
+        for width, paint in ((22, faded(WHITE, 0.3)), (13, WHITE), (7, colour)):
             art.stroke(outline, paint, width, closed=True)
     elif kind is Mark.OFFERED:
         art.fill(outline, faded(colour, 0.2))
@@ -78,7 +81,7 @@ def _ring(outline: Shape, kind: Mark, colour: Colour) -> Image:
 def _dashes(outline: Shape) -> Iterator[list[Point]]:
     dots: list[Point] = []
     walked = 0.0
-    for start, end in zip(outline, (*outline[1:], outline[0]), strict=True):
+    for start, end in pairwise((*outline, outline[0]) if len(outline) > 2 else outline):
         length = math.dist(start, end)
         dots += [
             shapes.between(start, end, (pixel - walked) / length)
@@ -87,7 +90,7 @@ def _dashes(outline: Shape) -> Iterator[list[Point]]:
         walked += length
     count = round(len(dots) / _DASH)
     for dash in range(count):
-        first = dash * len(dots) // count
+        first = dash * len(dots) // count + _DASH // 4
         yield dots[first : first + _DASH // 2 : 2]
 
 
