@@ -7,6 +7,7 @@ from renderers.armadora import ArmadoraRenderer
 from renderers.freeform import FreeformRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
+from renderers.north_river import NorthRiverRenderer
 from renderers.scene import AnyRenderer, Scene
 from rules import GAMES
 from rules.record import with_names
@@ -19,6 +20,7 @@ _LONGEST_NAME = 20
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
     "freeform": FreeformRenderer(),
+    "north-river": NorthRiverRenderer(),
 }
 
 

@@ -6,8 +6,10 @@ from rules.chance import Chance
 from rules.errors import IllegalMove
 from rules.freeform import Freeform
 from rules.match import Match
+from rules.north_river import NorthRiver
 
 __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 
 register(Armadora())
 register(Freeform())
+register(NorthRiver())

@@ -1,0 +1,34 @@
+"""North River's picture and text board."""
+
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from renderers.north_river import framing, picture, text
+from renderers.scene import Renderer, Scene
+from rules import GAMES
+from rules.north_river.pieces import State
+from rules.north_river.table import table_of
+from rules.view import View
+
+
+class NorthRiverRenderer(Renderer[State]):
+    def draw(self, scene: Scene[State]) -> Image:
+        return picture.draw(GAMES[scene.view.game].data, scene)
+
+    def describe(self, view: View[State]) -> str:
+        return text.board(GAMES[view.game].data, view)
+
+    def summary(self, view: View[State]) -> str:
+        return text.summary(GAMES[view.game].data, view)
+
+    def hand(self, view: View[State]) -> str:
+        return text.hand(view)
+
+    def focuses(self, view: View[State]) -> Mapping[str, str]:
+        """A look is keyed by the tile at its centre, so it stays good as the table grows."""
+        whole = picture.whole_table(view.board)
+        if picture.fitted(whole).size >= picture.COMFORTABLE:
+            return {}
+        looks = framing.closer_looks(table_of(view.board.tiles).numbers, whole)
+        return {str(number): f"{bearing}, by tile {number}" for number, bearing in looks}

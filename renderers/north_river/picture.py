@@ -1,0 +1,165 @@
+"""The whole picture: the table, and beside it the players and the stack."""
+
+from collections import Counter
+
+from PIL import Image
+
+from renderers.kit import frame
+from renderers.kit.cache import cached
+from renderers.kit.colours import GOLD, INK, MUTED, PLATE, WHITE
+from renderers.kit.painter import ghost, paste
+from renderers.kit.pieces import coin, panel
+from renderers.kit.shapes import Box as Bounds
+from renderers.kit.text import Style, write
+from renderers.north_river import framing, goods, land
+from renderers.north_river.framing import GUTTER, Framing, Window
+from renderers.north_river.marking import Marking, marking
+from renderers.north_river.text import in_hand
+from renderers.north_river.tiles import FELT, Pane
+from renderers.scene import Scene
+from rules.north_river import scoring
+from rules.north_river.pieces import Box, Player, State
+from rules.north_river.table import table_of
+
+_WIDTH = frame.WIDTH - 2 * frame.MARGIN
+_TOP = frame.TITLE_HEIGHT + 4
+_GAP = 14
+_STACK_HEIGHT, _PLATE_HEIGHT = 72, 106
+_FOOTER = _STACK_HEIGHT + _PLATE_HEIGHT + 2 * _GAP + frame.MARGIN
+_LEAST_HEIGHT = 440
+# With smaller tiles than this, the panel offers closer looks, and zooms to a picked tile.
+COMFORTABLE = 96
+
+
+def draw(box: Box, scene: Scene[State]) -> Image.Image:
+    state, marks = scene.view.board, marking(box, scene)
+    shown, closer = _framing(scene, marks)
+    rows = len(shown.windows) if shown.stacked else 1
+    height = max(_LEAST_HEIGHT, rows * (shown.windows[0].down * shown.size + 2 * GUTTER))
+    bottom = _TOP + height
+    picture = frame.table(bottom + _FOOTER)
+    frame.title_bar(picture, "North River", frame.status(scene), _detail(state, shown, closer))
+    _felt(picture, height)
+    for index, window in enumerate(shown.windows):
+        along = (index + 0.5) / len(shown.windows)
+        x, y = (0.5, along) if shown.stacked else (along, 0.5)
+        pane = Pane(state, window, shown.size).draw(marks)
+        paste(picture, pane, (frame.MARGIN + x * _WIDTH, _TOP + y * height))
+    if not state.tiles and not scene.choosing:
+        write(
+            picture,
+            "The first tile goes here",
+            (frame.WIDTH / 2, _TOP + height / 2),
+            Style(34, MUTED),
+        )
+    _supplies(picture, box, scene, bottom + _GAP)
+    _players(picture, box, scene, bottom + _STACK_HEIGHT + 2 * _GAP + 4)
+    return picture
+
+
+def whole_table(state: State) -> Window:
+    """The tiles and, while more may be laid, the spaces around them."""
+    table = table_of(state.tiles)
+    spaces = [space.cell for space in table.spaces.values()] if state.laying else []
+    return framing.around([*table.numbers, *spaces] or [(0, 0)])
+
+
+def fitted(window: Window) -> Framing:
+    return framing.fit(window, _WIDTH, frame.WIDTH - _TOP - _FOOTER)
+
+
+def _framing(scene: Scene[State], marks: Marking) -> tuple[Framing, bool]:
+    """What to show, and whether that is only a part of the table."""
+    state = scene.view.board
+    whole = whole_table(state)
+    looks = {str(number): cell for cell, number in table_of(state.tiles).numbers.items()}
+    centre = looks.get(scene.focus)
+    if not centre and not marks.tiles and fitted(whole).size < COMFORTABLE:
+        centre = marks.picked
+    if centre:
+        return fitted(framing.close_up(centre, whole)), True
+    if state.tiles and not marks.spaces and not marks.laying:
+        whole = framing.around(looks.values())
+    return fitted(whole), False
+
+
+def _detail(state: State, shown: Framing, closer: bool) -> str:
+    if closer:
+        return "a closer look"
+    if shown.windows[1:]:
+        return f"one table, in {len(shown.windows)} strips"
+    return "" if state.tiles_left else "last round of tiles" if state.laying else "no more tiles"
+
+
+def _felt(picture: Image.Image, height: int) -> None:
+    left, right, radius = frame.MARGIN, frame.MARGIN + _WIDTH, 16
+    corner = panel(2 * radius, 2 * radius, FELT, radius=radius)
+    for x in (left + radius, right - radius):
+        for y in (_TOP + radius, _TOP + height - radius):
+            paste(picture, corner, (x, y))
+    picture.paste(FELT, (left + radius, _TOP, right - radius, _TOP + height))
+    picture.paste(FELT, (left, _TOP + radius, right, _TOP + height - radius))
+
+
+def _supplies(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> None:
+    state, left, y = scene.view.board, frame.MARGIN, top + _STACK_HEIGHT / 2
+    paste(picture, panel(_WIDTH, _STACK_HEIGHT), (left, top), "lt")
+    if state.tiles_left or in_hand(scene.view):
+        _stack(picture, box, scene, y)
+    else:
+        for index, (name, recipe) in enumerate(box.recipes.items()):
+            paste(picture, goods.sprite(name, 54), (left + 50 + index * 130, y))
+            write(picture, str(recipe.points), (left + 84 + index * 130, y), Style(32), "lm")
+    paste(picture, land.road(52, upright=False), (left + 960, y))
+    write(picture, str(state.roads_left), (left + 996, y), Style(32), "lm")
+    paste(picture, coin(38), (left + 1092, y))
+    write(picture, "bank", (left + 1116, y + 2), Style(22, MUTED, "regular"), "lm")
+    write(picture, str(state.bank), (left + 1168, y), Style(32), "lm")
+
+
+def _stack(picture: Image.Image, box: Box, scene: Scene[State], y: float) -> None:
+    """What is left of each terrain, with opposites side by side, and the tile in hand."""
+    state, x = scene.view.board, frame.MARGIN + 18
+    write(picture, "Stack", (x, y + 2), Style(24, MUTED, "regular"), "lm")
+    write(picture, str(state.tiles_left), (x + 68, y), Style(32), "lm")
+    for index, (terrain, count) in enumerate(state.stack.items()):
+        middle = x + 156 + index // 2 * 164 + index % 2 * 82
+        paste(picture, _counted_tile(terrain, 56, str(count), spent=not count), (middle, y))
+        if index % 2:
+            write(picture, "×", (middle - 41, y), Style(30, MUTED))
+    if step := in_hand(scene.view):
+        paste(picture, panel(256, _STACK_HEIGHT, PLATE, GOLD), (x + 628, y), "lm")
+        paste(picture, land.terrain(step.terrain, 56), (x + 668, y))
+        paste(picture, goods.sprite(box.terrains[step.terrain].animal, 34), (x + 660, y + 8))
+        write(picture, f"Lay {step.terrain}", (x + 708, y), Style(31, GOLD), "lm")
+
+
+def _players(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> None:
+    state = scene.view.board
+    boxes = frame.row(scene.view.players, top, _PLATE_HEIGHT)
+    for seat, score in enumerate(scoring.scores(box, state)):
+        # Five or six plates have no room for the score beside the name.
+        beside = scene.view.players < 5
+        left, upper, right, lower = frame.plate(
+            picture, scene, seat, boxes[seat], str(score) * beside
+        )
+        if not beside:
+            right -= write(picture, str(score), (right, (upper + lower) / 2), Style(34, GOLD), "rm")
+        _holdings(picture, state.players[seat], (left, upper, right, lower))
+
+
+def _holdings(picture: Image.Image, player: Player, space: Bounds) -> None:
+    left, top, right, bottom = space
+    y, held = (top + bottom) / 2, Counter(player.held)
+    paste(picture, coin(40, str(player.coins)), (left, y), "lm")
+    step = min(40, (right - left - 44 - 36) / max(1, len(held) - 1))
+    for index, (terrain, count) in enumerate(held.items()):
+        tile = _counted_tile(terrain, 36, str(count) if count > 1 else "", spent=False)
+        paste(picture, tile, (left + 44 + index * step, y), "lm")
+
+
+@cached
+def _counted_tile(terrain: str, size: int, count: str, spent: bool) -> Image.Image:
+    tile = land.terrain(terrain, size).copy()
+    write(tile, count, (size * 0.45, size * 0.66), Style(round(size * 0.54), WHITE, outline=INK))
+    return ghost(tile, 0.3) if spent else tile
