@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from itertools import islice
 
 from rapidfuzz import fuzz, process
 
@@ -17,6 +18,7 @@ from rules.worlds import imagine
 _ATOM = re.compile(r"[^\W\d_]+|\d+")
 _TWO_PLACES = re.compile(r"([a-z]+\d+)-([a-z]+\d+)")
 _LONGEST_MOVE = 12  # words, before a free field begins
+_LONGEST_TYPED = 200  # characters; more is no move, and need not be compared with each
 _NEAR_MISSES = 5
 
 
@@ -43,26 +45,30 @@ def find(
     moves: Sequence[str], text: str, has_field: Callable[[str], bool]
 ) -> tuple[str, str | None] | None:
     """Like `read`, among any moves; None where none fits."""
-    typed, with_field = _atoms(text), [move for move in moves if has_field(move)]
-    if with_field and not any(_fit(typed, move.split()) is _Fit.EXACT for move in moves):
-        gaps = list(re.finditer(r"(?<=[\w:,.])\s+(?=\S)", text))[:_LONGEST_MOVE]
-        for gap in reversed(gaps):
-            head = _atoms(text[: gap.start()])
-            exact = [move for move in with_field if _fit(head, move.split()) is _Fit.EXACT]
-            if len(exact) == 1:
-                return exact[0], text[gap.end() :]
-    move = _only_fit(moves, typed)
+    text = text.strip()
+    if (literal := " ".join(_plain(text).rstrip(".").split())) in moves:
+        return literal, None
+    spelt = _by_spelling(moves)
+    whole = spelt.get(_run_together(_atoms(text)), [])
+    gaps = islice(re.finditer(r"(?<=[\w:,.])\s+", text[:_LONGEST_TYPED]), _LONGEST_MOVE)
+    for gap in reversed(list(gaps)):
+        head = spelt.get(_run_together(_atoms(text[: gap.start()])), [])
+        fitting = [move for move in head if has_field(move) and (not whole or move in whole)]
+        if len(fitting) == 1:
+            return fitting[0], text[gap.end() :].lstrip()
+    move = _only_fit(moves, _atoms(text)) if len(text) <= _LONGEST_TYPED else None
     return None if move is None else (move, None)
 
 
 def complete(moves: Sequence[str], text: str, limit: int) -> list[str]:
     """The moves to suggest while `text` is being typed, likeliest first."""
-    typed = _atoms(text)
-    if not typed:
+    text = text[:_LONGEST_TYPED]
+    typed, starts = _atoms(text), set(re.findall("[a-z0-9]+", _plain(text)))
+    if not starts:
         return _spread(moves, limit)
     fits = {move: (_fit(typed, move.split()), _fit(typed, move.split()[1:])) for move in moves}
     begun = sorted((move for move in moves if any(fits[move])), key=fits.__getitem__, reverse=True)
-    containing = [move for move in moves if set(_words(text)) <= set(re.split("[ -]", move))]
+    containing = [move for move in moves if _has_starts(move, starts)]
     return list(dict.fromkeys(begun + containing))[:limit] or _near(moves, text, limit)
 
 
@@ -82,6 +88,20 @@ def refuse(view: AnyView, text: str) -> IllegalMove:
     at = imagine(view)
     reason = pending(at).refusal(at, view.seat, words) or "That is not a legal move now."
     return IllegalMove(reason, _near(view.moves, " ".join(words), _NEAR_MISSES))
+
+
+def _has_starts(move: str, starts: set[str]) -> bool:
+    parts = f" {move.replace('-', ' ')}"
+    return all(f" {start}" in parts for start in starts)
+
+
+def _by_spelling(moves: Sequence[str]) -> dict[str, list[str]]:
+    """The moves by what they come to when typed in full."""
+    spelt: dict[str, list[str]] = {}
+    for move in moves:
+        for spelling in dict.fromkeys(map(_in_full, _spellings(move.split()))):
+            spelt.setdefault(spelling, []).append(move)
+    return spelt
 
 
 def _only_fit(moves: Sequence[str], typed: Words) -> str | None:
@@ -115,9 +135,7 @@ def _spellings(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def _fit_spelling(typed: Words, words: Sequence[str]) -> _Fit:
-    if _run_together(typed) == _run_together(_atoms(" ".join(words))):
-        return _Fit.EXACT
-    return _fit_short(typed, words)
+    return _Fit.EXACT if _run_together(typed) == _in_full(words) else _fit_short(typed, words)
 
 
 def _fit_short(typed: Words, words: Sequence[str]) -> _Fit:
@@ -137,7 +155,11 @@ def _fit_short(typed: Words, words: Sequence[str]) -> _Fit:
     return best
 
 
-def _run_together(atoms: Words) -> str:
+def _in_full(words: Sequence[str]) -> str:
+    return _run_together(_ATOM.findall(" ".join(words)))
+
+
+def _run_together(atoms: Sequence[str]) -> str:
     return "".join(f"{atom} " if atom.isdigit() else atom for atom in atoms)
 
 
