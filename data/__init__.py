@@ -25,7 +25,10 @@ def load(folder: str, kind: type[T]) -> T:
     """Read all of a folder's TOML files as one table, and check it against `kind`."""
     table: dict[str, Any] = {}
     file_of: dict[str, str] = {}
-    for file in sorted((files(__name__) / folder).iterdir(), key=lambda file: file.name):
+    root = files(__name__) / folder
+    if not root.is_dir():
+        raise DataError(f"data/{folder}: there is no such folder")
+    for file in sorted(root.iterdir(), key=lambda file: file.name):
         if not file.name.endswith(".toml"):
             continue
         try:
@@ -39,7 +42,7 @@ def load(folder: str, kind: type[T]) -> T:
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
-        place = re.search(r"`\$\.(\w+)", str(error))
+        place = re.search(r"(?:`\$\.|unknown field `(?=[^`]*`$))([\w-]+)", str(error))
         name = file_of.get(place[1], "") if place else ""
         raise DataError(f"data/{folder}/{name}: {error}") from error
 
