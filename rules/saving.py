@@ -3,21 +3,24 @@
 import operator
 from collections.abc import Mapping
 from functools import cache, reduce
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from rules.catalogue import GAMES
 from rules.errors import UnreadableMatch
-from rules.game import AnyGame
+from rules.game import ASK, AnyGame
 from rules.position import Play
 from rules.record import Outcome
 from rules.referee import AnyPlay, AnyPosition
+from rules.steps import Decision
 from rules.view import Queued
 
 T = TypeVar("T")
 
 FORMAT = 1
+
+_Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
 class Taken(msgspec.Struct, frozen=True):
@@ -34,7 +37,7 @@ class Undo(msgspec.Struct):
 
     base: msgspec.Raw
     together: bool
-    trail: list[Taken]
+    trail: Annotated[list[Taken], msgspec.Meta(min_length=1)]
 
 
 class Saved(msgspec.Struct, kw_only=True):
@@ -42,15 +45,15 @@ class Saved(msgspec.Struct, kw_only=True):
 
     format: int = FORMAT
     game: str
-    rules_version: int
+    rules_version: Annotated[int, msgspec.Meta(ge=1)]
     # The version that the game began under, once that is no longer `rules_version`.
     upgraded_from: int | None = None
     data_hash: str
     players: int
     options: dict[str, str]
     seed: bytes
-    inputs: int = 0
-    rolls: int = 0
+    inputs: _Count = 0
+    rolls: _Count = 0
     decisions: list[int]
     orders: list[dict[str, str]]
     queues: list[list[Queued]]
@@ -91,10 +94,31 @@ def read(dump: bytes) -> tuple[Saved, AnyPlay]:
             )
         if saved.rules_version < game.version:
             _upgrade(game, saved)
-        return saved, read_position(game, saved.players, saved.options, saved.position)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        _forget_dropped_orders(game, saved)
+        return saved, _playable(game, saved)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, LookupError) as error:
         # The decoder's own message may quote a secret.
         raise UnreadableMatch(f"This saved game is damaged ({type(error).__name__}).") from None
+
+
+def _playable(game: AnyGame, saved: Saved) -> AnyPlay:
+    """The saved position, once the parts are known to fit together."""
+    if {len(saved.decisions), len(saved.orders), len(saved.queues)} != {saved.players}:
+        raise UnreadableMatch("This saved game is damaged (its seats do not add up).")
+    if saved.undo:
+        read_position(game, saved.players, saved.options, saved.undo.base)
+    play = read_position(game, saved.players, saved.options, saved.position)
+    if not play.outcome and not (play.steps and isinstance(play.steps[-1], Decision)):
+        raise UnreadableMatch("This saved game is damaged (it waits for nobody).")
+    return play
+
+
+def _forget_dropped_orders(game: AnyGame, saved: Saved) -> None:
+    """A standing order that this release no longer offers gives way to the default."""
+    for orders in saved.orders:
+        for key, choice in list(orders.items()):
+            if key not in game.orders or choice not in (ASK, *game.orders[key].choices):
+                del orders[key]
 
 
 def _upgrade(game: AnyGame, saved: Saved) -> None:
