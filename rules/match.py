@@ -120,14 +120,11 @@ class Match:
         step, undo = pending(self._play), self._saved.undo
         if not undo or not (undo.together if step.together else self._owns_trail(seat)):
             undo = Undo(saving.write_position(self._play), step.together, [])
-        depth = len(self._play.steps)
         referee = self._open()
         referee.move(seat, move, text)
         record = self._record(Input("move", seat, move, text), referee)
 
-        step_closed = step.together and (
-            record.handed_over or self._play.steps[depth - 1 :] != [step]
-        )
+        step_closed = step.together and (referee.drafts_closed or self._newly_awaited(referee))
         if step_closed or referee.answered or referee.movers != {seat} or self._play.irreversible:
             self._saved.undo = None
         else:
@@ -158,12 +155,14 @@ class Match:
     def rewind(self, earlier: "Match") -> Record:
         """Go back to an earlier moment of this match, by consent. Rolls are made afresh."""
         self._require_running()
-        if earlier.seed != self.seed or earlier.inputs >= self.inputs or earlier.outcome():
+        same_match = (earlier.game, earlier.seed) == (self.game, self.seed)
+        if not same_match or earlier.inputs >= self.inputs or earlier.outcome():
             raise IllegalMove("That is not an earlier moment of this game.")
         if earlier.players != self.players:
             raise IllegalMove("A player has joined since then.")
         written = saving.write_position(earlier._play)
         referee = self._open(saving.read_position(self.game, self.players, self.options, written))
+        self._play.announce()
         for queue in self._saved.queues:
             queue.clear()
         withdrawn = range(earlier.inputs + 1, self.inputs + 1)
@@ -293,6 +292,10 @@ class Match:
         self._play.start(Chance(saved.seed, "game", saved.rolls))
         return Referee(self._play, saved.orders, saved.queues)
 
+    def _newly_awaited(self, referee: Referee) -> set[int]:
+        """Once drafts close, everyone faces a new question, even a seat that was awaited before."""
+        return set(self.waiting()) - set(() if referee.drafts_closed else self._awaited_before)
+
     def _record_for_all(
         self, given: Input, referee: Referee, withdraws: Sequence[int] = ()
     ) -> Record:
@@ -303,7 +306,7 @@ class Match:
 
     def _record(self, given: Input, referee: Referee, withdraws: Sequence[int] = ()) -> Record:
         saved, play = self._saved, self._play
-        newly_awaited = set(self.waiting()) - set(self._awaited_before)
+        newly_awaited = self._newly_awaited(referee)
         actor = set() if given.seat is None or given.kind == "order" else {given.seat}
         for seat in newly_awaited | referee.movers | actor:
             saved.decisions[seat] += 1

@@ -123,7 +123,8 @@ class Picker:
         referee.carry_out(seat, move)
         certain = [] if field else play.transcript.events[: play.transcript.foreseeable]
         referee.settle()
-        final = play.irreversible or seat not in waiting(play) or referee.movers != {seat}
+        goes_on = seat in waiting(play) and referee.movers == {seat} and not referee.drafts_closed
+        final = play.irreversible or play.transcript.announced or not goes_on
         lines = tuple(filter(None, (*(event.seen_by(seat) for event in certain), note)))
         return Preview(lines, final or bool(note or field), field)
 

@@ -1,5 +1,6 @@
 """Runs the step stack: plays a move, then whatever needs nobody, until someone must be asked."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,8 @@ AnyDecision = Decision[Any, Any]
 
 # Far more than any input causes; a rule that loops must fail, not hang the bot.
 _MOST_STEPS = 20_000
+# What is left of an emoji that was cut in two. It could not be saved.
+_HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 def pending(at: AnyPosition) -> AnyDecision:
@@ -37,12 +40,12 @@ def legal_moves(at: AnyPosition, seat: int) -> list[str]:
 
 def filled_in(field: Field | None, text: str | None) -> str:
     """What a move's free field holds, given what was typed for it."""
-    if field is None:
-        if text:
-            raise MalformedMove("That move takes no text.")
-        return ""
     if not text or text.isspace():
-        return field.default
+        return field.default if field else ""
+    if field is None:
+        raise MalformedMove("That move takes no text.")
+    if _HALF_A_CHARACTER.search(text):
+        raise MalformedMove(f"{field.label}: the text has a broken character.")
     if field.kind == "text":
         if len(text) > field.longest:
             raise MalformedMove(
@@ -75,6 +78,9 @@ class Referee:
         self.movers: set[int] = set()
         # Whether a standing order or a queue has spoken for someone.
         self.answered = False
+        # Whether the game rested at a `together` step, and this input has closed it.
+        self.drafts_closed = False
+        self._rested_at = play.steps[-1] if play.steps else None
 
     def move(self, seat: int, move: str, text: str | None = None) -> None:
         """Play a move that is known to be legal."""
@@ -103,6 +109,7 @@ class Referee:
             elif not (seats := waiting(play)):
                 decision = pending(play)
                 play.steps.pop()
+                self.drafts_closed |= decision.together and decision is self._rested_at
                 decision.close(play)
             elif not any(self._move_unasked(seat) for seat in seats):
                 return
