@@ -12,7 +12,7 @@ from rules.armadora.scoring import sides
 # How unsure a contest is, as a variance in strength: at the least, for each warrior that lies
 # face down, for each that may yet come, and for each square that could yet be fenced off.
 # These were set by computer play.
-_LEAST_DOUBT, _HIDDEN_DOUBT, _COMING_DOUBT, _SPLIT_DOUBT = 0.05, 0.7, 1.2, 2.5
+_LEAST_DOUBT, _HIDDEN_DOUBT, _COMING_DOUBT, _SPLIT_DOUBT = 0.05, 0.7, 1.2, 4.0
 # A reinforcement adds 1, and wins ties as well.
 REINFORCEMENT = 1.5
 

@@ -1,7 +1,7 @@
 """Information-set Monte Carlo tree search.
 
 Each playout deals a world that fits the view, goes down one tree shared by all worlds, plays on
-by the game's ratings until the seat's next go, and asks the game's evaluation. A second allows
+by the game's ratings until the seat has had one more go, and asks the game's evaluation. A second allows
 few playouts, so the first move is chosen by a race: every candidate is tried in the same worlds,
 which cancels most of the luck, and the laggards drop out.
 """
@@ -20,15 +20,15 @@ from rules.worlds import imagine
 Clock = Callable[[], float]
 
 _CANDIDATES = 8
-# A playout stops after this many moves, even in mid-turn.
-_HORIZON = 24
-_GOES = 1
+# A playout stops as the seat's second go from now begins, or after this many moves.
+_GOES, _HORIZON = 2, 24
 _EXPLORATION = 0.15
-# A node offers one more of the rated moves at 3, 12, 27... visits.
-_WIDENING = 3
+# A node offers one more of the rated moves at 6, 24, 54... visits.
+_WIDENING = 6
 # In standard errors: how far a candidate must trail to drop out, and lead to beat the favourite.
 _HOPELESS, _CONVINCING = 3.0, 1.0
-_LEAST_ROUNDS = 4
+# Before this many rounds the tree has tried too few replies for a candidate to be written off.
+_LEAST_ROUNDS = 60
 
 
 class _OutOfTime(Exception):
@@ -85,7 +85,7 @@ class Search:
     def best(self, ranked: Sequence[str], deadline: float) -> str:
         """The first of the ranked moves, unless another proves better by the deadline."""
         started, self._deadline = self._clock(), deadline
-        field_ = racing = [_Candidate(move) for move in ranked[:_CANDIDATES]]
+        racing = [_Candidate(move) for move in ranked[:_CANDIDATES]]
         favourite = racing[0]
         try:
             while len(racing) > 1:
@@ -93,12 +93,11 @@ class Search:
                 for candidate, result in zip(racing, results, strict=True):
                     candidate.results.append(result)
                 spent = (self._clock() - started) / max(deadline - started, 1e-9)
-                racing = _survivors(racing, max(2, len(field_) >> int(3 * spent)))
+                racing = _survivors(racing, max(2, _CANDIDATES >> int(3 * spent)))
         except _OutOfTime:
             pass
         leader = max(racing, key=lambda candidate: sum(candidate.results))
-        beaten = favourite not in racing or leader.lead_over(favourite) > _CONVINCING
-        return leader.move if beaten and leader.lead_over(favourite) > 0 else favourite.move
+        return leader.move if leader.lead_over(favourite) > _CONVINCING else favourite.move
 
     def _world(self, number: int) -> AnyPlay:
         return imagine(self._view, Chance(self._seed, "world", number))
@@ -151,9 +150,7 @@ def _select(node: _Node, seat: int, ranked: Sequence[str]) -> tuple[str, _Node]:
 
 def _survivors(racing: list[_Candidate], most: int) -> list[_Candidate]:
     """Drop those that trail hopelessly, or that only ever match a better-rated move."""
-    if len(racing[0].results) < _LEAST_ROUNDS:
-        return racing
-    standing = sorted(racing, key=lambda candidate: sum(candidate.results), reverse=True)
-    leader, *rest = standing
-    rivals = [c for c in rest if c.results != leader.results and leader.lead_over(c) < _HOPELESS]
-    return [leader, *rivals][:most]
+    leader, *rest = sorted(racing, key=lambda candidate: sum(candidate.results), reverse=True)
+    if len(leader.results) >= _LEAST_ROUNDS:
+        rest = [c for c in rest if c.results != leader.results and leader.lead_over(c) < _HOPELESS]
+    return [leader, *rest][:most]
