@@ -1,0 +1,113 @@
+"""The grammar, which turns the scanner's tokens into a tree."""
+
+from collections.abc import Sequence
+
+from lark import Lark, Token, Transformer, UnexpectedToken, v_args
+from msgspec.structs import replace
+
+from rules.dice import limits
+from rules.dice.bounds import bounds, size
+from rules.dice.errors import DiceError, Span
+from rules.dice.modifiers import build_pool
+from rules.dice.tree import Constant, Group, Node, Operation, Pool
+
+_GRAMMAR = """
+?test:    sum     | sum COMPARE sum          -> test
+?sum:     product | sum ADD product          -> add
+?product: signed  | product MULTIPLY signed  -> multiply
+?signed:  atom    | ADD atom                 -> signed
+?atom:    DICE (MODIFIER | LABEL)*           -> pool
+        | NUMBER LABEL*                      -> constant
+        | OPEN test CLOSE LABEL*             -> group
+
+%declare DICE MODIFIER NUMBER LABEL OPEN CLOSE ADD MULTIPLY COMPARE
+"""
+
+
+def _span(token: Token) -> Span:
+    return token.start_pos or 0, token.end_pos or 0
+
+
+def _label(tokens: Sequence[Token]) -> str:
+    return ", ".join([token.value for token in tokens if token.type == "LABEL"]) if tokens else ""
+
+
+def _check_size(number: float, token: Token) -> None:
+    if number > limits.MAGNITUDE:
+        raise DiceError(f"The limit for a number is {limits.MAGNITUDE:,}.", _span(token))
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, Node]):
+    def pool(self, dice: Token, *rest: Token) -> Node:
+        marks = [token.value for token in rest if token.type == "MODIFIER"]
+        pool = build_pool(dice.value, _span(dice), marks)
+        return pool if len(marks) == len(rest) else replace(pool, label=_label(rest))
+
+    def constant(self, number: Token, *labels: Token) -> Node:
+        _check_size(max(number.value, number.value.denominator), number)
+        return Constant(number.value, _label(labels))
+
+    def group(self, opening: Token, inner: Node, *rest: Token) -> Node:
+        return Group(opening.value, inner, _label(rest))
+
+    def signed(self, sign: Token, inner: Node) -> Node:
+        return Group("-", inner) if sign.value == "-" else inner
+
+    def add(self, left: Node, sign: Token, right: Node) -> Node:
+        return Operation(sign.value, left, right)
+
+    def multiply(self, left: Node, sign: Token, right: Node) -> Node:
+        if sign.value != "*":
+            low, high = bounds(right)
+            if low == high == 0:
+                raise DiceError("This divides by zero.", _span(sign))
+            if low <= 0 <= high:
+                cause = "This could divide by zero. Keep the divisor above zero, or below it."
+                raise DiceError(cause, _span(sign))
+        product = Operation(sign.value, left, right)
+        _check_size(size(product), sign)
+        return product
+
+    def test(self, left: Node, sign: Token, right: Node) -> Node:
+        test = Operation(sign.value, left, right)
+        if isinstance(left, Pool) and not left.tallied:
+            low, high = bounds(test)
+            if high == 0:
+                raise DiceError("This test of the total can never pass.", _span(sign))
+            if low == 1 and left.modifiers and left.success is None:
+                cause = "This tests the total, and always passes. “cs” counts dice one by one."
+                raise DiceError(cause, _span(sign), [f"cs{sign.value}"])
+        return test
+
+
+_PARSER = Lark(_GRAMMAR, start="test", parser="lalr", transformer=_Builder())
+
+
+def build_tree(tokens: Sequence[Token]) -> Node:
+    parser = _PARSER.parse_interactive("")
+    opened: list[Token] = []
+    try:
+        for token in tokens:
+            if token.type == "OPEN":
+                opened.append(token)
+                if len(opened) > limits.BRACKETS:
+                    cause = f"The limit is {limits.BRACKETS} levels of brackets."
+                    raise DiceError(cause, _span(token))
+            parser.feed_token(token)
+            if token.type == "CLOSE":
+                opened.pop()
+    except UnexpectedToken:
+        raise DiceError(_OUT_OF_PLACE[token.type], _span(token), [""]) from None
+    if opened:
+        raise DiceError("This bracket is never closed.", _span(opened[-1]), [""])
+    tree: Node = parser.feed_token(Token("$END", ""))
+    return tree
+
+
+# The scanner alternates operands and operators, so only these can be out of place.
+_OUT_OF_PLACE = {
+    "CLOSE": "This bracket was never opened.",
+    "COMPARE": "A roll can test its total only once.",
+    "ADD": "There are too many signs in a row.",
+}

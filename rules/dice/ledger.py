@@ -1,0 +1,143 @@
+"""The file that reveals a secret with every roll made from it, and the check of that file."""
+
+from typing import Literal
+
+import msgspec
+
+from rules.chance import SECRET_BYTES, Chance, Draw, commitment
+from rules.dice import limits
+from rules.dice.errors import DiceError
+from rules.dice.parser import Dice, parse
+from rules.dice.showing import Roll
+from rules.record import counted
+
+KIND = "turnkeeper-rolls"
+VERSION = 1
+
+
+class FailedCheck(ValueError):
+    """The file cannot be read, or does not hold what its secret gives."""
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One roll. `saved` and `sets` hold what the names in its request stood for at the time.
+
+    A roll that passed the limit of draws has no results. One whose author asked to be forgotten
+    has only its draws.
+    """
+
+    number: int
+    draws: tuple[Draw, ...]
+    request: str = ""
+    results: tuple[str, ...] = ()
+    saved: dict[str, str] = {}
+    sets: dict[str, tuple[str, ...]] = {}
+
+
+class Ledger(msgspec.Struct, frozen=True, kw_only=True):
+    """`secret` is in hexadecimal, and `count` is the number of the last roll."""
+
+    kind: Literal["turnkeeper-rolls"] = "turnkeeper-rolls"
+    version: int = VERSION
+    commitment: str
+    secret: str
+    scope: str
+    salt: str
+    count: int
+    rolls: tuple[Entry, ...]
+
+    def dump(self) -> bytes:
+        """JSON with a roll on each line, so that people can read it too."""
+        head = msgspec.json.encode(msgspec.structs.replace(self, rolls=()))
+        rolls = b",\n".join(map(msgspec.json.encode, self.rolls))
+        return head.removesuffix(b"]}") + b"\n" + rolls + b"\n]}\n"
+
+
+class _Head(msgspec.Struct):
+    kind: str = ""
+    version: int = 0
+
+
+def chance_for(secret: bytes, scope: str, salt: str, number: int) -> Chance:
+    return Chance(secret + salt.encode(), scope, number)
+
+
+def enter(dice: Dice, chance: Chance, number: int) -> tuple[Entry, Roll | DiceError]:
+    """Roll, and write it down.
+
+    A roll that fails still uses up its number, since the failure tells something of its draws.
+    """
+    outcome: Roll | DiceError
+    try:
+        outcome = dice.roll(chance)
+        results = tuple(outcome.verdicts)
+    except DiceError as error:
+        outcome, results = error, ()
+    return Entry(number, tuple(chance.draws), dice.text, results, dice.saved, dice.sets), outcome
+
+
+def verify(data: bytes) -> str:
+    """Check the hash, the count and every face. Say what was found, or raise FailedCheck."""
+    ledger = _load(data)
+    try:
+        secret = bytes.fromhex(ledger.secret)
+    except ValueError:
+        raise FailedCheck("The secret is not hexadecimal.") from None
+    if len(secret) != SECRET_BYTES or commitment(secret) != ledger.commitment:
+        raise FailedCheck("The secret does not match the commitment.")
+    for number, entry in enumerate(ledger.rolls, 1):
+        if entry.number > number:
+            raise FailedCheck(f"Roll {number} was left out.")
+        if entry.number < number:
+            raise FailedCheck(f"Roll {entry.number} is repeated or out of order.")
+        _check(entry, chance_for(secret, ledger.scope, ledger.salt, number))
+    if ledger.count > len(ledger.rolls):
+        raise FailedCheck(f"Roll {len(ledger.rolls) + 1} was left out.")
+    if ledger.count < len(ledger.rolls):
+        raise FailedCheck(f"The file counts {ledger.count} rolls but holds {len(ledger.rolls)}.")
+    erased = sum(not entry.request for entry in ledger.rolls)
+    return (
+        f"Checked {counted(ledger.count, 'roll')}: every face follows from the secret, "
+        "and the count is unbroken."
+        + (f" The text of {erased} was erased, so only their faces were checked." if erased else "")
+        + f"\nCompare the commitment, and the last roll's number, with what was posted in chat:"
+        f"\n{ledger.commitment}"
+    )
+
+
+def _load(data: bytes) -> Ledger:
+    try:
+        head = msgspec.json.decode(data, type=_Head)
+        if head.kind != KIND:
+            raise FailedCheck("This is not a file of Turnkeeper rolls.")
+        if head.version != VERSION:
+            raise FailedCheck(f"This file is version {head.version}; this release reads {VERSION}.")
+        return msgspec.json.decode(data, type=Ledger)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise FailedCheck(f"The file is damaged: {error}") from None
+
+
+def _check(entry: Entry, chance: Chance) -> None:
+    altered = f"Roll {entry.number} was altered"
+    if entry.request:
+        try:
+            dice = parse(entry.request, entry.saved, entry.sets)
+        except DiceError as error:
+            raise FailedCheck(f"{altered}: its request cannot be read. {error.cause}") from None
+        results = enter(dice, chance, entry.number)[0].results
+    elif entry.draws and all(1 <= sides <= limits.SIDES for sides, _ in entry.draws):
+        results = ()
+        for sides, _ in entry.draws:
+            chance.die(sides)
+    else:
+        raise FailedCheck(f"{altered}: it has no possible dice.")
+    for place, (listed, true) in enumerate(zip(entry.draws, chance.draws, strict=False), 1):
+        if listed != true:
+            raise FailedCheck(
+                f"{altered}: die {place} is listed as {listed[1]} on a d{listed[0]}, "
+                f"but the secret gives {true[1]} on a d{true[0]}."
+            )
+    if len(entry.draws) != len(chance.draws):
+        raise FailedCheck(f"{altered}: it lists {len(entry.draws)} dice, not {len(chance.draws)}.")
+    if entry.results != results:
+        raise FailedCheck(f"{altered}: its dice give {'; '.join(results) or 'no result'}.")

@@ -1,0 +1,14 @@
+"""How large a roll may be."""
+
+CHARACTERS = 500
+DICE = 1_000
+DRAWS = 10_000
+SIDES = 1_000_000
+REPEATS = 20
+BRACKETS = 20
+MODIFIERS = 10
+FACE_LENGTH = 32
+NAME_LENGTH = 32
+# These two keep every total of every repeat within one message.
+MAGNITUDE = 10**15
+TALLY_CHARACTERS = 900

@@ -1,0 +1,133 @@
+"""A roll as lines of text, die by die, in the markup of wherever it is shown."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from rules.dice.reading import figure
+from rules.dice.roller import Handful, Result, Thrown
+from rules.dice.tree import (
+    Constant,
+    Group,
+    Node,
+    Number,
+    Operation,
+    Pool,
+    evaluate,
+    final_test,
+    terms,
+)
+from rules.record import counted
+
+_SIGNS = {"*": "×", "/": "÷", "-": "−", ">=": "≥", "<=": "≤"}
+# How many dice of a pool to list, tried in turn until the lines fit.
+_DETAIL = (200, 60, 20, 6)
+
+
+@dataclass(frozen=True)
+class Markup:
+    """`escape` makes typed words safe. The rest are templates."""
+
+    escape: Callable[[str], str] = str
+    total: str = "{}"
+    struck: str = "~{}~"
+    success: str = "{}✓"
+    failure: str = "{}✗"
+    pool: str = "[{}]"
+
+
+PLAIN = Markup()
+
+
+class Roll(Struct, frozen=True):
+    tree: Node
+    results: tuple[Result, ...]
+
+    @property
+    def totals(self) -> list[Number]:
+        """One a repeat. A test is 1 or 0, and dice that are tallied add nothing."""
+        return [result.total for result in self.results]
+
+    @property
+    def verdicts(self) -> list[str]:
+        """Each repeat's outcome in words: `14`, `3 successes`, `17: pass` or `2 hit, 1 flag`."""
+        return [_verdict(self.tree, result) for result in self.results]
+
+    def shown(self, markup: Markup = PLAIN, room: int = 2000) -> str:
+        """A line a repeat. To fit the room it lists fewer dice, then none; totals always stay."""
+        totals = [markup.total.format(markup.escape(verdict)) for verdict in self.verdicts]
+        for most in _DETAIL:
+            text = "\n".join(
+                f"{total}  ←  {_Working(result, markup, most).of(self.tree)}"
+                for total, result in zip(totals, self.results, strict=True)
+            )
+            if len(text) <= room:
+                return text
+        return "\n".join(totals)
+
+
+def _verdict(tree: Node, result: Result) -> str:
+    if test := final_test(tree):
+        handfuls = iter(result.handfuls)
+        total = evaluate(test.left, lambda _: next(handfuls).total)
+        return f"{figure(total)}: {'pass' if result.total else 'fail'}"
+    parts = [f"{count} {_times(word)}" for word, count in result.tally.items()]
+    summed = [term for term in terms(tree) if not (isinstance(term, Pool) and term.tallied)]
+    if not summed:
+        only_one = sum(result.tally.values()) == 1
+        return next(iter(result.tally)) if only_one else ", ".join(parts)
+    total_words = figure(result.total)
+    first = summed[0]
+    if isinstance(first, Pool) and first.success and isinstance(result.total, int):
+        if first.die.words and len(summed) == 1:
+            total_words += f" {_times(first.die.words[first.die.faces.index(1)])}"
+        elif all(handful.pool.success for handful in result.handfuls):
+            total_words = counted(result.total, "success", "successes")
+    return ", ".join([total_words, *parts])
+
+
+def _times(word: str) -> str:
+    """A face that starts with a digit must not run into its count."""
+    return f"× {word}" if word[0].isdigit() else word
+
+
+class _Working:
+    """The roll's arithmetic with each pool replaced by its dice."""
+
+    def __init__(self, result: Result, markup: Markup, most: int) -> None:
+        self._handfuls: Iterator[Handful] = iter(result.handfuls)
+        self._markup, self._most = markup, most
+
+    def of(self, node: Node) -> str:
+        if isinstance(node, Operation):
+            return f"{self.of(node.left)} {_SIGNS.get(node.sign, node.sign)} {self.of(node.right)}"
+        if isinstance(node, Constant):
+            text = figure(node.value)
+        elif isinstance(node, Group):
+            inner = self.of(node.inner)
+            text = f"−{inner}" if node.function == "-" else f"{node.function}({inner})"
+        else:
+            text = self._handful(next(self._handfuls))
+        return f"{text} {self._markup.escape(node.label)}" if node.label else text
+
+    def _handful(self, handful: Handful) -> str:
+        dice = [self._die(die, handful.pool) for die in handful.dice[: self._most]]
+        if unlisted := len(handful.dice) - len(dice):
+            dice.append(f"… {unlisted} more")
+        return self._markup.pool.format(", ".join(dice))
+
+    def _die(self, die: Thrown, pool: Pool) -> str:
+        markup = self._markup
+        text = markup.escape(die.word) or str(die.value)
+        if pool.die.name == "dF" and die.value == 1:
+            text = "+1"
+        if die.parts:
+            parts = die.parts if len(die.parts) <= self._most else (sum(die.parts),)
+            text = f"{'!+'.join(map(str, parts))}→{text}"
+        if die.exploded and len(die.parts) < 2:
+            text += "!"
+        if not die.counts:
+            return markup.struck.format(text) + ("↻" if die.rerolled else "")
+        score = pool.score(die.value) if pool.success else 0
+        return (markup.success if score > 0 else markup.failure if score else "{}").format(text)
