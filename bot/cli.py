@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.terminal.dice import TAKES_DICE, odds, roll
 from bot.terminal.selfplay import selfplay
 
 app = typer.Typer(
@@ -9,6 +10,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # its tracebacks show local variables, the token among them
 )
+app.command(context_settings=TAKES_DICE)(roll)
+app.command(context_settings=TAKES_DICE)(odds)
 app.command()(selfplay)
 
 
