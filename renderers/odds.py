@@ -89,7 +89,9 @@ def _step(totals: list[Number], most_bars: int) -> Fraction:
             return unit
     if max(denominators) > 1:
         unit = Fraction(1, 1000)
-    steps = (unit * lead * 10**power for power in itertools.count() for lead in (1, 2, 5))
+    steps = (
+        unit * lead * Fraction(10) ** power for power in itertools.count() for lead in (1, 2, 5)
+    )
     return next(step for step in steps if width / step < most_bars)
 
 

@@ -68,7 +68,7 @@ def odds(
         typer.echo(f"{bar.label:>{width}} {bar.chance:7.2%} {block * length}")
     if chart:
         try:
-            chart.write_bytes(render_odds(dice.text, found, target))
+            chart.write_bytes(render_odds(dice.notation, found, target))
         except OSError as error:
             raise typer.BadParameter(f"Cannot write {chart}: {error.strerror}.") from None
 

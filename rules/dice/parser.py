@@ -24,9 +24,13 @@ _NONE_SAVED: Mapping[str, str] = MappingProxyType({})
 
 
 class Dice(Struct, frozen=True):
-    """A roll that has been read. `saved` and `sets` hold what the names in its text stood for."""
+    """A roll that has been read.
+
+    `notation` is the text without its comment. `saved` and `sets` hold what its names stood for.
+    """
 
     text: str
+    notation: str
     tree: Node
     repeat: int
     comment: str
@@ -96,7 +100,15 @@ def _read(text: str, saved: Mapping[str, str], sets: Sets | None) -> Dice:
     scanned = Scanner(text, names)
     tree = build_tree(scanned.tokens)
     _check_whole(tree, scanned.repeat)
-    return Dice(text, tree, scanned.repeat, scanned.comment, names.used_saved, names.used_sets)
+    return Dice(
+        text,
+        scanned.notation,
+        tree,
+        scanned.repeat,
+        scanned.comment,
+        names.used_saved,
+        names.used_sets,
+    )
 
 
 def _check_whole(tree: Node, repeat: int) -> None:

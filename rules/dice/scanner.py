@@ -61,7 +61,7 @@ class Names(Struct):
 
 
 class Scanner:
-    """Scans one text when it is made; `tokens`, `repeat` and `comment` hold what it found."""
+    """Scans one text when it is made; its public attributes hold what it found."""
 
     def __init__(self, text: str, names: Names, within: tuple[str, ...] = ()) -> None:
         self.tokens: list[Token] = []
@@ -78,6 +78,7 @@ class Scanner:
             self._read_operand()
         while self._read_followers():
             self._read_operand()
+        self.notation = tidy(text[: self._at])
         if self._at < len(text):
             self.comment = comment_from(text, self._at)
         if self._edge:

@@ -35,6 +35,7 @@ class Markup:
     success: str = "{}✓"
     failure: str = "{}✗"
     pool: str = "[{}]"
+    line: str = "{}  ←  {}"
 
 
 PLAIN = Markup()
@@ -59,7 +60,7 @@ class Roll(Struct, frozen=True):
         totals = [markup.total.format(markup.escape(verdict)) for verdict in self.verdicts]
         for most in _DETAIL:
             text = "\n".join(
-                f"{total}  ←  {_Working(result, markup, most).of(self.tree)}"
+                markup.line.format(total, _Working(result, markup, most).of(self.tree))
                 for total, result in zip(totals, self.results, strict=True)
             )
             if len(text) <= room:

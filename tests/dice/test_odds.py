@@ -53,7 +53,7 @@ def test_the_chart_marks_the_totals_that_reach_the_target():
 
 def test_a_wide_chart_groups_totals_and_says_so():
     chart = chart_of(parse("d1000").odds())
-    assert "in steps of 20" in chart.caption
+    assert "in steps of 10" in chart.caption
     assert sum(bar.chance for bar in chart.bars) == pytest.approx(1, abs=0.002)
 
 
