@@ -45,7 +45,8 @@ class Warrior(msgspec.Struct, omit_defaults=True):
 
     @property
     def strength(self) -> int:
-        return max(0, self.value + self.reinforced - self.arrows)
+        """Arrows stop at 0. A reinforcement comes later, on top of them, so it always adds 1."""
+        return max(0, self.value - self.arrows) + self.reinforced
 
 
 class Camp(msgspec.Struct):

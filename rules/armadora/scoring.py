@@ -55,9 +55,7 @@ def scores(at: At) -> list[int]:
 
 def winners(at: At) -> list[int]:
     """Most gold wins; then the biggest pile, the next, and so on; then the win is shared."""
-    standing = {
-        side: (sum(taken), taken) for side, taken in piles(at).items() if set(side) - set(at.out)
-    }
+    standing = {side: (sum(taken), taken) for side, taken in _contenders(at).items()}
     best = max(standing.values())
     return [
         seat for side in standing if standing[side] == best for seat in side if seat in at.seats
@@ -69,11 +67,19 @@ def explained(at: At) -> Iterator[str]:
         if contest.gold:
             mines = listed(square for square in contest.squares if square in at.state.gold)
             yield f"{mines} ({contest.gold} gold): {_verdict(contest)}"
-    taken = piles(at)
-    level = [side for side in taken if sum(taken[side]) == scores(at)[winners(at)[0]]]
+    taken = _contenders(at)
+    most = max(map(sum, taken.values()))
+    level = {side: own for side, own in taken.items() if sum(own) == most}
     if len(level) > 1:
-        lined_up = (f"{_named(side)} {'+'.join(map(str, taken[side])) or 0}" for side in level)
+        lined_up = (f"{_named(side)} {'+'.join(map(str, own)) or 0}" for side, own in level.items())
         yield f"Level on gold, so the biggest piles decide: {'; '.join(lined_up)}."
+        if list(level.values()).count(max(level.values())) > 1:
+            yield "Level on every pile too, so the win is shared."
+
+
+def _contenders(at: At) -> dict[Side, list[int]]:
+    """The piles of the sides that have not resigned."""
+    return {side: taken for side, taken in piles(at).items() if set(side) - set(at.out)}
 
 
 def _contest(state: State, rivals: Sequence[Side], squares: grid.Territory) -> Contest:

@@ -19,7 +19,7 @@ class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
             play.finish(scoring.winners(play), "all passed", scoring.explained(play))
             return
         for other, camp in enumerate(camps):
-            if other == seat or (other != self.after and (camp.passed or other in play.out)):
+            if other != self.after and (other == seat or other in play.out):
                 camp.marks.clear()
         if not camps[seat].faction and len(free := actions.free_factions(play)) == 1:
             actions.take_faction(play, seat, free[0])
@@ -47,7 +47,7 @@ class Turn(_Choice, frozen=True, tag="turn"):
                 f"Choose a faction, then take your turn. If you just play, you are the {fallback}."
             )
         power = " You may use your power first." if actions.power_moves(at, seat) else ""
-        return f"Place a warrior, or build one or two palisades.{power}"
+        return f"{wording.choices(at, seat, 'pass')}{power}"
 
     def moves(self, at: At, seat: int) -> list[str]:
         normal = actions.action_moves(at, seat)
@@ -66,6 +66,7 @@ class Turn(_Choice, frozen=True, tag="turn"):
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         camp = play.state.camps[seat]
+        camp.marks.clear()
         if words[0] == "faction":
             actions.take_faction(play, seat, words[1])
             play.then(self)
@@ -86,7 +87,7 @@ class AfterPower(_Choice, frozen=True, tag="after-power"):
     """One power a turn, and an action must follow it."""
 
     def prompt(self, at: At, seat: int) -> str:
-        return "Now take your action."
+        return f"Now take your action. {wording.choices(at, seat)}"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return actions.action_moves(at, seat)

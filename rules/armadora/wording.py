@@ -4,7 +4,7 @@ import re
 
 from rules.armadora import actions, grid
 from rules.armadora.pieces import At
-from rules.record import counted, who
+from rules.record import counted, listed, who
 from rules.steps import Word, Words
 
 _VERBS = {
@@ -18,6 +18,18 @@ _VERBS = {
     "done": "End turn",
     "pass": "Pass for good",
 }
+_ACTIONS = {
+    "warrior": "place a warrior",
+    "palisade": "build one or two palisades",
+    "reinforce": "reinforce a warrior",
+}
+
+
+def choices(at: At, seat: int, *others: str) -> str:
+    """The actions that are open to the seat, as a sentence."""
+    verbs = {move.split()[0] for move in actions.action_moves(at, seat)}
+    open_now = [phrase for verb, phrase in _ACTIONS.items() if verb in verbs]
+    return f"{listed([*open_now, *others], 'or').capitalize()}."
 
 
 def question(picked: Words) -> str:
@@ -67,6 +79,8 @@ def refusal(at: At, seat: int, words: Words) -> str:
             return "Give the two squares that it parts, as in: palisade c4-d4"
         case "reinforce" | "arrow" | "look" as verb, _, [square]:
             return _AGAINST[verb](at, seat, square)
+        case "faction", _, _:
+            return _against_faction(at, seat, text)
     return ""
 
 
@@ -81,6 +95,15 @@ _AGAINST = {
     "arrow": actions.against_arrow,
     "look": actions.against_look,
 }
+
+
+def _against_faction(at: At, seat: int, faction: str) -> str:
+    if at.options["rules"] != "advanced":
+        return "Factions are chosen only under the advanced rules."
+    if own := at.state.camps[seat].faction:
+        return f"You already play the {own.title()}."
+    taken = f"The {faction.title()} is taken. " if faction in at.data.factions else ""
+    return f"{taken}You can be the {listed(map(str.title, actions.free_factions(at)), 'or')}."
 
 
 def _against_power(at: At, seat: int, words: Words) -> str:
