@@ -22,6 +22,8 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
     view, board = scene.view, scene.view.board
     picture = land.surround(layout, land.bottom(layout) + camps.HEIGHT).copy()
     detail = "Advanced rules" if view.options["rules"] == "advanced" else ""
+    if view.outcome:
+        detail = view.outcome.ending.capitalize()
     frame.title_bar(picture, "Armadöra", frame.status(scene), detail)
 
     places = {*grid.squares(layout), *grid.lines(layout)}
