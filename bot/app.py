@@ -1,0 +1,97 @@
+"""The client: wires the database, the hall, the commands and the background work together."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+from pathlib import Path
+
+import discord
+import msgspec
+from discord import app_commands
+
+from bot.commands import clicks
+from bot.commands.groups import COMMANDS
+from bot.commands.request import Interaction, report
+from bot.delivery import Courier
+from bot.logs import log, log_failure
+from bot.store import facts
+from bot.store.database import Database
+from bot.tables.hall import Clock, Hall
+
+_SECONDS_BETWEEN_CHORES = 60
+_SECONDS_TO_FINISH_POSTING = 5
+
+
+def _discord_time() -> datetime:
+    return discord.utils.utcnow()  # looked up each time, so that a simulated clock can replace it
+
+
+class _Tree(app_commands.CommandTree["Turnkeeper"]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        report(interaction, error.__cause__ or error)
+
+
+class Turnkeeper(discord.AutoShardedClient):
+    def __init__(
+        self, database: Path, clock: Clock = _discord_time, *, always_sync: bool = False
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self._always_sync = always_sync
+        self.database = Database(database)
+        self.hall = Hall(self.database, clock)
+        self.courier = Courier(self, self.hall)
+        self.hall.listeners.append(self.courier.notice)
+        # Run in order at the start, and then once a minute.
+        self.chores: list[Callable[[], Awaitable[None]]] = [self.courier.retry]
+        self._heartbeat: asyncio.Task[None] | None = None
+        self.tree = _Tree(self)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self._sync_if_changed()
+        self._heartbeat = asyncio.create_task(self._keep_doing_chores())
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
+            await clicks.route(interaction)
+
+    async def close(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
+            await asyncio.wait([self._heartbeat])
+        await self.courier.close(_SECONDS_TO_FINISH_POSTING)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def _keep_doing_chores(self) -> None:
+        while True:
+            for chore in list(self.chores):
+                try:
+                    await chore()
+                except Exception as error:
+                    log_failure(f"doing the chore {chore.__qualname__}", error)
+            await asyncio.sleep(_SECONDS_BETWEEN_CHORES)
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands may be created."""
+        listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(msgspec.json.encode([self.application_id, listing])).hexdigest()
+        if self._always_sync or await facts.get(self.database.reads, "commands") != digest:
+            await self.tree.sync()
+            async with self.database.transaction() as sql:
+                await facts.put(sql, "commands", digest)
+            log.info("Synced %d commands with Discord.", len(listing))

@@ -1,0 +1,8 @@
+"""Slash commands and clicks: read the request, call `tables`, reply.
+
+Importing a module registers its commands and its click handlers.
+"""
+
+from bot.commands import lobby, looking, panel, playing, teaching
+
+__all__ = ["lobby", "looking", "panel", "playing", "teaching"]

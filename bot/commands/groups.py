@@ -1,0 +1,31 @@
+"""Where slash commands are collected. A module adds its own when it is imported."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from rules import GAMES
+
+Command = app_commands.Command[Any, ..., Any]
+C = TypeVar("C", bound=Command | app_commands.Group)
+
+COMMANDS: list[Command | app_commands.Group] = []
+GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
+
+
+def offered(*, in_dms: bool = False, user_install: bool = False) -> Callable[[C], C]:
+    """Offer a command or group on servers that have the bot, and perhaps elsewhere too."""
+
+    def add(command: C) -> C:
+        command.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=in_dms or user_install, private_channel=user_install
+        )
+        command.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_install)
+        COMMANDS.append(command)
+        return command
+
+    return add
+
+
+game_group = offered()(app_commands.Group(name="game", description="Open, leave or manage a game"))

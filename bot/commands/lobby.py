@@ -1,0 +1,194 @@
+"""`/game new`, the lobby's controls, and `Rematch`."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Final
+
+import discord
+from discord import app_commands
+
+from bot.commands.clicks import click
+from bot.commands.groups import GAME_CHOICES, game_group
+from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.card import GREY, Card, primary
+from bot.messages.lobby import lobby_card
+from bot.store import tables
+from bot.store.outbox import LobbyUpdate
+from bot.tables import lobby
+from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.sitting import Change, Person
+from bot.text import mention, one_line
+from rules import GAMES
+from rules.game import AnyGame
+from rules.record import as_typed, listed
+
+_A_WEEK: Final = 10080  # minutes, the longest that Discord leaves a quiet thread open
+_OPENED = "The lobby is open. Press **Start** once everyone has joined."
+
+
+@game_group.command(name="new", description="Open a game in this channel")
+@app_commands.describe(game="What to play", guests="Reserve seats: @mention one or more people")
+@app_commands.rename(guests="with")
+@app_commands.choices(game=GAME_CHOICES)
+async def new(interaction: Interaction, game: str, guests: str = "") -> None:
+    async with answering(interaction) as request:
+        invited = _mentioned(request, guests)
+        lobby.check_room(GAMES[game], 1 + len(invited))
+        try:
+            await _open_here(request, GAMES[game], invited)
+        except ChannelTaken:
+            await _offer_thread(request, GAMES[game], invited)
+
+
+@click("thread", Reply.IN_PLACE)
+async def open_in_thread(request: Request, game: str) -> None:
+    # An id has no room for eleven guests, so they are read from the offer's own text.
+    message = request.interaction.message
+    view = discord.ui.LayoutView.from_message(message) if message else discord.ui.LayoutView()
+    texts = [
+        item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
+    ]
+    guests = _mentioned(request, " ".join(text for text in texts if "<@" in text))
+    await _open_in_new_thread(request, GAMES[game], guests)
+
+
+@click("join", Reply.IN_PLACE)
+async def join(request: Request, table: str) -> None:
+    async with request.change(table) as change:
+        lobby.join(change, request.person)
+    await _redraw(request, table)
+
+
+@click("leave", Reply.IN_PLACE)
+async def leave(request: Request, table: str) -> None:
+    async with request.change(table) as change:
+        lobby.leave(change, request.person)
+    await _redraw(request, table)
+
+
+@click("remove", Reply.IN_PLACE)
+async def remove(request: Request, table: str) -> None:
+    await _use_menu(
+        request, table, lambda change: lobby.remove(change, request.person, request.values[0])
+    )
+
+
+@click("option", Reply.IN_PLACE)
+async def set_option(request: Request, table: str, key: str) -> None:
+    person, value = request.person, request.values[0]
+    await _use_menu(
+        request, table, lambda change: lobby.choose(change, person, "option", key, value)
+    )
+
+
+@click("custom", Reply.IN_PLACE)
+async def set_custom(request: Request, table: str, key: str) -> None:
+    person, value = request.person, request.values[0]
+    await _use_menu(
+        request, table, lambda change: lobby.choose(change, person, "custom", key, value)
+    )
+
+
+@click("start", Reply.IN_PLACE)
+async def start(request: Request, table: str) -> None:
+    async with request.change(table) as change:
+        lobby.start(change, request.person, salt=request.interaction.id)
+    await _redraw(request, table)
+
+
+@click("rematch", Reply.PRIVATE)
+async def rematch(request: Request, table: str) -> None:
+    earlier = await request.hall.read(int(table))
+    here = await tables.occupying(request.hall.database.reads, request.channel_id)
+    if here and (await request.hall.read(here)).table.rematch_of == earlier.table.id:
+        async with request.change(here) as change:
+            lobby.join(change, request.person)
+            change.post(LobbyUpdate())
+        await request.show("You have joined the rematch.")
+        return
+    _require_permissions(request)
+    await lobby.rematch(request.hall, earlier, request.channel_id, request.person)
+    await request.show(_OPENED)
+
+
+async def _redraw(request: Request, table: str) -> None:
+    await request.show(lobby_card(await request.hall.read(int(table))))
+
+
+async def _use_menu(request: Request, table: str, use: Callable[[Change], None]) -> None:
+    try:
+        async with request.change(table) as change:
+            use(change)
+    finally:
+        # Also after a refusal, or the menu would go on showing the refused choice.
+        await _redraw(request, table)
+
+
+async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
+    _require_permissions(request)
+    await _open(request, game, request.channel_id, guests)
+    await request.show(_OPENED)
+
+
+async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person]) -> None:
+    guild_id = request.interaction.guild_id or 0
+    table = lobby.new_table(request.hall, game, guild_id, channel_id, request.person)
+    await lobby.open_table(request.hall, table, request.person, guests)
+
+
+async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
+    if _thread_parent(request) is None:
+        raise Refused("There is a game here already. Open yours in another channel or thread.")
+    card = Card(
+        f"There is a game here already, but {game.title} can have a thread of its own.", GREY
+    )
+    card.text(f"With {listed(mention(guest.id) for guest in guests)}." if guests else "")
+    await request.show(card.buttons(primary("Open a thread", f"thread:{game.key}")))
+
+
+async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
+    parent, allowed = _thread_parent(request), request.interaction.app_permissions
+    if parent is None or not (allowed.create_public_threads and allowed.send_messages_in_threads):
+        raise Refused(
+            "I need the permissions Create Public Threads and Send Messages in Threads here."
+        )
+    thread = await parent.create_thread(
+        name=f"{game.title}: {request.person.name}",
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=_A_WEEK,
+    )
+    await _open(request, game, thread.id, guests)
+    await request.show(f"The lobby is open in {thread.mention}.")
+
+
+def _thread_parent(request: Request) -> discord.TextChannel | None:
+    channel = request.interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    return parent if isinstance(parent, discord.TextChannel) else None
+
+
+def _require_permissions(request: Request) -> None:
+    allowed = request.interaction.app_permissions
+    needed = {"View Channel": allowed.view_channel}
+    if isinstance(request.interaction.channel, discord.Thread):
+        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
+    else:
+        needed["Send Messages"] = allowed.send_messages
+    if missing := [name for name, granted in needed.items() if not granted]:
+        raise Refused(f"I cannot post here. Ask an admin to give me {listed(missing)}.")
+
+
+def _mentioned(request: Request, text: str) -> list[Person]:
+    ids = dict.fromkeys(map(int, re.findall(r"<@!?([0-9]{1,19})>", text)))
+    if text.strip() and not ids:
+        raise Refused("In `with`, type @ and pick each person from the list that appears.")
+    data: Mapping[str, Any] = request.interaction.data or {}
+    known = data.get("resolved", {}).get("users", {})
+    guests: list[Person] = []
+    for user_id in ids:
+        user = known.get(str(user_id), {})
+        if user.get("bot") or user_id == request.interaction.application_id or user_id >= 1 << 63:
+            raise Refused("Only people can be invited. For a computer player, press Add computer.")
+        name = user.get("global_name") or user.get("username") or f"Guest {len(guests) + 1}"
+        guests.append(Person(user_id, as_typed(one_line(name, 32))))
+    return [guest for guest in guests if guest.id != request.person.id]

@@ -1,0 +1,163 @@
+"""The panel's controls."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.commands.clicks import click
+from bot.commands.request import Reply, Request
+from bot.messages.card import form, text_field
+from bot.messages.panel import orders_card, panel_card
+from bot.messages.picker import Spot
+from bot.tables import moves
+from bot.tables.errors import Refused, Stale
+from bot.tables.sitting import Change, Sitting
+from bot.text import fixed_width
+from rules.game import ASK
+from rules.picker import Page, Picker
+
+
+async def show_panel(
+    request: Request, sitting: Sitting, spot: Spot | None = None, notice: str = ""
+) -> None:
+    sql, spot = request.hall.database.reads, spot or Spot(sitting.table.id)
+    await request.show(
+        await panel_card(
+            sql, sitting, request.person.id, spot, picture=request.pictures, notice=notice
+        )
+    )
+
+
+@click("play", Reply.PRIVATE)
+async def open_panel(request: Request, table: str) -> None:
+    await show_panel(request, await request.hall.read(int(table)))
+
+
+@click("panel", Reply.IN_PLACE)
+async def go_to(request: Request, *place: str) -> None:
+    spot = Spot.parse(*place)
+    await show_panel(request, await request.hall.read(spot.table), spot)
+
+
+@click("focus", Reply.IN_PLACE)
+async def look_closer(request: Request, *place: str) -> None:
+    spot = replace(Spot.parse(*place), focus=request.values[0])
+    await show_panel(request, await request.hall.read(spot.table), spot)
+
+
+@click("m", Reply.IN_PLACE)
+@click("q", Reply.IN_PLACE)
+@click("a", Reply.IN_PLACE)
+async def pick(request: Request, action: str, *place: str) -> None:
+    """Take one more word. A whole move is played unless it has yet to be confirmed."""
+    spot = Spot.parse(*place)
+    if action == "menu":
+        spot = replace(spot, key=request.values[0])
+    sitting = await request.hall.read(spot.table)
+    try:
+        picker, page = _page(request, sitting, spot)
+    except Stale as stale:
+        await show_panel(request, sitting, replace(spot, key=""), str(stale))
+        return
+    if page.move and (action == "confirm" or _goes_unconfirmed(picker, page)):
+        await _play(request, spot, page.move)
+    else:
+        await show_panel(request, sitting, spot)
+
+
+@click("write", Reply.UNDECIDED)
+async def ask_for_field(request: Request, *place: str) -> None:
+    spot = Spot.parse(*place)
+    picker, page = _page(request, await request.hall.read(spot.table), spot)
+    field = picker.field(page.move) if page.move else None
+    if field is None:
+        raise Stale
+    longest = field.longest if field.kind == "text" else 12
+    box = text_field(field.label, longest=longest, hint=field.default[:100])
+    await request.ask(form(f"written:{spot}", field.label, box))
+
+
+@click("written", Reply.IN_PLACE)
+async def play_with_field(request: Request, *place: str) -> None:
+    spot, text = Spot.parse(*place), request.values[0]
+    try:
+        _, page = _page(request, await request.hall.read(spot.table), spot)
+        async with request.change(spot.table) as change:
+            moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
+            moves.play(change, spot.seat, spot.mode, page.move or "", text)
+    except Refused as refusal:
+        raise Refused(f"{refusal} You wrote:\n{fixed_width(text)}") from None
+    await show_panel(request, change, replace(spot, key=""))
+
+
+@click("undo", Reply.IN_PLACE)
+async def undo(request: Request, *place: str) -> None:
+    def take_back(change: Change, seat: int) -> None:
+        if not change.match.can_undo(seat):
+            raise Refused("It is too late to take that back freely. `/undo` asks the others.")
+        change.record(change.match.undo(seat))
+
+    await _act(request, Spot.parse(*place), take_back)
+
+
+@click("unqueue", Reply.IN_PLACE)
+async def unqueue(request: Request, *place: str) -> None:
+    await _act(
+        request, Spot.parse(*place), lambda change, seat: change.record(change.match.unqueue(seat))
+    )
+
+
+@click("orders", Reply.IN_PLACE)
+async def show_orders(request: Request, table: str) -> None:
+    sitting = await request.hall.read(int(table))
+    await request.show(orders_card(sitting, sitting.player(request.person.id).number))
+
+
+@click("order", Reply.IN_PLACE)
+async def set_order(request: Request, table: str, key: str) -> None:
+    async with request.change(table) as change:
+        seat = change.player(request.person.id).number
+        change.record(change.match.set_order(seat, key, request.values[0]))
+    await request.show(orders_card(change, seat))
+
+
+@click("ask", Reply.IN_PLACE)
+async def ask_me_instead(request: Request, table: str, keys: str) -> None:
+    async with request.change(table) as change:
+        seat = change.player(request.person.id).number
+        for key in keys.split(","):
+            change.record(change.match.set_order(seat, key, ASK))
+    await show_panel(request, change, notice="You will be asked. Standing orders changes that.")
+
+
+def _page(request: Request, sitting: Sitting, spot: Spot) -> tuple[Picker, Page]:
+    moves.require_fresh(sitting, request.person.id, spot.seat, spot.decision)
+    view = moves.view_for(sitting.match.view(spot.seat), spot.mode)
+    picker = Picker(view, aside=spot.mode == "a")
+    found = picker.find(spot.key)
+    if found is None:
+        raise Stale
+    return picker, picker.page(found)
+
+
+def _goes_unconfirmed(picker: Picker, page: Page) -> bool:
+    return (
+        page.move is not None and not page.offers and not picker.preview(page.move).needs_confirming
+    )
+
+
+async def _play(request: Request, spot: Spot, move: str) -> None:
+    await _act(request, spot, lambda change, seat: moves.play(change, seat, spot.mode, move))
+
+
+async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], None]) -> None:
+    """Do something once, however often it is clicked, and show the panel as it then is."""
+    afresh = replace(spot, key="")
+    try:
+        async with request.change(spot.table) as change:
+            moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
+            deed(change, spot.seat)
+    except Refused as refusal:
+        reason = str(refusal).partition("\n")[0]
+        await show_panel(request, await request.hall.read(spot.table), afresh, reason)
+    else:
+        await show_panel(request, change, afresh)

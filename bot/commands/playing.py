@@ -1,0 +1,104 @@
+"""`/move`, `/undo`, `/play`, the ways to end a game, and votes on them."""
+
+from discord import app_commands
+
+from bot.commands.clicks import click
+from bot.commands.groups import game_group, offered
+from bot.commands.panel import show_panel
+from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.card import RED, Card, danger
+from bot.messages.posts import proposal_card
+from bot.store.proposals import Proposal
+from bot.tables import consent, ending, moves, undoing
+from bot.tables.errors import Refused
+from bot.text import plain
+from rules import notation
+from rules.errors import UnreadableMatch
+
+_MOST_SUGGESTIONS = 25
+
+
+@offered()
+@app_commands.command(description="Open your private panel for this channel's game")
+async def play(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        await show_panel(request, await request.here())
+
+
+@offered()
+@app_commands.command(name="move", description="Play a move by typing it")
+@app_commands.describe(move="Start typing to see the legal moves", queue="Keep it for your next go")
+async def typed_move(interaction: Interaction, move: str, queue: bool = False) -> None:
+    async with answering(interaction) as request:
+        async with request.change(await request.hall.find(request.channel_id)) as change:
+            seat = change.player(request.person.id).number
+            (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
+        await show_panel(request, change)
+
+
+@typed_move.autocomplete("move")
+async def suggest_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    try:
+        sitting = await Request(interaction).here()
+        seat = sitting.player(interaction.user.id).number
+        view = moves.view_for(sitting.match.view(seat), "q" if interaction.namespace.queue else "m")
+    except (Refused, UnreadableMatch):
+        return []
+    found = notation.complete([*view.moves, *sitting.match.asides(seat)], typed, _MOST_SUGGESTIONS)
+    return [app_commands.Choice(name=move, value=move) for move in found]
+
+
+@offered()
+@app_commands.command(description="Take back your last move; once it is too late, ask the others")
+async def undo(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        async with request.change(await request.hall.find(request.channel_id)) as change:
+            proposal = await undoing.undo(change, change.player(request.person.id).number)
+        if proposal is None or proposal.verdict:
+            await show_panel(request, change, notice="Taken back.")
+        else:
+            await request.show(progress(proposal))
+
+
+@game_group.command(description="Give up this game")
+async def resign(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        sitting = await request.here()
+        sitting.player(request.person.id)
+        card = Card(f"Resign from **{plain(sitting.table.name)}**? This cannot be taken back.", RED)
+        await request.show(card.buttons(danger("Resign", f"resign:{sitting.table.id}")))
+
+
+@click("resign", Reply.IN_PLACE)
+async def confirm_resignation(request: Request, table: str) -> None:
+    async with request.change(table) as change:
+        ending.resign(change, change.player(request.person.id).number)
+    await request.show("You have resigned.")
+
+
+@game_group.command(description="Offer a draw, which all must agree to")
+async def draw(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        async with request.change(await request.hall.find(request.channel_id)) as change:
+            proposal = await ending.offer_draw(change, change.player(request.person.id).number)
+        await request.show(progress(proposal))
+
+
+@game_group.command(description="Call this game off, if all agree or you may manage the channel")
+async def cancel(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        may_manage = interaction.permissions.manage_channels
+        async with request.change(await request.hall.find(request.channel_id)) as change:
+            proposal = await ending.cancel(change, request.person, may_manage)
+        await request.show(progress(proposal) if proposal else "The table is closed.")
+
+
+@click("vote", Reply.IN_PLACE)
+async def vote(request: Request, table: str, proposal_id: str, answer: str) -> None:
+    async with request.change(table) as change:
+        proposal = await consent.vote(change, int(proposal_id), request.person.id, answer == "yes")
+    await request.show(proposal_card(change, proposal))
+
+
+def progress(proposal: Proposal) -> str:
+    return "Agreed, and done." if proposal.verdict else "The other players have been asked."

@@ -1,0 +1,156 @@
+"""One command or click: acknowledging it, answering it, and saying when it failed."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import aiohttp
+import discord
+
+from bot.logs import log, log_failure
+from bot.messages.card import GREY, RED, Card
+from bot.tables.errors import Refused
+from bot.tables.sitting import Change, Person, Sitting
+from bot.text import one_line
+from rules.errors import UnreadableMatch
+from rules.record import as_typed
+
+if TYPE_CHECKING:
+    from bot.app import Turnkeeper
+
+Interaction: TypeAlias = "discord.Interaction[Turnkeeper]"
+
+_ALREADY_ACKNOWLEDGED = 40060
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Reply(Enum):
+    """What `Request.show` writes to."""
+
+    PRIVATE = auto()  # a new message that only the asker sees
+    PUBLIC = auto()  # a new message for the channel
+    IN_PLACE = auto()  # the message that was clicked
+    UNDECIDED = auto()  # the handler calls `acknowledge` or `ask` itself, within 3 seconds
+
+
+class Request:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.hall = self.bot.hall
+        self.person = person_from(interaction.user)
+        self.channel_id = interaction.channel_id or 0
+        self._reply = Reply.UNDECIDED
+        self._shown = False
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu, or typed into a form's fields."""
+        data: Mapping[str, Any] = self.interaction.data or {}
+        return list(data.get("values") or _typed(data.get("components", [])))
+
+    @property
+    def pictures(self) -> bool:
+        return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
+
+    async def here(self) -> Sitting:
+        """This channel's table."""
+        return await self.hall.read(await self.hall.find(self.channel_id))
+
+    def change(self, table_id: int | str) -> AbstractAsyncContextManager[Change]:
+        return self.hall.change(int(table_id), self.person.id)
+
+    async def acknowledge(self, reply: Reply) -> None:
+        if reply is Reply.UNDECIDED:
+            return
+        try:
+            await self.interaction.response.defer(
+                ephemeral=reply is Reply.PRIVATE, thinking=reply is not Reply.IN_PLACE
+            )
+        except discord.HTTPException as error:
+            # An acknowledgement that discord.py retried may have arrived the first time.
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        self._reply = reply
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        await self.interaction.response.send_modal(form)
+
+    async def show(self, card: Card | str) -> None:
+        card = _as_card(card)
+        await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
+        self._shown = True
+
+    async def whisper(self, card: Card | str) -> None:
+        """Answer in private, whatever the request was acknowledged as."""
+        card, interaction = _as_card(card), self.interaction
+        if self._reply is Reply.UNDECIDED and not interaction.response.is_done():
+            await self.acknowledge(Reply.PRIVATE)
+        if self._reply is Reply.PRIVATE and not self._shown:
+            await self.show(card)
+            return
+        if self._reply is Reply.PUBLIC and not self._shown:
+            await interaction.delete_original_response()
+        await interaction.followup.send(view=card.view(), files=card.files(), ephemeral=True)
+
+
+@asynccontextmanager
+async def answering(
+    interaction: Interaction, reply: Reply = Reply.PRIVATE
+) -> AsyncIterator[Request]:
+    """Acknowledge at once, and turn whatever goes wrong in the block into a private answer."""
+    request = Request(interaction)
+    # If this fails the person sees Discord's own error, so the block must not run.
+    await request.acknowledge(reply)
+    try:
+        yield request
+    except Refused as refusal:
+        await _if_possible(request.whisper(Card(str(refusal), RED)))
+    except Exception as error:
+        report(interaction, error)
+        await _if_possible(request.whisper(Card(_apology(error), RED)))
+
+
+def report(interaction: Interaction, error: BaseException) -> None:
+    """Log a failure by the name of the command or click alone: its arguments may be secret."""
+    data: Mapping[str, Any] = interaction.data or {}
+    name = data.get("name") or str(data.get("custom_id")).partition(":")[0]
+    doing = f"answering {name} in channel {interaction.channel_id}"
+    our_fault = isinstance(error, discord.HTTPException) and error.status == 400
+    if isinstance(error, discord.HTTPException | aiohttp.ClientError) and not our_fault:
+        log.warning("Discord failed while %s: %s", doing, type(error).__name__)
+    else:
+        log_failure(doing, error)
+
+
+def person_from(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, as_typed(one_line(user.display_name, 32)) or "Player")
+
+
+def _apology(error: Exception) -> str:
+    if isinstance(error, UnreadableMatch):
+        return f"{error} Ask the bot's host to restore it. Other games are not affected."
+    storing = isinstance(error, sqlite3.Error)
+    cause = "I could not use my database just now" if storing else "Something went wrong on my side"
+    return f"{cause}. Your game is safe: press Play to see how it stands."
+
+
+async def _if_possible(answer: Awaitable[None]) -> None:
+    with suppress(*_UNREACHABLE):
+        await answer
+
+
+def _as_card(card: Card | str) -> Card:
+    return Card(card, GREY) if isinstance(card, str) else card
+
+
+def _typed(components: list[Mapping[str, Any]]) -> Iterator[str]:
+    for part in components:
+        if "component" in part or "components" in part:
+            yield from _typed(part.get("components") or [part["component"]])
+        elif "custom_id" in part:
+            yield part.get("value") or ""

@@ -1,0 +1,193 @@
+"""Sends what the outbox holds: each table's posts in order, and no table behind another."""
+
+import asyncio
+from http import HTTPStatus
+
+import aiohttp
+import discord
+
+from bot.logs import log, log_failure
+from bot.messages.card import Card
+from bot.messages.lobby import lobby_card
+from bot.messages.posts import notice_card, proposal_card, turn_card, withdrawn_card
+from bot.messages.story import ENTRIES_A_PAGE
+from bot.store import log as game_log
+from bot.store import outbox, proposals
+from bot.store.outbox import (
+    Letter,
+    LobbyPost,
+    LobbyUpdate,
+    Notice,
+    ProposalPost,
+    TurnPost,
+    Withdrawal,
+)
+from bot.tables.hall import Hall
+from bot.tables.sitting import Change, Sitting
+
+_FIRST_RETRY, _LONGEST_WAIT = 15, 3600
+# A post that Discord rejects, or that cannot be composed, must not block those behind it for ever.
+_MOST_ATTEMPTS_AT_A_BAD_POST = 3
+_THREAD_LOCKED = (50083, 160005)
+
+
+class Courier:
+    def __init__(self, client: discord.Client, hall: Hall) -> None:
+        self._client = client
+        self._hall = hall
+        self._rounds: dict[int, asyncio.Task[None]] = {}
+        self._more: set[int] = set()
+        self._closed = False
+
+    def notice(self, change: Change) -> None:
+        """A parked table is tried again whenever something happens at it."""
+        if change.posts or (change.table.parked_at and change.actor_id):
+            self.deliver(change.table.id)
+
+    def deliver(self, table_id: int) -> None:
+        self._more.add(table_id)
+        if table_id not in self._rounds and not self._closed:
+            self._rounds[table_id] = asyncio.create_task(self._round(table_id))
+
+    async def retry(self) -> None:
+        for table_id in await outbox.tables_due(self._hall.database.reads, self._hall.now()):
+            self.deliver(table_id)
+
+    async def close(self, patience: float) -> None:
+        """Let posts under way arrive. Whatever is left is sent after the next start."""
+        self._closed = True
+        if rounds := list(self._rounds.values()):
+            await asyncio.wait(rounds, timeout=patience)
+            for task in rounds:
+                task.cancel()
+            await asyncio.wait(rounds)
+
+    async def _round(self, table_id: int) -> None:
+        try:
+            while table_id in self._more:
+                self._more.discard(table_id)
+                while letter := await outbox.first(self._hall.database.reads, table_id):
+                    if not await self._attempt(table_id, letter):
+                        break
+        except Exception as error:
+            log_failure(f"delivering for table {table_id}", error)
+        finally:
+            del self._rounds[table_id]
+
+    async def _attempt(self, table_id: int, letter: Letter) -> bool:
+        """Whether the next letter may follow."""
+        sitting = await self._hall.read(table_id)
+        try:
+            message_id = await self._send(sitting, letter)
+        except Exception as error:
+            return await self._failed(table_id, letter, error)
+        async with self._hall.change(table_id) as change:
+            await outbox.remove(change.sql, letter)
+            change.table.parked_at = None
+            if message_id and isinstance(letter.post, TurnPost):
+                await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
+            elif message_id and isinstance(letter.post, LobbyPost):
+                change.table.lobby_message_id = message_id
+        return True
+
+    async def _failed(self, table_id: int, letter: Letter, error: Exception) -> bool:
+        status = error.status if isinstance(error, discord.HTTPException) else None
+        locked = isinstance(error, discord.HTTPException) and error.code in _THREAD_LOCKED
+        async with self._hall.change(table_id) as change:
+            if locked or status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
+                log.warning("Table %d is parked: %s", table_id, error)
+                change.table.parked_at = change.table.parked_at or change.now
+                await outbox.postpone(change.sql, table_id, letter, None)
+                return False
+            if _is_outage(error):
+                log.warning("A post for table %d will be tried again: %r", table_id, error)
+            else:
+                log_failure(f"posting for table {table_id}", error)
+                if letter.attempts + 1 >= _MOST_ATTEMPTS_AT_A_BAD_POST:
+                    await outbox.remove(change.sql, letter)
+                    return True
+            wait = min(_FIRST_RETRY * 2 ** min(letter.attempts, 10), _LONGEST_WAIT)
+            await outbox.postpone(change.sql, table_id, letter, change.now + wait)
+            return False
+
+    async def _send(self, sitting: Sitting, letter: Letter) -> int | None:
+        """The id of the new message, if the letter makes one."""
+        sql, table, post = self._hall.database.reads, sitting.table, letter.post
+        match post:
+            case LobbyPost():
+                return await self._post(sitting, letter, lobby_card(sitting))
+            case Notice():
+                return await self._post(sitting, letter, notice_card(post))
+            case TurnPost():
+                return await self._post_turn(sitting, letter, post.number)
+            case ProposalPost():
+                if proposal := await proposals.get(sql, post.proposal_id):
+                    return await self._post(
+                        sitting, letter, proposal_card(sitting, proposal, post.pings)
+                    )
+            case LobbyUpdate():
+                await self._edit(sitting, table.lobby_message_id, lobby_card(sitting))
+            case Withdrawal():
+                turn = await game_log.turn(sql, table.id, post.number)
+                await self._edit(
+                    sitting, turn.message_id if turn else None, withdrawn_card(sitting)
+                )
+        return None
+
+    async def _post_turn(self, sitting: Sitting, letter: Letter, number: int) -> int | None:
+        sql, table_id, pings = self._hall.database.reads, sitting.table.id, letter.post.pings
+        turn = await game_log.turn(sql, table_id, number)
+        if turn is None or turn.withdrawn:
+            return None
+        view = turn.match().view(None)
+        entries = await game_log.latest(
+            sql, table_id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
+        )
+        if self._may_attach(sitting):
+            try:
+                return await self._post(
+                    sitting, letter, await turn_card(sitting, view, entries, pings, True)
+                )
+            except discord.HTTPException as error:
+                if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+                    raise
+        return await self._post(
+            sitting, letter, await turn_card(sitting, view, entries, pings, False)
+        )
+
+    def _may_attach(self, sitting: Sitting) -> bool:
+        """An archived thread is not in the cache; there, only trying tells."""
+        channel = self._client.get_channel(sitting.table.channel_id)
+        if isinstance(channel, discord.Thread):
+            channel = channel.parent
+        if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
+            return True
+        return channel.permissions_for(channel.guild.me).attach_files
+
+    async def _post(self, sitting: Sitting, letter: Letter, card: Card) -> int:
+        pinged = [discord.Object(user_id) for user_id in letter.post.pings]
+        message = await self._client.get_partial_messageable(sitting.table.channel_id).send(
+            view=card.view(),
+            files=card.files(),
+            nonce=letter.nonce,
+            silent=letter.post.silent,
+            allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+        )
+        return message.id
+
+    async def _edit(self, sitting: Sitting, message_id: int | None, card: Card) -> None:
+        if message_id is None:
+            return
+        channel = self._client.get_partial_messageable(sitting.table.channel_id)
+        try:
+            await channel.get_partial_message(message_id).edit(view=card.view(), attachments=[])
+        except discord.HTTPException as error:
+            # The message may be deleted, too old or in an archived thread. The game goes on.
+            if _is_outage(error):
+                raise
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == HTTPStatus.TOO_MANY_REQUESTS
+    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)

@@ -1,0 +1,157 @@
+"""A Components V2 message, kept within Discord's limits.
+
+Controls have no callbacks: each id starts with the name of its handler in `commands.clicks`, and
+carries all that the handler needs, so it works after a restart.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Self
+
+import discord
+from discord import ui
+
+from bot.text import shortened
+
+GOLD, GREEN, GREY, RED = 0xD9A441, 0x3BA55D, 0x80848E, 0xD83C3E
+MOST_CHARACTERS = 4000
+_BUTTONS_A_ROW = 5
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+def primary(label: str, custom_id: str) -> Button:
+    return Button(label, custom_id, discord.ButtonStyle.primary)
+
+
+def confirming(label: str, custom_id: str) -> Button:
+    return Button(label, custom_id, discord.ButtonStyle.success)
+
+
+def danger(label: str, custom_id: str) -> Button:
+    return Button(label, custom_id, discord.ButtonStyle.danger)
+
+
+class Card:
+    def __init__(self, text: str = "", colour: int = GOLD) -> None:
+        self.colour = colour
+        self._parts: list[ui.Item[ui.LayoutView]] = []
+        self._files: dict[str, tuple[bytes, str | None]] = {}
+        self.text(text)
+
+    def text(self, *lines: str) -> Self:
+        """Markdown. Empty lines are left out."""
+        if text := "\n".join(filter(None, lines)):
+            self._parts.append(ui.TextDisplay(text))
+        return self
+
+    def divider(self) -> Self:
+        self._parts.append(ui.Separator())
+        return self
+
+    def picture(self, content: bytes, alt: str, name: str = "board.png") -> Self:
+        alt = shortened(alt, 1024)
+        self._files[name] = (content, alt)
+        item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
+        self._parts.append(ui.MediaGallery(item))
+        return self
+
+    def file(self, content: bytes, name: str) -> Self:
+        self._files[name] = (content, None)
+        self._parts.append(ui.File(f"attachment://{name}"))
+        return self
+
+    def buttons(self, *buttons: Button | None) -> Self:
+        """As many even rows as it takes. None stands for a button that does not apply."""
+        items: list[ui.Button[ui.LayoutView]] = [
+            ui.Button(
+                label=shortened(b.label, 80), custom_id=b.id, style=b.style, disabled=b.disabled
+            )
+            for b in buttons
+            if b
+        ]
+        self._parts.extend(ui.ActionRow(*row) for row in _even_rows(items))
+        return self
+
+    def menu(self, custom_id: str, placeholder: str, choices: Iterable[Choice]) -> Self:
+        options = [
+            discord.SelectOption(
+                label=shortened(choice.label, 100),
+                value=choice.value,
+                description=shortened(choice.detail, 100) or None,
+                default=choice.chosen,
+            )
+            for choice in choices
+        ]
+        hint = shortened(placeholder, 150)
+        return self.control(ui.Select(custom_id=custom_id, placeholder=hint, options=options))
+
+    def control(self, item: ui.Item[ui.LayoutView]) -> Self:
+        """A row with any other kind of menu or button."""
+        self._parts.append(ui.ActionRow(item))
+        return self
+
+    def view(self) -> ui.LayoutView:
+        texts = [part for part in self._parts if isinstance(part, ui.TextDisplay)]
+        while (excess := sum(len(text.content) for text in texts) - MOST_CHARACTERS) > 0:
+            longest = max(texts, key=lambda text: len(text.content))
+            longest.content = _cut(longest.content, max(len(longest.content) - excess, 200))
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*self._parts, accent_colour=self.colour))
+        view.stop()  # or discord.py would keep it in memory, waiting for clicks
+        return view
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(BytesIO(content), name, description=alt)
+            for name, (content, alt) in self._files.items()
+        ]
+
+
+def form(custom_id: str, title: str, *fields: ui.Label[ui.Modal]) -> ui.Modal:
+    """A modal. Like a button's, its id names its handler."""
+    modal = ui.Modal(title=shortened(title, 45), custom_id=custom_id)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def text_field(
+    label: str, *, value: str = "", longest: int = 100, hint: str = "", required: bool = False
+) -> ui.Label[ui.Modal]:
+    box: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id=shortened(label, 100),
+        style=discord.TextStyle.paragraph if longest > 100 else discord.TextStyle.short,
+        default=value or None,
+        placeholder=hint or None,
+        max_length=min(longest, 4000),
+        required=required,
+    )
+    return ui.Label(text=shortened(label, 45), component=box)
+
+
+def _even_rows(items: Sequence[ui.Item[ui.LayoutView]]) -> list[Sequence[ui.Item[ui.LayoutView]]]:
+    rows = -(-len(items) // _BUTTONS_A_ROW)
+    size = -(-len(items) // rows) if rows else 1
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _cut(text: str, longest: int) -> str:
+    fence = "\n```" if text.endswith("```") else ""
+    return shortened(text, longest - len(fence)) + fence

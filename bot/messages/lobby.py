@@ -1,0 +1,84 @@
+"""The lobby, and what it becomes once the game has started."""
+
+from collections.abc import Iterator, Mapping
+
+from bot.messages.card import GREY, Button, Card, Choice, confirming, primary
+from bot.store.tables import Seat
+from bot.tables.customs import CUSTOMS, custom
+from bot.tables.lobby import holder_of
+from bot.tables.sitting import Sitting
+from bot.text import mention, plain
+from rules.chance import commitment
+from rules.game import AnyGame, Option
+from rules.record import listed
+
+
+def lobby_card(sitting: Sitting) -> Card:
+    table, game = sitting.table, sitting.game
+    title = f"## {plain(table.name)}"
+    fairness = f"-# SHA-256 of the secret behind the dice and draws: `{commitment(table.secret)}`"
+    if table.status != "lobby":
+        return _closed(sitting, title, fairness)
+    card = Card().text(title, plain(game.blurb), f"-# {player_range(game)} · {plain(game.credit)}")
+    card.text(*(_seat_line(sitting, seat) for seat in sitting.seats), _vacancies(sitting))
+    for kind, key, option, value in _settings(sitting):
+        choices = (
+            Choice(f"{option.label}: {each}", each, detail, chosen=each == value)
+            for each, detail in option.choices.items()
+        )
+        card.menu(f"{kind}:{table.id}:{key}", option.label, choices)
+    if others := [seat for seat in sitting.seats if seat.user_id != table.opener_id]:
+        removable = (Choice(seat.name, holder_of(seat)) for seat in others)
+        card.menu(f"remove:{table.id}", "Remove a player", removable)
+    card.buttons(
+        primary("Join", f"join:{table.id}"),
+        Button("Leave", f"leave:{table.id}"),
+        Button("Add computer", f"computer:{table.id}") if game.refereed else None,
+        Button("Rules", f"rules:{game.key}"),
+        confirming("Start", f"start:{table.id}"),
+    )
+    return card.text(fairness)
+
+
+def player_range(game: AnyGame) -> str:
+    least, most = min(game.player_counts), max(game.player_counts)
+    return f"{least} players" if least == most else f"{least} to {most} players"
+
+
+def _closed(sitting: Sitting, title: str, fairness: str) -> Card:
+    if not sitting.table.posted_through:
+        return Card(f"{title}\nThis lobby closed without a game.", GREY)
+    players = listed(f"**{plain(name)}**" for name in sitting.names)
+    settings = " · ".join(f"{option.label}: {value}" for _, _, option, value in _settings(sitting))
+    return Card(colour=GREY).text(title, f"Started, with {players}.", f"-# {settings}", fairness)
+
+
+def _settings(sitting: Sitting) -> Iterator[tuple[str, str, Option, str]]:
+    """The options and customs that matter at this table, with their values."""
+    table, game = sitting.table, sitting.game
+    options: Mapping[str, Option] = game.options
+    for key, option in options.items():
+        if not option.players or len(sitting.seats) in option.players or key in table.options:
+            yield "option", key, option, table.options.get(key, option.default)
+    matters = {
+        "pace": True,
+        "timeout": custom(table, "pace") != CUSTOMS["pace"].default,
+        "hints": game.refereed,
+    }
+    for key, option in CUSTOMS.items():
+        if matters[key]:
+            yield "custom", key, option, custom(table, key)
+
+
+def _seat_line(sitting: Sitting, seat: Seat) -> str:
+    if seat.reserved and seat.user_id:
+        return f"- {mention(seat.user_id)}, a seat is reserved for you: press Join"
+    opener = " (starts the game)" if seat.user_id == sitting.table.opener_id else ""
+    return f"- **{plain(seat.name)}**{opener}"
+
+
+def _vacancies(sitting: Sitting) -> str:
+    counts, taken = sitting.game.player_counts, len(sitting.seats)
+    if taken < min(counts):
+        return f"-# Needs {min(counts) - taken} more."
+    return f"-# Room for {max(counts) - taken} more." if taken < max(counts) else "-# Full."

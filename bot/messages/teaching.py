@@ -1,0 +1,73 @@
+"""The pages of `/rules` and `/help`."""
+
+import asyncio
+from functools import cache
+
+from bot.messages.board import add_board
+from bot.messages.card import Button, Card, Choice, primary
+from bot.messages.lobby import player_range
+from bot.text import plain
+from rules import GAMES, Match
+from rules.computer import choose
+from rules.game import AnyGame
+from rules.view import AnyView
+
+_EXAMPLE_HAND_OVERS, _EXAMPLE_MOVES = 16, 150
+
+_HELP = """## Turnkeeper
+Play board games here, a turn whenever you have a minute.
+1. `/game new` opens a lobby. Friends press **Join**, or you add a computer.
+2. I ping you when you are up. Press **Play** on any post for your private panel.
+3. Tap your move together, or type it with `/move`. **Undo** takes it back.
+
+`/turns` lists all your games, `/settings` sets your reminders, and `/roll` rolls dice anywhere."""
+
+
+def help_card() -> Card:
+    return _with_games(Card(_HELP)).buttons(Button("All commands", "commands"))
+
+
+def games_card() -> Card:
+    return _with_games(Card("Which game would you like to learn?"))
+
+
+async def rules_card(game: AnyGame, page: int, picture: bool) -> Card:
+    pages = list(game.help_pages().items())
+    page = min(page, len(pages) - 1)
+    title, text = pages[page]
+    card = Card().text(f"-# {game.title} · {page + 1} of {len(pages)}", f"### {title}", text)
+    if page == 0 and picture:
+        view = await asyncio.to_thread(_example, game)
+        await add_board(card, view, game.seat_names(view), picture=True)
+    contents = (Choice(name, str(n), chosen=n == page) for n, (name, _) in enumerate(pages))
+    card.menu(f"rules-page:{game.key}", "Contents", contents)
+    return card.buttons(
+        Button("Previous", f"rules-page:{game.key}:{page - 1}") if page else None,
+        primary("Next", f"rules-page:{game.key}:{page + 1}") if page + 1 < len(pages) else None,
+    )
+
+
+def entry_card(game: AnyGame, name: str) -> Card:
+    return Card().text(f"-# {game.title}", f"### {plain(name)}", plain(game.glossary()[name]))
+
+
+def _with_games(card: Card) -> Card:
+    games = (
+        Choice(game.title, key, f"{player_range(game)}. {game.blurb}")
+        for key, game in GAMES.items()
+    )
+    return card.menu("rules-game", "Learn a game", games)
+
+
+@cache
+def _example(game: AnyGame) -> AnyView:
+    """A position a few turns in, as its first seat sees it."""
+    match = Match.start(game.key, min(game.player_counts), seed=b"example")
+    view, hand_overs = match.view(0), 0
+    for _ in range(_EXAMPLE_MOVES if game.refereed else 0):
+        seat = match.waiting()[0]
+        hand_overs += match.play(seat, choose(match.view(seat), seconds=0)).handed_over
+        if match.outcome() or hand_overs > _EXAMPLE_HAND_OVERS:
+            break
+        view = match.view(0)
+    return view

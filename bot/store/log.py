@@ -1,0 +1,103 @@
+"""Each table's log, and its snapshots at each hand-over."""
+
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.store.database import Sql
+from rules.match import Match
+from rules.record import Record
+
+_NO_END = 1 << 62
+
+
+class Entry(msgspec.Struct):
+    id: int
+    at: float
+    record: Record | None
+    remark: str | None
+    withdrawn: bool
+
+
+class Turn(msgspec.Struct):
+    """A hand-over. `number` is the match's count of inputs at that moment."""
+
+    number: int
+    after_entry: int
+    last_entry: int
+    withdrawn: bool
+    message_id: int | None
+    snapshot: bytes
+
+    def match(self) -> Match:
+        return Match.load(zlib.decompress(self.snapshot))
+
+
+async def add(sql: Sql, table_id: int, at: float, entry: Record | str) -> int:
+    column = "record" if isinstance(entry, Record) else "remark"
+    return await sql.insert("log", {"table_id": table_id, "at": at, column: entry})
+
+
+async def latest(
+    sql: Sql, table_id: int, limit: int, after: int = 0, through: int | None = None
+) -> list[Entry]:
+    """The last entries of a stretch of the log, oldest first."""
+    query = "SELECT * FROM log WHERE table_id = ? AND id > ? AND id <= ? ORDER BY id DESC LIMIT ?"
+    return (await sql.all(Entry, query, table_id, after, through or _NO_END, limit))[::-1]
+
+
+async def whole(sql: Sql, table_id: int) -> list[Entry]:
+    return await sql.all(Entry, "SELECT * FROM log WHERE table_id = ? ORDER BY id", table_id)
+
+
+async def last_move_by(sql: Sql, table_id: int, seat: int) -> int | None:
+    """The number of the seat's last move that stands."""
+    query = """SELECT json_extract(record, '$.number') FROM log
+               WHERE table_id = ? AND NOT withdrawn
+               AND json_extract(record, '$.input.kind') = 'move'
+               AND json_extract(record, '$.input.seat') = ? ORDER BY id DESC LIMIT 1"""
+    return await sql.value(int, query, table_id, seat)
+
+
+async def withdraw(sql: Sql, table_id: int, numbers: Sequence[int]) -> list[Turn]:
+    """Strike out a run of records, and give the hand-overs that they had made."""
+    first, last = min(numbers), max(numbers)
+    # The search starts at the hand-over before them, so that its cost does not grow with the log.
+    earlier = await turn_before(sql, table_id, first)
+    await sql.run(
+        """UPDATE log SET withdrawn = 1 WHERE table_id = ? AND id > ?
+           AND json_extract(record, '$.number') BETWEEN ? AND ?""",
+        *(table_id, earlier.last_entry if earlier else 0, first, last),
+    )
+    statement = """UPDATE turns SET withdrawn = 1
+                   WHERE table_id = ? AND number BETWEEN ? AND ? AND NOT withdrawn RETURNING *"""
+    return await sql.all(Turn, statement, table_id, first, last)
+
+
+async def add_turn(
+    sql: Sql, table_id: int, number: int, entries: tuple[int, int], dump: bytes
+) -> None:
+    row = {"after_entry": entries[0], "last_entry": entries[1], "snapshot": zlib.compress(dump, 1)}
+    await sql.put("turns", {"table_id": table_id, "number": number} | row)
+
+
+async def turn(sql: Sql, table_id: int, number: int) -> Turn | None:
+    query = "SELECT * FROM turns WHERE table_id = ? AND number = ?"
+    return await sql.one(Turn, query, table_id, number)
+
+
+async def turn_before(sql: Sql, table_id: int, number: int) -> Turn | None:
+    query = """SELECT * FROM turns WHERE table_id = ? AND number < ? AND NOT withdrawn
+               ORDER BY number DESC LIMIT 1"""
+    return await sql.one(Turn, query, table_id, number)
+
+
+async def turn_numbers(sql: Sql, table_id: int) -> list[int]:
+    query = "SELECT number FROM turns WHERE table_id = ? AND NOT withdrawn ORDER BY number"
+    return await sql.column(int, query, table_id)
+
+
+async def note_message(sql: Sql, table_id: int, number: int, message_id: int) -> None:
+    statement = "UPDATE turns SET message_id = ? WHERE table_id = ? AND number = ?"
+    await sql.run(statement, message_id, table_id, number)

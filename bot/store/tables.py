@@ -1,0 +1,103 @@
+"""Tables, their seats, and their matches."""
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.store.database import Sql
+
+# Only a lobby or a game that is being played takes up its channel.
+Status = Literal["lobby", "playing", "shelved", "finished", "cancelled"]
+
+
+class Table(msgspec.Struct, kw_only=True):
+    """`options` are the game's; `customs` are the table's own, such as its pace."""
+
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    game: str
+    name: str
+    status: Status = "lobby"
+    opener_id: int
+    options: dict[str, str] = {}
+    customs: dict[str, str] = {}
+    secret: bytes
+    opened_at: float
+    rematch_of: int | None = None
+    lobby_message_id: int | None = None
+    # The last log entry that a turn post has told of.
+    posted_through: int = 0
+    rated: bool = True
+    # Set while the bot cannot post in the channel.
+    parked_at: float | None = None
+    ended_at: float | None = None
+
+
+class Seat(msgspec.Struct, kw_only=True):
+    """Held by a person, by a computer of the given strength, or by nobody."""
+
+    number: int
+    user_id: int | None
+    name: str
+    computer: str | None = None
+    reserved: bool = False
+    awaited_since: float | None = None
+    acted_at_entry: int = 0
+    turns_taken: int = 0
+    seconds_taken: float = 0
+    note: str = ""
+
+
+async def add(sql: Sql, table: Table) -> int:
+    return await sql.insert("tables", asdict(table) | {"id": None})
+
+
+async def get(sql: Sql, table_id: int) -> Table | None:
+    return await sql.one(Table, "SELECT * FROM tables WHERE id = ?", table_id)
+
+
+async def save(sql: Sql, table: Table) -> None:
+    row = asdict(table)
+    del row["id"]
+    changes = ", ".join(f"{column} = ?" for column in row)
+    await sql.run(f"UPDATE tables SET {changes} WHERE id = ?", *row.values(), table.id)
+
+
+async def occupying(sql: Sql, channel_id: int) -> int | None:
+    query = "SELECT id FROM tables WHERE channel_id = ? AND status IN ('lobby', 'playing')"
+    return await sql.value(int, query, channel_id)
+
+
+async def last_played_in(sql: Sql, channel_id: int) -> int | None:
+    query = """SELECT id FROM tables JOIN matches ON table_id = id
+               WHERE channel_id = ? ORDER BY id DESC LIMIT 1"""
+    return await sql.value(int, query, channel_id)
+
+
+async def seats(sql: Sql, table_id: int) -> list[Seat]:
+    return await sql.all(Seat, "SELECT * FROM seats WHERE table_id = ? ORDER BY number", table_id)
+
+
+async def save_seat(sql: Sql, table_id: int, seat: Seat) -> None:
+    await sql.put("seats", {"table_id": table_id} | asdict(seat))
+
+
+async def drop_seats_from(sql: Sql, table_id: int, number: int) -> None:
+    await sql.run("DELETE FROM seats WHERE table_id = ? AND number >= ?", table_id, number)
+
+
+async def state(sql: Sql, table_id: int) -> bytes | None:
+    return await sql.value(bytes, "SELECT state FROM matches WHERE table_id = ?", table_id)
+
+
+async def save_state(sql: Sql, table_id: int, dump: bytes) -> None:
+    await sql.put("matches", {"table_id": table_id, "state": dump})
+
+
+async def longest_waiting_for(sql: Sql, user_id: int) -> Table | None:
+    query = """SELECT tables.* FROM seats JOIN tables ON id = table_id
+               WHERE user_id = ? AND awaited_since IS NOT NULL AND status = 'playing'
+               ORDER BY awaited_since LIMIT 1"""
+    return await sql.one(Table, query, user_id)

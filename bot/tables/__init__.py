@@ -1,0 +1,1 @@
+"""What can happen to a table. Nothing here knows Discord."""

@@ -1,0 +1,88 @@
+"""Things that happen only when the other players agree."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+
+from bot.store import proposals
+from bot.store.outbox import ProposalPost
+from bot.store.proposals import Proposal
+from bot.tables.errors import Refused
+from bot.tables.sitting import Change
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A kind of proposal. Both functions get the proposal's subject."""
+
+    carry: Callable[[Change, str], Awaitable[None]]
+    # Whether the question still makes sense; by default, until the next input to the match.
+    stands: Callable[[Change, Proposal], bool] = lambda change, proposal: (
+        change.match.inputs == proposal.at_input
+    )
+
+
+# By the key under which proposals are stored. Each module adds its own.
+MOTIONS: dict[str, Motion] = {}
+
+
+async def propose(
+    change: Change,
+    motion: str,
+    proposer: int | None,
+    question: str,
+    subject: str = "",
+    without: Collection[int] = (),
+) -> Proposal:
+    """Ask all other people but `without`. Proposing what is being asked already agrees to it."""
+    for asked in await proposals.open_at(change.sql, change.table.id):
+        same = (asked.motion, asked.subject) == (motion, subject)
+        if same and MOTIONS[motion].stands(change, asked):
+            if proposer is None or proposer not in asked.undecided:
+                raise Refused("The others have been asked already, and have not all answered.")
+            await _count(change, asked, proposer, agrees=True)
+            return asked
+    voters = [seat for seat in change.people() if seat.number not in (proposer, *without)]
+    proposal = Proposal(
+        table_id=change.table.id,
+        motion=motion,
+        subject=subject,
+        question=question,
+        proposer=proposer,
+        at_input=change.match.inputs,
+        undecided=[seat.number for seat in voters],
+    )
+    if voters:
+        proposal.id = await proposals.add(change.sql, proposal)
+        change.post(ProposalPost(proposal.id, pings=tuple(s.user_id for s in voters if s.user_id)))
+    else:
+        proposal.verdict = "agreed"
+        await MOTIONS[motion].carry(change, subject)
+    return proposal
+
+
+async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> Proposal:
+    proposal = await proposals.get(change.sql, proposal_id)
+    if proposal is None or proposal.table_id != change.table.id:
+        raise Refused("That question is no longer stored.")
+    if proposal.verdict:
+        return proposal
+    if change.table.status != "playing" or not MOTIONS[proposal.motion].stands(change, proposal):
+        proposal.verdict = "lapsed"
+        await proposals.save(change.sql, proposal)
+        return proposal
+    seat = change.player(user_id).number
+    if seat not in proposal.undecided and (agrees or seat != proposal.proposer):
+        raise Refused("This question is not waiting for your answer.")
+    await _count(change, proposal, seat, agrees)
+    return proposal
+
+
+async def _count(change: Change, proposal: Proposal, seat: int, agrees: bool) -> None:
+    still_here = {other.number for other in change.people()} - {seat}
+    proposal.undecided = [other for other in proposal.undecided if other in still_here]
+    if not agrees:
+        proposal.verdict = "declined"
+    elif not proposal.undecided:
+        proposal.verdict = "agreed"
+        await MOTIONS[proposal.motion].carry(change, proposal.subject)
+    await proposals.save(change.sql, proposal)

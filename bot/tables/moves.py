@@ -1,0 +1,53 @@
+"""A player's moves, by click or by typing."""
+
+from typing import Literal
+
+from bot.tables.errors import Refused, Stale
+from bot.tables.sitting import Change, Sitting
+from rules import IllegalMove, notation, queues
+from rules.picker import Picker
+from rules.view import AnyView
+
+# A move for now, a move for the queue, or one of those that are open all along.
+Mode = Literal["m", "q", "a"]
+
+
+def view_for(view: AnyView, mode: Mode) -> AnyView:
+    """The view that this kind of move is chosen from."""
+    return (queues.plan(view) if mode == "q" else None) or view
+
+
+def require_fresh(sitting: Sitting, user_id: int, seat: int, decision: int) -> None:
+    """A second click, or one from an old panel, must change nothing."""
+    playing = sitting.table.status == "playing" and sitting.number_of(user_id) == seat
+    if not playing or sitting.match.decision(seat) != decision:
+        raise Stale
+
+
+def play(change: Change, seat: int, mode: Mode, move: str, text: str | None = None) -> None:
+    match = change.match
+    if mode == "q":
+        change.record(match.enqueue(seat, move))
+    else:
+        change.record((match.play_aside if mode == "a" else match.play)(seat, move, text))
+
+
+def play_typed(change: Change, seat: int, typed: str) -> None:
+    view = change.match.view(seat)
+    try:
+        move, text = notation.read(view, typed)
+    except IllegalMove:
+        asides = Picker(view, aside=True)
+        found = notation.find(asides.moves, typed, lambda move: bool(asides.field(move)))
+        if found is None:
+            raise
+        play(change, seat, "a", *found)
+    else:
+        play(change, seat, "m", move, text)
+
+
+def queue_typed(change: Change, seat: int, typed: str) -> None:
+    ahead = queues.plan(change.match.view(seat))
+    if ahead is None:
+        raise Refused("No move can be queued now.")
+    play(change, seat, "q", notation.read(ahead, typed)[0])
