@@ -2,8 +2,10 @@
 
 import typer
 
+from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
 from bot.terminal.selfplay import selfplay
+from bot.terminal.serve import serve
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -12,6 +14,8 @@ app = typer.Typer(
 )
 app.command(context_settings=TAKES_DICE)(roll)
 app.command(context_settings=TAKES_DICE)(odds)
+app.command()(serve)
+app.command()(demo)
 app.command()(selfplay)
 
 

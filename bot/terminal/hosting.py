@@ -1,0 +1,47 @@
+"""What the commands that open the database share."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+import filelock
+import typer
+from pydantic import ValidationError
+
+from bot.settings import Settings
+from bot.store.migrate import UnusableDatabase
+
+
+def fail(sentence: str) -> NoReturn:
+    print(sentence, file=sys.stderr)
+    raise typer.Exit(1)
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        # Not the error's own text, which would quote the value.
+        problem = error.errors()[0]
+        fail(f"The setting TURNKEEPER_{str(problem['loc'][0]).upper()} is wrong: {problem['msg']}.")
+
+
+@contextmanager
+def sole_use_of(database: Path) -> Iterator[None]:
+    """Two bots on one database would answer every click twice."""
+    lock = filelock.FileLock(database.with_name(f"{database.name}.lock"), blocking=False)
+    try:
+        database.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock.acquire()
+    except filelock.Timeout:
+        fail(f"Another Turnkeeper is already running on {database}.")
+    except OSError as error:
+        fail(f"Cannot write to {database.parent}: {error.strerror}.")
+    try:
+        yield
+    except UnusableDatabase as error:
+        fail(str(error))
+    finally:
+        lock.release()
