@@ -1,0 +1,129 @@
+"""Seats changing hands in mid-game. A seat's secrets go with it, and the game becomes unrated."""
+
+from bot.store.outbox import Notice
+from bot.store.proposals import Proposal
+from bot.store.tables import Seat
+from bot.tables import consent, ending
+from bot.tables.errors import Refused
+from bot.tables.lobby import computer_name
+from bot.tables.sitting import Change, Person
+from bot.text import mention
+from rules.record import who
+
+_OFFER_LASTS = 7 * 86400
+
+
+def open_seat(change: Change, number: int) -> None:
+    """Its holder loses the seat, and anyone may take it."""
+    _hand_over(change, change.seats[number], None, change.seats[number].name)
+    text = f"The seat of {who(number)} is open. Anyone who is not playing may take it over."
+    take = ("Take this seat", f"take-seat:{change.table.id}:{number}")
+    change.post(Notice(change.worded(text), (take,)))
+    ending.stop_if_deserted(change)
+
+
+def hand_to_computer(change: Change, number: int, strength: str) -> None:
+    seat, before = change.seats[number], change.worded(who(number))
+    _hand_over(change, seat, None, computer_name(change, strength), strength)
+    change.post(Notice(f"{change.worded(who(number))} takes over from {before}."))
+    ending.stop_if_deserted(change)
+
+
+def take_open_seat(change: Change, number: int, person: Person) -> None:
+    _require_newcomer(change, person, number)
+    seat = change.seats[number]
+    if seat.user_id or seat.computer:
+        raise Refused("That seat has been taken.")
+    _hand_over(change, seat, person.id, person.name)
+
+
+def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
+    """Offer one's seat to a person, or to anyone. It changes hands only once they accept."""
+    number = change.player(holder.id).number
+    if heir_id and change.seat_of(heir_id):
+        raise Refused("They already have a seat in this game.")
+    asked = mention(heir_id) if heir_id else "Anyone"
+    text = f"{asked}: will you take over from {change.worded(who(number))}, secrets and all?"
+    terms = f"{change.table.id}:{holder.id}:{heir_id or 0}"
+    buttons = (
+        ("Accept", f"stand-in:{terms}:{int(change.now + _OFFER_LASTS)}"),
+        ("Decline" if heir_id else "Withdraw", f"no-offer:{terms}"),
+    )
+    change.post(Notice(text, buttons, pings=(heir_id,) if heir_id else ()))
+
+
+def accept_seat(change: Change, holder_id: int, heir: Person, until: float) -> Seat:
+    seat = change.seat_of(holder_id)
+    if seat is None or change.now > until:
+        raise Refused("That offer has lapsed.")
+    _require_newcomer(change, heir, seat.number)
+    _hand_over(change, seat, heir.id, heir.name)
+    return seat
+
+
+async def propose_computer(change: Change, proposer: int, number: int) -> Proposal:
+    if not change.game.refereed:
+        raise Refused("A computer cannot play a game that has no rules.")
+    question = f"{who(proposer)} asks for a computer to take over the seat of {who(number)}."
+    return await consent.propose(change, "computer", proposer, question, str(number))
+
+
+def invite(change: Change, host: Person, guest_id: int) -> None:
+    """Offer a new seat, in a game that has a host."""
+    _require_host(change, host.id)
+    if change.seat_of(guest_id):
+        raise Refused("They already have a seat in this game.")
+    terms = f"{change.table.id}:{host.id}:{guest_id}"
+    buttons = (
+        ("Accept", f"admit:{terms}:{int(change.now + _OFFER_LASTS)}"),
+        ("Decline", f"no-offer:{terms}"),
+    )
+    change.post(
+        Notice(f"{mention(guest_id)}: will you join this table?", buttons, pings=(guest_id,))
+    )
+
+
+def admit(change: Change, host_id: int, guest: Person, until: float) -> None:
+    if change.now > until or change.seat_of(host_id) is None:
+        raise Refused("That offer has lapsed.")
+    _require_newcomer(change, guest, None)
+    change.record(change.match.admit())
+    change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
+
+
+def _require_host(change: Change, user_id: int) -> None:
+    seat, host = change.player(user_id).number, change.game.host(change.match.position)
+    if host is None:
+        raise Refused("Only a table with a game master takes new players once it has begun.")
+    if seat != host:
+        raise Refused(change.worded(f"Only the game master, {who(host)}, can add a player."))
+
+
+def _require_newcomer(change: Change, person: Person, number: int | None) -> None:
+    change.require_playing()
+    if change.seat_of(person.id):
+        raise Refused("You already have a seat in this game.")
+    if number in change.match.position.out:
+        raise Refused("That seat is out of the game.")
+
+
+def _hand_over(
+    change: Change, seat: Seat, user_id: int | None, name: str, computer: str | None = None
+) -> None:
+    seat.user_id, seat.name, seat.computer = user_id, name, computer
+    seat.note, seat.turns_taken, seat.seconds_taken = "", 0, 0
+    change.table.rated = False
+    # The log names a seat by its present holder, so that an erased name is gone from it.
+    change.remark(
+        f"{who(seat.number)} takes over a seat." if user_id or computer else "A seat is opened."
+    )
+    if seat.awaited_since is not None:
+        seat.awaited_since = change.now
+        change.newly_awaited.append(seat)
+
+
+async def _seat_computer(change: Change, number: str) -> None:
+    hand_to_computer(change, int(number), "medium")
+
+
+consent.MOTIONS["computer"] = consent.Motion(_seat_computer)
