@@ -14,7 +14,7 @@ from rules.game import prospects
 _CLEAR_LEAD = 6.0  # in gold
 _TEMPO = 0.3  # for placing a warrior rather than building
 _NEARNESS = 0.03  # for standing by gold that may yet be fenced off
-_UNFINISHED = 0.7  # the part of a fence's gain that counts while it needs another turn
+_UNFINISHED = 0.7  # the part of a fence's gain that counts for each further turn that it needs
 _KEEPING = 0.1  # what a token is worth keeping for, for each warrior still in hand
 _LOOK = 0.15  # the part of a close contest's gold that a look there is worth
 # Moves much like a better one are marked down, so that a search looks at different ideas.
@@ -86,7 +86,8 @@ class _Adviser:
         rated: dict[str, float] = {}
         for lines, gain in self._splits:
             if gain > _NOTABLE:
-                worth = gain * (1 if len(lines) <= allowed else _UNFINISHED) * 0.99 ** len(lines)
+                more_turns = max(0, len(lines) - allowed + 1) // 2
+                worth = gain * _UNFINISHED**more_turns * 0.99 ** len(lines)
                 move = f"palisade {lines[0]}"
                 rated[move] = max(worth, rated.get(move, 0))
         return rated

@@ -1,9 +1,9 @@
 """Information-set Monte Carlo tree search.
 
 Each playout deals a world that fits the view, goes down one tree shared by all worlds, plays on
-by the game's ratings until the seat has had one more go, and asks the game's evaluation. A second allows
-few playouts, so the first move is chosen by a race: every candidate is tried in the same worlds,
-which cancels most of the luck, and the laggards drop out.
+by the game's ratings until the seat has had one more go, and asks the game's evaluation. A second
+allows few playouts, so the first move is chosen by a race: every candidate is tried in the same
+worlds, which cancels most of the luck, and the laggards drop out.
 """
 
 import math
