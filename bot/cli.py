@@ -6,6 +6,7 @@ from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
 from bot.terminal.selfplay import selfplay
 from bot.terminal.serve import serve
+from bot.terminal.verify import verify
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -17,6 +18,7 @@ app.command(context_settings=TAKES_DICE)(odds)
 app.command()(serve)
 app.command()(demo)
 app.command()(selfplay)
+app.command()(verify)
 
 
 @app.callback()
