@@ -14,7 +14,7 @@ def choose(view: AnyView, seconds: float = 1.0) -> str:
 
 
 def choose_at(view: AnyView, strength: str) -> str:
-    """The move of one of the `STRENGTHS`, within about a second."""
+    """The move of one of the `STRENGTHS`, within about half a second."""
     # Salted, so that it neither repeats its openings nor makes one slip over and over.
     return decide(
         view, STRENGTHS[strength].skill, salt=time.monotonic_ns().to_bytes(16, signed=True)

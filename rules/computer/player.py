@@ -42,7 +42,7 @@ STRENGTHS: Mapping[str, Strength] = MappingProxyType(
     {
         "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill(slips=80)),
         "medium": Strength("Medium", "Plays sensibly, without looking ahead", Skill()),
-        "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=1.0, paced=True)),
+        "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=0.5, paced=True)),
     }
 )
 
