@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from renderers.armadora import ArmadoraRenderer
+from renderers.border_reivers import BorderReiversRenderer
 from renderers.freeform import FreeformRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
@@ -19,6 +20,7 @@ _LONGEST_NAME = 20
 
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
+    "border-reivers": BorderReiversRenderer(),
     "freeform": FreeformRenderer(),
     "north-river": NorthRiverRenderer(),
 }

@@ -1,6 +1,7 @@
 """The rules of every game, and the engine that runs them. Pure and synchronous."""
 
 from rules.armadora import Armadora
+from rules.border_reivers import BorderReivers
 from rules.catalogue import GAMES, register
 from rules.chance import Chance
 from rules.errors import IllegalMove
@@ -11,5 +12,6 @@ from rules.north_river import NorthRiver
 __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 
 register(Armadora())
+register(BorderReivers())
 register(Freeform())
 register(NorthRiver())

@@ -1,0 +1,170 @@
+"""The island, from the ground up."""
+
+from itertools import pairwise
+
+from PIL.Image import Image
+
+from renderers.border_reivers import clans, land, sprites
+from renderers.border_reivers.land import Chart
+from renderers.kit import frame, marks, shapes, terrain
+from renderers.kit.colours import INK, PAPER, Colour, lighter, seat_colour
+from renderers.kit.marks import Mark
+from renderers.kit.painter import paste
+from renderers.kit.pieces import badge
+from renderers.kit.text import Style, write
+from renderers.scene import Scene
+from rules.border_reivers import actions, forces, island
+from rules.border_reivers.pieces import CASTLE, Army, At, Board, title
+from rules.picker import MOST_OFFERS
+
+_CARD_ARMIES = {
+    "ambush": "ambush",
+    "insurrection": "rebels",
+    "militia": "militia",
+    "reiving-party": "raid",
+}
+
+
+def draw(scene: Scene[Board], at: At) -> Image:
+    state, plan = at.state, land.chart(island.map_of(at))
+    picture = land.ground(plan.layout, plan.bottom + clans.HEIGHT).copy()
+    stage = f"Round {state.turn.round}" if state.turn.round else "Set-up"
+    frame.title_bar(picture, "Border Reivers", frame.status(scene), stage)
+    for tile, face in state.land.items():
+        row, column = island.place(tile)
+        variant = (row * row + column // 2) % land.VARIANTS
+        up = island.points_up(tile)
+        sprite = land.tile(at.data.terrain[face], plan.side, plan.height, up, variant)
+        paste(picture, sprite, shapes.bounds(plan.corners(tile))[:2], "lt")
+
+    offered, picked = _places(at, scene.offered), _places(at, scene.picked)
+    if offered or picked:
+        _outline_choices(picture, plan, offered, picked)
+    else:
+        _last_turns(picture, plan, at)
+    for border in (*state.mountains, *(place for place in picked if "-" in place)):
+        _mountains(picture, plan, border)
+    _planned_march(picture, plan, scene, at)
+    for tile in state.land:
+        _pieces(picture, plan, at, tile)
+    for tile in state.land:
+        _name(picture, plan, tile)
+    if not offered and not picked:
+        _battles(picture, plan, at)
+    _label_choices(picture, plan, scene, at, offered)
+    _key(picture, at)
+    clans.draw(picture, scene, at)
+    return picture
+
+
+def _places(at: At, words: tuple[str, ...]) -> list[str]:
+    """The words that name a tile or a border."""
+    named = (word.removeprefix("via-") for word in words)
+    return [place for place in named if place.split("-")[0] in at.state.land]
+
+
+def _name(picture: Image, plan: Chart, tile: str) -> None:
+    style = Style(round(plan.side * 0.145), INK, outline="#f8f0dc90")
+    write(picture, tile, plan.spot(tile, -0.25, -0.19), style)
+
+
+def _mountains(picture: Image, plan: Chart, border: str) -> None:
+    one, other = plan.ends(border)
+    for share, size in ((0.3, 0.22), (0.5, 0.29), (0.7, 0.22)):
+        x, y = shapes.between(one, other, share)
+        paste(picture, terrain.mountain(round(plan.side * size)), (x, y - plan.side * 0.05))
+
+
+def _pieces(picture: Image, plan: Chart, at: At, tile: str) -> None:
+    state, side = at.state, plan.side
+    present = [army for army in state.armies if army.tile == tile]
+    settlement, fort = state.settlements.get(tile), state.forts.get(tile)
+    home = plan.spot(tile, 0, 0.06)
+    if settlement:
+        paint, size = (sprites.city, 0.42) if settlement.city else (sprites.town, 0.36)
+        paste(picture, paint(settlement.seat, round(side * size)), home)
+        for index, name in enumerate(settlement.buildings):
+            icon = sprites.building(name, round(side * 0.16))
+            paste(picture, icon, plan.spot(tile, -0.24 + 0.07 * index, -0.02 + 0.14 * index))
+    elif fort:
+        walls = sprites.castle if fort == CASTLE else sprites.tower
+        paste(picture, walls(round(side * 0.38)), home)
+    seats = list(dict.fromkeys(army.seat for army in present))
+    if settlement or fort or state.land[tile].startswith("hills"):
+        spots = [(0.24, -0.14), (0.16, 0.17), (-0.16, 0.17)]
+    else:
+        spots = [(0.04, 0.0)] if len(seats) == 1 else [(-0.1, 0.08), (0.19, -0.11)]
+    for seat, spot in zip(seats, spots, strict=False):
+        own = [army for army in present if army.seat == seat]
+        _host(picture, plan.spot(tile, *spot), round(side * 0.27), own)
+
+
+def _host(picture: Image, spot: shapes.Point, size: int, armies: list[Army]) -> None:
+    seat, (x, y) = armies[0].seat, spot
+    paste(picture, sprites.army(seat, size, len(armies)), spot)
+    if card := next((army.card for army in armies if army.card), ""):
+        paste(picture, badge(_CARD_ARMIES[card], 28, sprites.BLOOD, INK), (x, y + size * 0.62))
+
+
+def _last_turns(picture: Image, plan: Chart, at: At) -> None:
+    """Each clan's latest turn: where it built or played a card, and how it marched."""
+    deeds = [clan.deeds for clan in at.state.clans]
+    worked = {tile: seat_colour(seat) for seat, done in enumerate(deeds) for tile in done.works}
+    fought = {tile: sprites.BLOOD for done in deeds for tile in done.battles}
+    for tile, colour in (worked | fought).items():
+        marks.mark(picture, plan.outline(tile), Mark.LAST, colour)
+    for done in deeds:
+        for march in done.marches:
+            colour = seat_colour(march.seat)
+            _trail(picture, plan, march.path, lighter(colour, 0.6) if march.retreat else colour)
+
+
+def _trail(picture: Image, plan: Chart, path: tuple[str, ...], colour: Colour) -> None:
+    for one, other in pairwise(map(plan.spot, path)):
+        start, end = shapes.between(one, other, 0.12), shapes.between(one, other, 0.72)
+        marks.arrow(picture, start, end, colour, 13)
+
+
+def _battles(picture: Image, plan: Chart, at: At) -> None:
+    fought = [tile for clan in at.state.clans for tile in clan.deeds.battles]
+    for tile in dict.fromkeys(fought):
+        paste(picture, sprites.swords(round(plan.side * 0.22)), plan.spot(tile, -0.14, 0.2))
+
+
+def _outline_choices(picture: Image, plan: Chart, offered: list[str], picked: list[str]) -> None:
+    for places, kind in ((offered, Mark.OFFERED), (picked, Mark.PICKED)):
+        for place in places:
+            marks.mark(picture, plan.ends(place) if "-" in place else plan.outline(place), kind)
+
+
+def _planned_march(picture: Image, plan: Chart, scene: Scene[Board], at: At) -> None:
+    match scene.picked, scene.view.seat:
+        case ("move", start, goal, *rest), int(seat):
+            ways = [path for _, path in actions.routes(at, seat, start).get(goal, ())]
+            detours = [path for path in ways if f"via-{path[-2]}" in rest]
+            for path in (detours or ways)[:1]:
+                _trail(picture, plan, path, Mark.PICKED.value)
+
+
+def _label_choices(
+    picture: Image, plan: Chart, scene: Scene[Board], at: At, offered: list[str]
+) -> None:
+    """A march's goals show what the whole way costs, and borders show their names."""
+    match scene.picked, scene.view.seat:
+        case ("move", start), int(seat):
+            hostile = forces.hostile(at, seat)
+            for goal, ((cost, _), *_) in actions.routes(at, seat, start).items():
+                colour = sprites.BLOOD if goal in hostile else Mark.OFFERED.value
+                paste(picture, badge(f"costs {cost}", 38, colour, INK), plan.spot(goal, 0, 0.3))
+    for border in offered if len(offered) <= MOST_OFFERS else ():
+        if "-" in border:
+            paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
+
+
+def _key(picture: Image, at: At) -> None:
+    """Names the buildings that are in play, out at sea."""
+    built = {name for held in at.state.settlements.values() for name in held.buildings}
+    for index, name in enumerate(sorted(built, key=len, reverse=True)):
+        y = frame.TITLE_HEIGHT + 36 + 40 * index
+        paste(picture, sprites.building(name, 34), (frame.MARGIN + 18, y))
+        write(picture, title(name), (frame.MARGIN + 42, y), Style(24, PAPER), "lm")

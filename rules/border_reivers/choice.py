@@ -1,0 +1,31 @@
+"""What all of this game's decisions share."""
+
+from rules.border_reivers import island
+from rules.border_reivers.pieces import At, Box, State
+from rules.steps import Decision, Word, Words
+
+
+class Choice(Decision[State, Box], frozen=True):
+    seat: int
+
+    def awaits(self, at: At) -> tuple[int, ...]:
+        return (self.seat,)
+
+
+def tile_word(tile: str, note: str = "") -> Word:
+    return Word(f"{tile} · {note}" if note else tile, group=f"Row {tile[0]}")
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    rounded = round(100 * chance)
+    return f"{min(99, max(1, rounded)) if 1e-12 < chance < 1 - 1e-12 else rounded}%"
+
+
+def unknown_tile(at: At, words: Words) -> str:
+    """The refusal for words that name a tile which the island lacks."""
+    for part in (part for word in words for part in word.split("-")):
+        if part[:1].isalpha() and part[1:].isdigit() and part not in at.state.land:
+            tiles = island.tiles(island.map_of(at))
+            return f"There is no tile {part}: they run from {tiles[0]} to {tiles[-1]}."
+    return ""

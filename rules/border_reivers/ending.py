@@ -1,0 +1,53 @@
+"""Leaving the game, and winning it."""
+
+from collections.abc import Iterator
+
+from rules.border_reivers import forces, hands
+from rules.border_reivers.pieces import Acting, At
+from rules.record import counted, listed, who
+
+
+def win_by_gold(play: Acting, seat: int) -> None:
+    play.say(f"{who(seat)} begins a turn with {play.state.clans[seat].gold} gold, and wins.")
+    play.finish([seat], "gold", _standings(play))
+
+
+def remove_the_beaten(play: Acting) -> None:
+    """A clan with no army and no city is out. If the last ones fall together, they draw."""
+    beaten = [seat for seat in play.seats if forces.is_beaten(play, seat)]
+    if beaten == play.seats:
+        play.say(f"{listed(map(who, beaten))} have destroyed each other: it is a draw.")
+        play.finish(beaten, "mutual ruin", _standings(play))
+        return
+    for seat in beaten:
+        play.say(f"{who(seat)} has no army and no city left, and is out.")
+        play.dismiss(seat)
+        withdraw(play, seat)
+    if len(play.seats) == 1:
+        play.say(f"{who(play.seats[0])} has conquered the island.")
+        play.finish(play.seats, "conquest", _standings(play))
+
+
+def withdraw(play: Acting, seat: int) -> None:
+    """Clear a clan's pieces and cards away. If it was their turn, the turn is over."""
+    state = play.state
+    state.armies = [army for army in state.armies if army.seat != seat]
+    state.settlements = {t: held for t, held in state.settlements.items() if held.seat != seat}
+    state.clans[seat].hand, state.clans[seat].known = [], {}
+    for army in list(state.armies):
+        if army.card == "reiving-party" and army.tile not in state.settlements:
+            hands.send_home(play, army)
+    if state.turn.round and seat == state.turn.seat:
+        # The step at the bottom of the stack starts the next turn.
+        del play.steps[1:]
+
+
+def _standings(at: At) -> Iterator[str]:
+    for seat, clan in enumerate(at.state.clans):
+        holdings = (
+            f"{clan.gold} gold",
+            counted(len(forces.cities(at, seat)), "city", "cities"),
+            counted(len(forces.towns(at, seat)), "town"),
+            forces.in_words(len(forces.regulars(at, seat))),
+        )
+        yield f"{who(seat)}: {'out of the game' if seat in at.out else listed(holdings)}."

@@ -1,0 +1,68 @@
+"""How the computer reads the race for gold."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from rules.border_reivers import forces, island
+from rules.border_reivers.pieces import At
+
+# Beyond this many turns, plans are guesswork.
+_FARTHEST = 9
+
+
+@dataclass(frozen=True)
+class Race:
+    """`horizon` is about how many more times income will be paid. `lag` is in turns."""
+
+    leader: int
+    horizon: int
+    lag: float
+    # How much a gold coin taken from each rival is worth, against one earned.
+    spite: dict[int, float]
+
+    @property
+    def desperate(self) -> bool:
+        """Saving up can no longer win: the leader must be stopped."""
+        return self.lag > 0 and self.horizon <= 6 + self.lag
+
+
+def turns_to_win(at: At, seat: int) -> int:
+    short = at.data.figures.winning_gold - at.state.clans[seat].gold
+    return max(0, ceil(short / max(0.5, forces.income(at, seat))))
+
+
+def read(at: At, seat: int) -> Race:
+    order = [seat, *at.seats_after(seat)[:-1]]
+    finish = {each: turns_to_win(at, each) + place / len(order) for place, each in enumerate(order)}
+    leader = min(order[1:], key=finish.__getitem__)
+    lag = finish[seat] - finish[leader]
+    spite = {rival: 1 / len(order[1:]) / 2 for rival in order[1:]}
+    spite[leader] = 1.5 if lag > 0 else 0.7
+    # Raids and stakes make a game last longer than the incomes say.
+    return Race(leader, min(_FARTHEST, int(min(finish.values())) + 2), lag, spite)
+
+
+def menace(at: At, seat: int, tile: str) -> int:
+    """The most armies that one rival has within about a march of the tile."""
+    reach, near = at.data.figures.allowance, [0] * at.players
+    away = island.distances(at, tile)
+    for army in at.state.armies:
+        if army.seat != seat and not army.card and away[army.tile] <= reach + 1:
+            near[army.seat] += 1
+    return max(near)
+
+
+def prize(at: At, race: Race, rival: int, tile: str) -> float:
+    """What it is worth, in gold, to beat a rival on a tile."""
+    spite, worth = race.spite[rival], 2.0 * len(forces.armies(at, rival, tile))
+    gain = 0.0
+    if settlement := forces.settlement_of(at, rival, tile):
+        figures = at.data.figures
+        gain = figures.city_loot if settlement.city else figures.town_loot
+        worth += gain + forces.tax(at, settlement) * race.horizon
+    elif tile == island.mine(at):
+        gain = at.data.figures.mine_yield * (race.horizon - 1)
+        worth += gain
+    if not forces.cities(at, rival):
+        worth += 20
+    return gain + spite * worth
