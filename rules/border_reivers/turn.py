@@ -4,7 +4,7 @@ from rules.border_reivers import actions, battle, ending, forces, hands, intrigu
 from rules.border_reivers.choice import Choice, tile_word, unknown_tile
 from rules.border_reivers.combat import Combat
 from rules.border_reivers.intrigue import CLOSING
-from rules.border_reivers.muster import Muster
+from rules.border_reivers.muster import ROLLS, Muster
 from rules.border_reivers.pieces import Acting, At, Box, Deeds, State, Turn
 from rules.record import counted, listed, who
 from rules.steps import Auto, Word, Words
@@ -111,6 +111,8 @@ class Actions(Choice, frozen=True, tag="actions"):
                 return "Mining needs no order: leave an army idle on the mine, and end your turn."
             case ("fight", *_):
                 return "Battles come after your actions. Finish them with: end"
+            case (verb, *_) if verb == "roll" or verb in ROLLS:
+                return "This turn's reinforcements are over."
         return ""
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
