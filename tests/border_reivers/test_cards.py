@@ -72,8 +72,8 @@ def test_an_ambush_on_the_mine_digs_nothing():
 
 
 def joined():
-    match = holding("ambush", forces=("c9 1", "a9 city, c8 2"))
-    return play(match, "play ambush c8", "move c9 c8 1", "end")
+    match = holding("ambush", forces=("c2 city, c9 1", "a9 city, c8 2"))
+    return play(match, "play ambush c8", "roll", "move c9 c8 1", "end")
 
 
 def test_an_ambush_that_retreats_with_marching_armies_has_survived():
