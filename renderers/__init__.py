@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from renderers.armadora import ArmadoraRenderer
 from renderers.border_reivers import BorderReiversRenderer
+from renderers.fifty_first_state import FiftyFirstStateRenderer
 from renderers.freeform import FreeformRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
@@ -21,6 +22,7 @@ _LONGEST_NAME = 20
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
     "border-reivers": BorderReiversRenderer(),
+    "51st-state": FiftyFirstStateRenderer(),
     "freeform": FreeformRenderer(),
     "north-river": NorthRiverRenderer(),
 }

@@ -5,6 +5,7 @@ from rules.border_reivers import BorderReivers
 from rules.catalogue import GAMES, register
 from rules.chance import Chance
 from rules.errors import IllegalMove
+from rules.fifty_first_state import FiftyFirstState
 from rules.freeform import Freeform
 from rules.match import Match
 from rules.north_river import NorthRiver
@@ -13,5 +14,6 @@ __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 
 register(Armadora())
 register(BorderReivers())
+register(FiftyFirstState())
 register(Freeform())
 register(NorthRiver())

@@ -1,0 +1,36 @@
+"""51st State's pictures and text board."""
+
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from renderers.fifty_first_state import faces, picture, text
+from renderers.scene import Renderer, Scene
+from rules.fifty_first_state.table import Board
+from rules.view import View
+
+
+class FiftyFirstStateRenderer(Renderer[Board]):
+    def draw(self, scene: Scene[Board]) -> Image:
+        return picture.draw(scene)
+
+    def describe(self, view: View[Board]) -> str:
+        return text.board(view)
+
+    def summary(self, view: View[Board]) -> str:
+        return text.summary(view)
+
+    def hand(self, view: View[Board]) -> str:
+        return text.hand(view)
+
+    def focuses(self, view: View[Board]) -> Mapping[str, str]:
+        board, factions = view.board, faces.box().factions
+        return {
+            "table": "The whole table",
+            **{
+                str(seat): factions[player.faction].name
+                for seat, player in enumerate(board.players)
+            },
+            **({"city": "Frozen City"} if board.stacks else {}),
+            **({"discards": "Discard pile"} if board.discard else {}),
+        }

@@ -1,0 +1,110 @@
+"""The table in words."""
+
+from collections.abc import Iterable
+
+from renderers.fifty_first_state.faces import box
+from rules.fifty_first_state.goods import spelt, tallied
+from rules.fifty_first_state.scoring import score
+from rules.fifty_first_state.table import Board, Player, Site
+from rules.record import counted, listed, who
+from rules.view import View
+
+DEEDS = {
+    "take": "took",
+    "fetch": "fetched",
+    "incorporate": "incorporated",
+    "cooperate": "cooperated",
+    "conquer": "conquered",
+    "redevelop": "redeveloped",
+    "reconstruct": "rebuilt",
+    "use": "used",
+    "visit": "visited",
+    "deal": "dealt with",
+    "attack": "razed",
+    "leader": "recruited",
+    "play": "played",
+}
+_LONGEST_BOARD = 3000
+_LONGEST_HAND = 1200
+
+
+def _names(cards: Iterable[str]) -> str:
+    named = tallied(box().cards[card].name if card else "unseen" for card in cards)
+    return ", ".join(name if copies == 1 else f"{name} ×{copies}" for name, copies in named.items())
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rpartition(' ')[0]}…"
+
+
+def stage(view: View[Board]) -> str:
+    if view.options["winter"] == "on":
+        return f"Round {view.board.round} of {len(box().frozen_city.die)}"
+    return f"Round {view.board.round} · goal {box().rules.goal[view.options['edition']]} VP"
+
+
+def _site(site: Site) -> str:
+    notes = (
+        f"{'+'.join(map(str, site.tokens))} VP" if site.tokens else "",
+        spelt(site.goods) if site.goods else "",
+        f"used ×{site.uses}" if site.uses else "",
+        "defended" if site.defended else "",
+    )
+    noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    return box().cards[site.card].name + site.name.removeprefix(site.card).replace("-", " ") + noted
+
+
+def _state(view: View[Board], seat: int, player: Player) -> str:
+    notes = (
+        f"{score(player)} VP ({player.vp} on the Base)",
+        counted(len(player.hand), "card"),
+        "first player" if seat == view.board.first else "",
+        "out" if seat in view.out else "passed" if player.passed else "",
+    )
+    parts = {
+        "Goods": spelt(player.goods) if player.goods else "",
+        "Used this round": ", ".join(player.lines),
+        "Agreements": _names((*player.agreements, *(deal.card for deal in player.deals))),
+        "Spoils": _names(player.spoils),
+        "Leaders": ", ".join(map(_site, player.leaders)),
+        "Ruins": str(len(player.ruins) or ""),
+        "Locations": ", ".join(map(_site, player.sites)),
+    }
+    head = f"{who(seat)} [{player.faction}]: {', '.join(filter(None, notes))}"
+    return "\n".join((head, *(f"  {title}: {text}" for title, text in parts.items() if text)))
+
+
+def board(view: View[Board]) -> str:
+    table = view.board
+    pile = f"{len(table.discard)}, from the top: {_names(table.discard[:-4:-1])}"
+    parts = {
+        "Deck": str(table.deck_size),
+        "Discards": pile if table.discard else "",
+        "Lookout": _names(table.display),
+        "Frozen City": _names(stack.top for stack in table.stacks if stack.top),
+        "Your hand": "" if view.seat is None else _names(table.players[view.seat].hand),
+    }
+    lines = [f"{stage(view)}, {table.phase.capitalize()} phase"]
+    head = "\n".join(lines + [f"{title}: {text}" for title, text in parts.items() if text])
+    states = [_state(view, seat, player) for seat, player in enumerate(table.players)]
+    if len(whole := "\n\n".join((head, *states))) <= _LONGEST_BOARD:
+        return whole
+    share = (_LONGEST_BOARD - len(head)) // len(states) - 2
+    return "\n\n".join((head, *(_cut(state, share) for state in states)))
+
+
+def summary(view: View[Board]) -> str:
+    table = view.board
+    scores = listed(f"{who(seat)} {score(player)}" for seat, player in enumerate(table.players))
+    display = f" The Lookout shows {_names(table.display)}." if table.display else ""
+    return f"51st State. {stage(view)}, {table.phase.capitalize()} phase. VP: {scores}.{display}"
+
+
+def hand(view: View[Board]) -> str:
+    if view.seat is None:
+        return ""
+    player = view.board.players[view.seat]
+    lines = [f"Hand: {_names(player.hand) or 'empty'}", f"Goods: {spelt(player.goods)}"]
+    holders = [site for site in (*player.leaders, *player.sites) if site.goods]
+    lines += (f"On {box().cards[site.card].name}: {spelt(site.goods)}" for site in holders)
+    return _cut("\n".join(lines), _LONGEST_HAND)

@@ -1,0 +1,78 @@
+"""The Action phase: one action a go, clockwise, until everyone has passed."""
+
+from rules.fifty_first_state import actions, refusals, wording
+from rules.fifty_first_state.cards import Box
+from rules.fifty_first_state.followups import Choice, Spent
+from rules.fifty_first_state.offers import FREE_VERBS, Offer, Offers
+from rules.fifty_first_state.table import Acting, At, State
+from rules.steps import Auto, Word, Words
+
+
+class NextGo(Auto[State, Box], frozen=True, tag="next-go"):
+    after: int
+
+    def run(self, play: Acting) -> None:
+        play.state.phase = "action"
+        for seat in play.seats_after(self.after):
+            if not play.state.players[seat].passed:
+                play.then(Go(seat), NextGo(seat))
+                return
+
+
+class Go(Choice, frozen=True, tag="go"):
+    queueable = True
+
+    def prompt(self, at: At, seat: int) -> str:
+        return "Take one action, or pass for the rest of the round."
+
+    def task(self, at: At) -> str:
+        return "take an action"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return list(Offers(at, seat).all())
+
+    def question(self, at: At, seat: int, picked: Words) -> str:
+        return wording.question(at, seat, picked)
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        return wording.word(at, seat, picked, word)
+
+    def preview(self, at: At, seat: int, words: Words) -> str:
+        return wording.warning(at, seat, words)
+
+    def refusal(self, at: At, seat: int, words: Words) -> str:
+        return refusals.reason(at, seat, words)
+
+    def cost(self, at: At, seat: int, words: Words) -> str:
+        return wording.price(at, seat, _offer(at, seat, words))
+
+    def forced(self, at: At, seat: int) -> str | None:
+        """Only an empty hand makes it public that a player can do nothing."""
+        if at.state.players[seat].hand:
+            return None
+        verbs = {offer.verb for offer in Offers(at, seat).all().values()}
+        return "pass" if verbs <= {"pass", *FREE_VERBS} else None
+
+    def harmless(self, at: At, seat: int) -> str:
+        return "pass"
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        if words[0] in FREE_VERBS:
+            play.then(self)
+        actions.carry_out(play, seat, _offer(play, seat, words))
+
+
+def _offer(at: At, seat: int, words: Words) -> Offer:
+    return Offers(at, seat).of(words[0])[" ".join(words)]
+
+
+def skip_to(play: Acting, seat: int) -> bool:
+    """Make it the seat's go, on a scratch position."""
+    if play.state.phase != "action" or play.state.players[seat].passed:
+        return False
+    play.steps.pop()
+    while not isinstance(step := play.steps.pop(), NextGo):
+        if isinstance(step, Spent):
+            step.run(play)
+    play.then(Go(seat), NextGo(seat))
+    return True
