@@ -114,7 +114,8 @@ def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
         # Elsewhere a tile adds two ways out or more, and changes nothing that can be closed.
         matters = len(space.borders) > 2 or (as_it_is and any(not gap.loops for gap in covered))
         gain = _gain_by_placing(at, terrain, space, mate) if matters else as_it_is
-        ratings.append(gain - mate * (at.data.prices.mate + 0.5) + _SLIGHTLY * _snugness(space))
+        straying = _straying(space, len(at.state.tiles))
+        ratings.append(gain - mate * at.data.prices.mate - _SLIGHTLY * straying)
     return ratings
 
 
@@ -125,10 +126,14 @@ def _gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
     return after.best_closing() + (after.worth(closed) if closed else 0)
 
 
-def _snugness(space: Space) -> float:
-    """A compact table leaves rivals fewer notches, and is easier to read."""
+def _straying(space: Space, tiles: int) -> float:
+    """How far a space lies beyond an oval a little larger than the table.
+
+    Within it all spaces are alike. Tables packed tight leave the same number of safe roads game
+    after game, and so hand the first area to the same seat.
+    """
     x, y = space.cell
-    return len(space.borders) - math.hypot(x, 1.3 * y) // 2 / 2
+    return max(0, math.hypot(x, 1.25 * y) - math.sqrt(tiles / 2.5) - 1.5)
 
 
 def _notches(enclosure: Enclosure, tiles: Mapping[int, Tile]) -> dict[int, list[TileBits]]:
