@@ -27,8 +27,8 @@ class NorthRiverRenderer(Renderer[State]):
 
     def focuses(self, view: View[State]) -> Mapping[str, str]:
         """A look is keyed by the tile at its centre, so it stays good as the table grows."""
-        whole = picture.whole_table(view.board)
-        if picture.fitted(whole).size >= picture.COMFORTABLE:
+        if not picture.is_crowded(view.board):
             return {}
+        whole = framing.around(picture.cells_in_play(view.board))
         looks = framing.closer_looks(table_of(view.board.tiles).numbers, whole)
         return {str(number): f"{bearing}, by tile {number}" for number, bearing in looks}

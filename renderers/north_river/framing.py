@@ -39,11 +39,24 @@ class Window:
 
 @dataclass(frozen=True)
 class Framing:
-    """The windows that show a table, all of one shape: one above another, or side by side."""
+    """The windows that show a table: one above another, or side by side."""
 
     size: int
     windows: tuple[Window, ...]
     stacked: bool = True
+
+    def extent(self, window: Window) -> tuple[int, int]:
+        return window.across * self.size + 2 * GUTTER, window.down * self.size + 2 * GUTTER
+
+    @property
+    def width(self) -> int:
+        widths = [self.extent(window)[0] for window in self.windows]
+        return max(widths) if self.stacked else sum(widths)
+
+    @property
+    def height(self) -> int:
+        heights = [self.extent(window)[1] for window in self.windows]
+        return sum(heights) if self.stacked else max(heights)
 
 
 def around(cells: Collection[Cell]) -> Window:
@@ -51,14 +64,24 @@ def around(cells: Collection[Cell]) -> Window:
     return Window(min(xs), min(ys), max(xs), max(ys))
 
 
-def fit(window: Window, width: int, height: int) -> Framing:
-    whole = _sized((window,), True, width, height)
+def fit(cells: Collection[Cell], width: int, height: int) -> Framing:
+    window = around(cells)
+    whole = sized((window,), width, height)
     if whole.size >= _FOLD_BELOW:
         return whole
     stacked = window.across > window.down
-    folds = (_sized(_strips(window, n, stacked), stacked, width, height) for n in range(2, 7))
+    folds = (sized(_strips(cells, n, stacked), width, height, stacked) for n in range(2, 7))
     folded = max(folds, key=lambda framing: framing.size)
     return folded if folded.size >= whole.size * _FOLD_GAIN else whole
+
+
+def sized(windows: tuple[Window, ...], width: int, height: int, stacked: bool = True) -> Framing:
+    """The largest tiles at which the windows fit."""
+    for size in _SIZES:
+        framing = Framing(size, windows, stacked)
+        if framing.width <= width and framing.height <= height:
+            break
+    return framing
 
 
 def close_up(cell: Cell, whole: Window) -> Window:
@@ -99,22 +122,12 @@ def _bearing(part: Window, whole: Window) -> str:
     return "-".join(filter(None, (down, across))).capitalize() or "Middle"
 
 
-def _strips(window: Window, count: int, stacked: bool) -> tuple[Window, ...]:
+def _strips(cells: Collection[Cell], count: int, stacked: bool) -> tuple[Window, ...]:
     """Each strip starts with the cells that ended the one before, so the joins can be followed."""
-    first, last = (window.west, window.east) if stacked else (window.north, window.south)
+    axis = 0 if stacked else 1
+    first, last = min(cell[axis] for cell in cells), max(cell[axis] for cell in cells)
     step = math.ceil((last - first) / count)
     return tuple(
-        Window(start, window.north, start + step, window.south)
-        if stacked
-        else Window(window.west, start, window.east, start + step)
+        around([cell for cell in cells if start <= cell[axis] <= start + step])
         for start in range(first, last, step)
     )
-
-
-def _sized(windows: tuple[Window, ...], stacked: bool, width: int, height: int) -> Framing:
-    columns, rows = (1, len(windows)) if stacked else (len(windows), 1)
-    most = min(
-        (width / columns - 2 * GUTTER) / windows[0].across,
-        (height / rows - 2 * GUTTER) / windows[0].down,
-    )
-    return Framing(next((size for size in _SIZES if size <= most), _SIZES[-1]), windows, stacked)

@@ -24,15 +24,15 @@ _FACE = box(0.015, 0.015, 0.985, 0.985, 0.06)
 
 
 @cached
-def terrain(name: str, size: int, wash: Colour | None = None) -> Image:
-    """A bare tile; with a `wash`, one that has been won."""
+def terrain(name: str, size: int, locked: bool = False) -> Image:
+    """A bare tile. A locked one is dimmed, but its colour still bars its opposite."""
     art, colour = Painter(size), COLOURS[name]
     art.fill(_FACE, colour)
     _SCENERY[name](art, colour)
     art.fill(box(0, 0.945, 1, 1), faded("#000000", 0.2), within=_FACE)
     art.fill(box(0, 0, 1, 0.04), faded("#ffffff", 0.25), within=_FACE)
-    if wash:
-        art.fill(_FACE, faded(mix(wash, "#161b24", 0.6), 0.82))
+    if locked:
+        art.fill(_FACE, faded(darker(colour, 0.58), 0.8))
     return art.finish()
 
 

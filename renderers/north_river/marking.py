@@ -36,7 +36,7 @@ def marking(box: Box, scene: Scene[State]) -> Marking:
         case Work(), ("work", number, *rest):
             return _on_tile(box, state, int(number), rest)
         case Work(), _:
-            return Marking(roads=_closing_roads(box, state))
+            return Marking(roads=scoring.closing_roads(box, state.tiles))
         case Carry(start=start), picked:
             ends = picked[1:] or (move.split()[1] for move in view.moves)
             return Marking(tiles=tuple(map(int, ends)), picked=_cell(state, start))
@@ -49,13 +49,6 @@ def _cell(state: State, number: int) -> Cell:
     return state.tiles[number].x, state.tiles[number].y
 
 
-def _closing_roads(box: Box, state: State) -> dict[Side, int]:
-    scores = {
-        road: scoring.road_score(box, state.tiles, road) for road in enclosure_of(state.tiles).gaps
-    }
-    return {road: points for road, points in scores.items() if points}
-
-
 def _on_tile(box: Box, state: State, number: int, words: list[str]) -> Marking:
     sides = [road for road in enclosure_of(state.tiles).gaps if road.tile == number]
     chosen = None
@@ -66,7 +59,7 @@ def _on_tile(box: Box, state: State, number: int, words: list[str]) -> Marking:
             sides = []
     roads = {
         road: scoring.road_score(box, state.tiles, road)
-        or -scoring.exposed_score(box, state.tiles, road)[1]
+        or -scoring.exposed_score(box, state.tiles, road)[0]
         for road in sides
     }
     return Marking(roads=roads, picked=_cell(state, number), road=chosen)

@@ -7,19 +7,20 @@ from PIL import Image
 from renderers.kit import frame
 from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, MUTED, PLATE, WHITE
-from renderers.kit.painter import ghost, paste
+from renderers.kit.painter import Painter, ghost, paste
 from renderers.kit.pieces import coin, panel
+from renderers.kit.shapes import CENTRE, ellipse
 from renderers.kit.shapes import Box as Bounds
 from renderers.kit.text import Style, write
 from renderers.north_river import framing, goods, land
-from renderers.north_river.framing import GUTTER, Framing, Window
+from renderers.north_river.framing import Framing
 from renderers.north_river.marking import Marking, marking
 from renderers.north_river.text import in_hand
-from renderers.north_river.tiles import FELT, Pane
+from renderers.north_river.tiles import FELT, WARNING, Pane, face
 from renderers.scene import Scene
 from rules.north_river import scoring
 from rules.north_river.pieces import Box, Player, State
-from rules.north_river.table import table_of
+from rules.north_river.table import Cell, table_of
 
 _WIDTH = frame.WIDTH - 2 * frame.MARGIN
 _TOP = frame.TITLE_HEIGHT + 4
@@ -27,60 +28,61 @@ _GAP = 14
 _STACK_HEIGHT, _PLATE_HEIGHT = 72, 106
 _FOOTER = _STACK_HEIGHT + _PLATE_HEIGHT + 2 * _GAP + frame.MARGIN
 _LEAST_HEIGHT = 440
-# With smaller tiles than this, the panel offers closer looks, and zooms to a picked tile.
-COMFORTABLE = 96
+_MOST_HEIGHT = frame.WIDTH - _TOP - _FOOTER
+# A tile of this size shows its goods on a phone.
+_COMFORTABLE = 96
 
 
 def draw(box: Box, scene: Scene[State]) -> Image.Image:
     state, marks = scene.view.board, marking(box, scene)
     shown, closer = _framing(scene, marks)
-    rows = len(shown.windows) if shown.stacked else 1
-    height = max(_LEAST_HEIGHT, rows * (shown.windows[0].down * shown.size + 2 * GUTTER))
+    height = max(_LEAST_HEIGHT, shown.height)
     bottom = _TOP + height
     picture = frame.table(bottom + _FOOTER)
     frame.title_bar(picture, "North River", frame.status(scene), _detail(state, shown, closer))
     _felt(picture, height)
-    for index, window in enumerate(shown.windows):
-        along = (index + 0.5) / len(shown.windows)
-        x, y = (0.5, along) if shown.stacked else (along, 0.5)
-        pane = Pane(state, window, shown.size).draw(marks)
-        paste(picture, pane, (frame.MARGIN + x * _WIDTH, _TOP + y * height))
-    if not state.tiles and not scene.choosing:
-        write(
-            picture,
-            "The first tile goes here",
-            (frame.WIDTH / 2, _TOP + height / 2),
-            Style(34, MUTED),
-        )
+    _panes(picture, state, shown, marks, _TOP + (height - shown.height) // 2)
+    if not state.tiles and not marks.laying:
+        _bare_table(picture, box, scene, _TOP + height // 2)
     _supplies(picture, box, scene, bottom + _GAP)
     _players(picture, box, scene, bottom + _STACK_HEIGHT + 2 * _GAP + 4)
     return picture
 
 
-def whole_table(state: State) -> Window:
+def cells_in_play(state: State) -> list[Cell]:
     """The tiles and, while more may be laid, the spaces around them."""
     table = table_of(state.tiles)
     spaces = [space.cell for space in table.spaces.values()] if state.laying else []
-    return framing.around([*table.numbers, *spaces] or [(0, 0)])
+    return [*table.numbers, *spaces] or [(0, 0)]
 
 
-def fitted(window: Window) -> Framing:
-    return framing.fit(window, _WIDTH, frame.WIDTH - _TOP - _FOOTER)
+def is_crowded(state: State) -> bool:
+    """Whether the panel should offer closer looks, and zoom to a picked tile."""
+    whole = framing.around(cells_in_play(state))
+    return framing.sized((whole,), _WIDTH, _MOST_HEIGHT).size < _COMFORTABLE
 
 
 def _framing(scene: Scene[State], marks: Marking) -> tuple[Framing, bool]:
     """What to show, and whether that is only a part of the table."""
     state = scene.view.board
-    whole = whole_table(state)
-    looks = {str(number): cell for cell, number in table_of(state.tiles).numbers.items()}
-    centre = looks.get(scene.focus)
-    if not centre and not marks.tiles and fitted(whole).size < COMFORTABLE:
+    tiles = {str(number): cell for cell, number in table_of(state.tiles).numbers.items()}
+    centre = tiles.get(scene.focus)
+    if not centre and not marks.tiles and is_crowded(state):
         centre = marks.picked
     if centre:
-        return fitted(framing.close_up(centre, whole)), True
-    if state.tiles and not marks.spaces and not marks.laying:
-        whole = framing.around(looks.values())
-    return fitted(whole), False
+        window = framing.close_up(centre, framing.around(cells_in_play(state)))
+        return framing.sized((window,), _WIDTH, _MOST_HEIGHT), True
+    needs_spaces = marks.spaces or marks.laying or not tiles
+    cells = cells_in_play(state) if needs_spaces else list(tiles.values())
+    return framing.fit(cells, _WIDTH, _MOST_HEIGHT), False
+
+
+def _panes(picture: Image.Image, state: State, shown: Framing, marks: Marking, top: int) -> None:
+    x, y = (frame.WIDTH - shown.width) // 2, top
+    for window in shown.windows:
+        pane = Pane(state, window, shown.size).draw(marks)
+        paste(picture, pane, (x, y), "lt")
+        x, y = (x, y + pane.height) if shown.stacked else (x + pane.width, y)
 
 
 def _detail(state: State, shown: Framing, closer: bool) -> str:
@@ -99,6 +101,15 @@ def _felt(picture: Image.Image, height: int) -> None:
             paste(picture, corner, (x, y))
     picture.paste(FELT, (left + radius, _TOP, right - radius, _TOP + height))
     picture.paste(FELT, (left, _TOP + radius, right, _TOP + height - radius))
+
+
+def _bare_table(picture: Image.Image, box: Box, scene: Scene[State], y: int) -> None:
+    x = frame.WIDTH / 2
+    if step := in_hand(scene.view):
+        kind = box.terrains[step.terrain]
+        tile = face(step.terrain, 200, False, ((kind.animal, 1), (kind.herb, 1)))
+        paste(picture, tile, (x, y))
+    write(picture, "The first tile goes in the centre", (x, y + 150), Style(32, MUTED))
 
 
 def _supplies(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> None:
@@ -126,7 +137,7 @@ def _stack(picture: Image.Image, box: Box, scene: Scene[State], y: float) -> Non
         middle = x + 156 + index // 2 * 164 + index % 2 * 82
         paste(picture, _counted_tile(terrain, 56, str(count), spent=not count), (middle, y))
         if index % 2:
-            write(picture, "×", (middle - 41, y), Style(30, MUTED))
+            paste(picture, _no_touching(), (middle - 41, y))
     if step := in_hand(scene.view):
         paste(picture, panel(256, _STACK_HEIGHT, PLATE, GOLD), (x + 628, y), "lm")
         paste(picture, land.terrain(step.terrain, 56), (x + 668, y))
@@ -156,6 +167,14 @@ def _holdings(picture: Image.Image, player: Player, space: Bounds) -> None:
     for index, (terrain, count) in enumerate(held.items()):
         tile = _counted_tile(terrain, 36, str(count) if count > 1 else "", spent=False)
         paste(picture, tile, (left + 44 + index * step, y), "lm")
+
+
+@cached
+def _no_touching() -> Image.Image:
+    art = Painter(22)
+    art.stroke(ellipse(CENTRE, 0.4), WARNING, 0.15, closed=True)
+    art.stroke([(0.22, 0.22), (0.78, 0.78)], WARNING, 0.15)
+    return art.finish()
 
 
 @cached

@@ -1,13 +1,23 @@
 """One window on the table: tiles, roads, what has been won, and the marks."""
 
+import math
 from collections.abc import Iterator
+from statistics import fmean
 
 from PIL import Image
 
 from renderers.kit import shapes
 from renderers.kit.cache import cached
-from renderers.kit.colours import GOLD, INK, PAPER, WHITE, Colour, faded, lighter, seat_colour
-from renderers.kit.marks import Mark, arrow, mark
+from renderers.kit.colours import (
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    WHITE,
+    faded,
+    seat_colour,
+)
+from renderers.kit.marks import Mark, arrow, mark, tag
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem, panel
 from renderers.kit.shapes import Point, Shape
@@ -38,17 +48,18 @@ class Pane:
         self._tiles = {n: tile for n, tile in state.tiles.items() if (tile.x, tile.y) in near}
 
     def draw(self, marking: Marking) -> Image.Image:
-        takers = {number: area.seat for area in self._state.areas for number in area.tiles}
         for number, tile in self._tiles.items():
-            face = _face(tile.terrain, self._size, takers.get(number), _heaps(tile))
-            paste(self._picture, face, self._middle(number))
-        self._last_tiles()
+            sprite = face(tile.terrain, self._size, tile.locked, _heaps(tile))
+            paste(self._picture, sprite, self._middle(number))
+        for area in self._state.areas:
+            self._hedge(area)
+        if marking.picked:
+            self._picked(marking.picked, marking.laying)
         self._roads()
-        for number, tile in self._tiles.items():
-            self._number(number, tile)
+        self._last_moves()
+        self._numbers()
         for area in self._state.areas:
             self._winnings(area)
-        self._last_moves()
         self._choices(marking)
         return self._picture
 
@@ -72,7 +83,7 @@ class Pane:
         return shapes.box(x - half, y - half, x + half, y + half, self._size // 12)
 
     def _strip(self, road: Side) -> Shape:
-        (x, y), long, short = self._edge(road), round(self._size * 0.46), self._size // 12 + 2
+        (x, y), long, short = self._edge(road), round(self._size * 0.5), self._size // 16
         across, down = (short, long) if road.side in "ew" else (long, short)
         return shapes.box(x - across, y - down, x + across, y + down, short)
 
@@ -85,86 +96,91 @@ class Pane:
         for point, upright in built.items():
             paste(self._picture, land.road(self._size, upright), point)
 
-    def _number(self, number: int, tile: Tile) -> None:
-        (x, y), size = self._middle(number), self._size
-        height = round(size * 0.68) if size < _LEAST_FOR_GOODS else max(25, round(size * 0.2) + 11)
-        style = (
-            Style(round(height * 0.7), "#c9d0d8")
-            if tile.locked
-            else Style(height, WHITE, outline=INK)
-        )
-        if size < _LEAST_FOR_GOODS:
-            write(self._picture, str(number), (x, y), style)
-        else:
-            write(self._picture, str(number), (x - size * 0.41, y - size * 0.26), style, "lm")
+    def _hedge(self, area: Area) -> None:
+        """A band of the taker's colour inside the area's roads."""
+        half, depth = self._size // 2, round(self._size * 0.16)
+        for number in self._tiles.keys() & area.tiles:
+            x, y = map(round, self._middle(number))
+            bands = {
+                "n": (x - half, y - half, x + half, y - half + depth),
+                "e": (x + half - depth, y - half, x + half, y + half),
+                "s": (x - half, y + half - depth, x + half, y + half),
+                "w": (x - half, y - half, x - half + depth, y + half),
+            }
+            for side in self._tiles[number].roads:
+                self._picture.paste(seat_colour(area.seat), bands[side])
+
+    def _numbers(self) -> None:
+        """A tile laid or worked in the last round has its number in that player's colour."""
+        size, picture = self._size, self._picture
+        fresh = {
+            number: seat_colour(seat)
+            for seat, player in enumerate(self._state.players)
+            for number in (player.last.laid, *player.last.worked)
+        }
+        small = size < _LEAST_FOR_GOODS
+        height = round(size * 0.62) if small else max(24, round(size * 0.2) + 10)
+        shift = 0 if small else 0.25 * size
+        for number, tile in self._tiles.items():
+            x, y = self._middle(number)
+            x, y = x - shift * 0.85, y - shift
+            if tile.locked:
+                if not small:
+                    write(picture, str(number), (x + 2, y + 3), Style(round(height * 0.66), MUTED))
+            elif number in fresh:
+                paste(
+                    picture, badge(str(number), round(height * 1.35), fresh[number], WHITE), (x, y)
+                )
+            else:
+                write(picture, str(number), (x, y), Style(height, WHITE, outline=INK))
 
     def _winnings(self, area: Area) -> None:
         """The taker's emblem and points on the area's middle tile, and its products on the rest."""
         places = [self._middle(number) for number in area.tiles if number in self._tiles]
         if not places:
             return
-        middle = (sum(x for x, _ in places) / len(places), sum(y for _, y in places) / len(places))
-        places.sort(key=lambda place: abs(place[0] - middle[0]) + abs(place[1] - middle[1]))
-        size, (x, y) = self._size, places[0]
-        paste(
-            self._picture,
-            emblem(area.seat, round(size * 0.66), str(area.points)),
-            (x + size * 0.08, y + size * 0.11),
-        )
+        middle = (fmean(x for x, _ in places), fmean(y for _, y in places))
+        places.sort(key=lambda place: math.dist(place, middle))
+        size = self._size
+        sprites = [emblem(area.seat, round(size * 0.56), str(area.points))]
         if size >= _LEAST_FOR_GOODS:
-            for (x, y), heap in zip(places[1:], area.products.items(), strict=False):
-                paste(
-                    self._picture,
-                    _heap(*heap, round(size * 0.5)),
-                    (x + size * 0.06, y + size * 0.12),
-                )
-
-    def _last_tiles(self) -> None:
-        for seat, player in enumerate(self._state.players):
-            for number in (player.last.laid, *player.last.worked[-1:]):
-                if number in self._tiles:
-                    outline = self._square(self._middle(number), 0.46)
-                    mark(self._picture, outline, Mark.LAST, seat_colour(seat))
+            sprites += [_heap(*heap, round(size * 0.46)) for heap in area.products.items()]
+        for (x, y), sprite in zip(places, sprites, strict=False):
+            paste(self._picture, sprite, (x + size * 0.06, y + size * 0.1))
 
     def _last_moves(self) -> None:
+        size, picture = self._size, self._picture
         for seat, player in enumerate(self._state.players):
             colour = seat_colour(seat)
             if player.last.road and (road := Side(*player.last.road)).tile in self._tiles:
-                mark(self._picture, self._strip(road), Mark.LAST, colour)
-                paste(
-                    self._picture,
-                    land.road(self._size, road.side in "ew", lighter(colour, 0.1)),
-                    self._edge(road),
-                )
+                mark(picture, self._strip(road), Mark.LAST, colour)
+                paste(picture, land.road(size, road.side in "ew", colour), self._edge(road))
             if len(ends := [self._middle(n) for n in player.last.worked if n in self._tiles]) == 2:
                 start, end = (shapes.between(ends[0], ends[1], share) for share in (0.2, 0.8))
-                arrow(self._picture, start, end, colour, max(6, self._size // 10))
+                arrow(picture, start, end, colour, max(6, size // 10))
+
+    def _picked(self, cell: Cell, laying: str) -> None:
+        if laying:
+            paste(self._picture, land.terrain(laying, self._size), self._centre(cell))
+        mark(self._picture, self._square(self._centre(cell), 0.43), Mark.PICKED)
 
     def _choices(self, marking: Marking) -> None:
         size, picture = self._size, self._picture
-        height = max(22, min(44, round(size * 0.4)))
         for cell, name in marking.spaces.items():
             paste(picture, _space(size, name), self._centre(cell))
         for number in marking.tiles:
             mark(picture, self._square(self._middle(number)), Mark.OFFERED)
-        if marking.picked:
-            if marking.laying:
-                paste(picture, land.terrain(marking.laying, size), self._centre(marking.picked))
-            mark(picture, self._square(self._centre(marking.picked), 0.48), Mark.PICKED)
+        if road := marking.road:
+            paste(picture, land.road(size, road.side in "ew", GOLD), self._edge(road))
+        height = max(24, min(44, round(size * 0.38)))
         for road, points in marking.roads.items():
-            colour = GOLD if points > 0 else WARNING if points < 0 else WHITE
-            mark(
-                picture,
-                self._strip(road),
-                Mark.PICKED if road == marking.road else Mark.OFFERED,
-                colour,
+            words, colour = (f"+{points}", GOLD) if points > 0 else ("!", WARNING)
+            sign = (
+                badge(words, height, colour, INK)
+                if points
+                else tag(road.side.upper(), height=height)
             )
-            if points:
-                paste(
-                    picture,
-                    badge(f"+{points}" if points > 0 else "!", height, colour, INK),
-                    self._edge(road),
-                )
+            paste(picture, sign, self._edge(road))
 
 
 def _heaps(tile: Tile) -> tuple[Heap, ...]:
@@ -176,22 +192,21 @@ def _heaps(tile: Tile) -> tuple[Heap, ...]:
 
 
 @cached
-def _face(terrain: str, size: int, taker: int | None, heaps: tuple[Heap, ...]) -> Image.Image:
-    face = Image.new("RGB", (size, size), FELT)
-    wash: Colour | None = None if taker is None else seat_colour(taker)
-    paste(face, land.terrain(terrain, size, wash), (0, 0), "lt")
+def face(terrain: str, size: int, locked: bool, heaps: tuple[Heap, ...]) -> Image.Image:
+    sprite = Image.new("RGB", (size, size), FELT)
+    paste(sprite, land.terrain(terrain, size, locked), (0, 0), "lt")
     if size < _LEAST_FOR_GOODS:
-        return face
+        return sprite
     shown = heaps if len(heaps) <= _MOST_GOODS else heaps[: _MOST_GOODS - 1]
     places = list(_places(min(len(heaps), _MOST_GOODS)))
     for heap, (x, y, share) in zip(shown, places, strict=False):
-        paste(face, _heap(*heap, round(size * share)), (x * size, y * size))
+        paste(sprite, _heap(*heap, round(size * share)), (x * size, y * size))
     if hidden := len(heaps) - len(shown):
         x, y, share = places[-1]
         paste(
-            face, badge(f"+{hidden}", round(size * share * 0.8), PAPER, INK), (x * size, y * size)
+            sprite, badge(f"+{hidden}", round(size * share * 0.8), PAPER, INK), (x * size, y * size)
         )
-    return face
+    return sprite
 
 
 def _places(count: int) -> Iterator[tuple[float, float, float]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.north_river.enclosure import enclosure_of, numbers_in
 from rules.north_river.pieces import At, Box, State, Tile, is_herb, spoken
 from rules.north_river.products import best_products
-from rules.north_river.table import Side, table_of
+from rules.north_river.table import Side
 from rules.record import counted, who
 
 
@@ -52,19 +52,24 @@ def road_score(box: Box, tiles: Mapping[int, Tile], road: Side) -> int:
     return tally(box, (tiles[number] for number in area), more_roads=1).points if area else 0
 
 
-def exposed_score(box: Box, tiles: Mapping[int, Tile], road: Side) -> tuple[list[int], int]:
-    """The largest area that a road would leave one road from closed, and its points."""
+def closing_roads(box: Box, tiles: Mapping[int, Tile]) -> dict[Side, int]:
+    """Each road that would close an area, and its points."""
+    scored = {road: road_score(box, tiles, road) for road in enclosure_of(tiles).gaps}
+    return {road: points for road, points in scored.items() if points}
+
+
+def exposed_score(box: Box, tiles: Mapping[int, Tile], road: Side) -> tuple[int, list[int]]:
+    """The points and tiles of the best area that a road would bring to one road from closed."""
     enclosure = enclosure_of(tiles)
     exposed = enclosure.exposes(road)
     if closed := enclosure.closes(road):
-        # What lies between this road and another last gap is still there for the taking.
+        # What lies between this road and a last gap further out is still there for the taking.
         exposed = [area & ~closed for area in enclosure.closable() if area & closed == closed]
-    area = numbers_in(max(exposed, key=lambda bits: (bits.bit_count(), bits), default=0))
-    if not area:
-        return [], 0
-    across = table_of(tiles).neighbours[road.tile].get(road.side)
-    new_roads = 1 + (road.tile in area) + (across in area)
-    return area, tally(box, (tiles[number] for number in area), new_roads).points
+    areas = [numbers_in(area) for area in exposed if area]
+    return max(
+        ((tally(box, (tiles[n] for n in area), more_roads=2).points, area) for area in areas),
+        default=(0, []),
+    )
 
 
 def area_points(state: State, seat: int) -> int:

@@ -111,12 +111,19 @@ def working(at: At, picked: Words, word: str) -> Word:
 
 
 def warning(at: At, road: Side) -> str:
-    area, points = scoring.exposed_score(at.data, at.state.tiles, road)
-    if not area:
-        return ""
-    return (
-        f"⚠ This leaves {actions.named(area)} one road from closed: {points} points to the taker."
-    )
+    """What a road would leave to the next player."""
+    closing = scoring.closing_roads(at.data, at.state.tiles)
+    points, area = scoring.exposed_score(at.data, at.state.tiles, road)
+    warnings = []
+    if area:
+        warnings.append(
+            f"⚠ This leaves {actions.named(area)} one road from closed, for {points} points."
+        )
+    if closing and road not in closing:
+        best = max(closing, key=closing.__getitem__)
+        side = f"{SIDES[best.side]} of tile {best.tile}"
+        warnings.append(f"⚠ A road {side} would score {closing[best]} points now.")
+    return " ".join(warnings)
 
 
 def glossary(box: Box) -> dict[str, str]:
@@ -147,5 +154,5 @@ def _road(at: At, road: Side) -> Word:
     side = SIDES[road.side].title()
     if points := scoring.road_score(at.data, at.state.tiles, road):
         return Word(f"{side} ★ scores {points}")
-    _, points = scoring.exposed_score(at.data, at.state.tiles, road)
+    points, _ = scoring.exposed_score(at.data, at.state.tiles, road)
     return Word(f"{side} ⚠ offers {points}" if points else side)
