@@ -3,8 +3,8 @@
 from PIL.Image import Image
 
 from renderers.armadora import land, results, sprites
-from renderers.kit import frame, marks, shapes
-from renderers.kit.colours import GOLD, INK, MUTED, PAPER, darker, lighter, seat_colour
+from renderers.kit import frame
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, WHITE, darker, lighter, seat_colour
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, coin, emblem, panel
 from renderers.kit.shapes import Box
@@ -42,7 +42,7 @@ def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: boo
         if view.outcome:
             _takings(picture, results.piles(view, layout, seat), space)
         else:
-            _tokens(picture, camp, space)
+            _tokens(picture, camp, scene.names[seat], space)
             _rack(picture, seat, camp, space)
 
 
@@ -54,7 +54,8 @@ def _pool(picture: Image, left: int, y: int) -> None:
 
 def _key(picture: Image, y: int) -> None:
     x = frame.WIDTH // 2 - 80
-    marks.mark(picture, shapes.box(x, y - 12, x + 24, y + 12, 7), marks.Mark.LAST, GOLD)
+    for size, edge, thickness in ((36, WHITE, 8), (32, GOLD, 4)):
+        paste(picture, panel(size, size, "#00000000", edge, size // 3, thickness), (x + 12, y))
     write(picture, "just played", (x + 42, y), Style(28, MUTED, "regular"), "lm")
 
 
@@ -77,14 +78,15 @@ def _teams(picture: Image, scene: Scene[Board], y: int) -> None:
         x -= 20 + write(picture, before, (x - 10, y), Style(28, MUTED, "regular"), "rm")
 
 
-def _tokens(picture: Image, camp: Camp, space: Box) -> None:
+def _tokens(picture: Image, camp: Camp, name: str, space: Box) -> None:
     left, top, right, _ = space
     tokens = [reinforcement(32)] * camp.reinforcement
     tokens += [sprites.power(camp.faction, 34)] * camp.powers
     for token in tokens:
         paste(picture, token, (right, top + 20), "rm")
         right -= token.width + 2
-    words = " · ".join(filter(None, (camp.faction.title(), f"{len(camp.reserve)} left")))
+    faction, count = camp.faction.title(), len(camp.reserve)
+    words = counted(count, "warrior") if faction in ("", name) else f"{faction} · {count} left"
     write(picture, words, (left, top + 20), Style(26, GOLD, "regular"), "lm", right - left)
 
 

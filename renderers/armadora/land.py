@@ -62,11 +62,12 @@ def is_upright(line: str) -> bool:
 def outline(place: str) -> Shape:
     """What a mark goes round: a square, or the palisade on a line."""
     x, y = centre(place)
-    across = down = SIDE // 2 - 9
-    if "-" in place:
-        across, down = (21, down + 18) if is_upright(place) else (across + 16, 24)
-        y -= 5
-    return shapes.box(x - across, y - down, x + across, y + down, 16)
+    if "-" not in place:
+        across, down = SIDE // 2 - 15, SIDE // 2 - 17
+    else:
+        across, down = (21, SIDE // 2 + 8) if is_upright(place) else (SIDE // 2 + 6, 24)
+    # Raised a little, since a palisade stands up from its line.
+    return shapes.box(x - across, y - down - 4, x + across, y + down - 4, 16)
 
 
 def ends(line: str) -> Shape:

@@ -37,12 +37,13 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
             picture, land.tile(square, look, empty and square not in offered), land.centre(square)
         )
     recent = {} if view.outcome or offered or picked else _last_turns(board)
-    for place, colour in recent.items():
-        marks.mark(picture, land.outline(place), Mark.LAST, colour if "-" not in place else None)
-    for place in picked:
-        marks.mark(picture, land.outline(place), Mark.PICKED)
-    fresh = recent | dict.fromkeys(picked, seat_colour(view.seat or 0))
-    _palisades(picture, [*board.palisades, *(place for place in picked if "-" in place)], fresh)
+    marked = {place: (Mark.LAST, colour) for place, colour in recent.items()}
+    marked |= dict.fromkeys(picked, (Mark.PICKED, Mark.PICKED.value))
+    paints = recent | dict.fromkeys(picked, seat_colour(view.seat or 0))
+    # A line's mark lies under its palisade; a square's lies over the palisades around it.
+    _marks(picture, marked, grid.lines(layout))
+    _palisades(picture, [*board.palisades, *(place for place in picked if "-" in place)], paints)
+    _marks(picture, marked, grid.squares(layout))
     for square, gold in board.gold.items():
         paste(picture, sprites.mine(gold, _MINE), land.centre(square))
     beaten = results.beaten(view, layout) if view.outcome else ()
@@ -60,6 +61,14 @@ def _last_turns(board: Board) -> dict[str, Colour]:
     return {
         place: seat_colour(seat) for seat, camp in enumerate(board.camps) for place in camp.marks
     }
+
+
+def _marks(
+    picture: Image, marked: Mapping[str, tuple[Mark, Colour]], places: Sequence[str]
+) -> None:
+    for place in places:
+        if place in marked:
+            marks.mark(picture, land.outline(place), *marked[place])
 
 
 def _palisades(picture: Image, lines: Sequence[str], paints: Mapping[str, Colour]) -> None:
