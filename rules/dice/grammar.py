@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lark import Lark, Token, Transformer, UnexpectedToken, v_args
+from lark import Lark, Token, UnexpectedToken
 from msgspec.structs import replace
 
 from rules.dice import limits
@@ -37,27 +37,34 @@ def _check_size(number: float, token: Token) -> None:
         raise DiceError(f"The limit for a number is {limits.MAGNITUDE:,}.", _span(token))
 
 
-@v_args(inline=True)
-class _Builder(Transformer[Token, Node]):
-    def pool(self, dice: Token, *rest: Token) -> Node:
+class _Builder:
+    """A method for each rule, called with the rule's children."""
+
+    def pool(self, children: list[Token]) -> Node:
+        dice, *rest = children
         marks = [token.value for token in rest if token.type == "MODIFIER"]
         pool = build_pool(dice.value, _span(dice), marks)
         return pool if len(marks) == len(rest) else replace(pool, label=_label(rest))
 
-    def constant(self, number: Token, *labels: Token) -> Node:
+    def constant(self, children: list[Token]) -> Node:
+        number, *labels = children
         _check_size(max(number.value, number.value.denominator), number)
         return Constant(number.value, _label(labels))
 
-    def group(self, opening: Token, inner: Node, *rest: Token) -> Node:
+    def group(self, children: tuple[Token, Node, *tuple[Token, ...]]) -> Node:
+        opening, inner, *rest = children
         return Group(opening.value, inner, _label(rest))
 
-    def signed(self, sign: Token, inner: Node) -> Node:
+    def signed(self, children: tuple[Token, Node]) -> Node:
+        sign, inner = children
         return Group("-", inner) if sign.value == "-" else inner
 
-    def add(self, left: Node, sign: Token, right: Node) -> Node:
+    def add(self, children: tuple[Node, Token, Node]) -> Node:
+        left, sign, right = children
         return Operation(sign.value, left, right)
 
-    def multiply(self, left: Node, sign: Token, right: Node) -> Node:
+    def multiply(self, children: tuple[Node, Token, Node]) -> Node:
+        left, sign, right = children
         if sign.value != "*":
             low, high = bounds(right)
             if low == high == 0:
@@ -69,7 +76,8 @@ class _Builder(Transformer[Token, Node]):
         _check_size(size(product), sign)
         return product
 
-    def test(self, left: Node, sign: Token, right: Node) -> Node:
+    def test(self, children: tuple[Node, Token, Node]) -> Node:
+        left, sign, right = children
         test = Operation(sign.value, left, right)
         if isinstance(left, Pool) and not left.tallied:
             low, high = bounds(test)
@@ -85,7 +93,7 @@ _PARSER = Lark(_GRAMMAR, start="test", parser="lalr", transformer=_Builder())
 
 
 def build_tree(tokens: Sequence[Token]) -> Node:
-    parser = _PARSER.parse_interactive("")
+    parser = _PARSER.parse_interactive()
     opened: list[Token] = []
     try:
         for token in tokens:

@@ -201,6 +201,8 @@ class Scanner:
         whole = (found["d"] or "") + name
         if whole in self._names.saved:
             return None
+        if " " in found[0] and any(t.type == "DICE" and not t.value.die.words for t in self.tokens):
+            return None  # `3d6*10 coins` is treasure, with a comment
         sets = self._names.all_sets()
         known = [each for each in (whole, name, whole.removesuffix("s")) if each in sets]
         return (found, known[0]) if known else None

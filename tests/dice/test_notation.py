@@ -117,6 +117,7 @@ def test_a_repeat_is_separate_rolls(text):
         ("d20 disarm", "disarm"),
         ("d20, Stealth", "Stealth"),
         ("d20 <@123>", "<@123>"),
+        ("3d6*10 coins", "coins"),
         ("d20.", ""),
     ],
 )
