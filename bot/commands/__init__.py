@@ -3,6 +3,6 @@
 Importing a module registers its commands and its click handlers.
 """
 
-from bot.commands import lobby, looking, panel, playing, teaching
+from bot.commands import dice, fairness, lobby, looking, panel, playing, teaching
 
-__all__ = ["lobby", "looking", "panel", "playing", "teaching"]
+__all__ = ["dice", "fairness", "lobby", "looking", "panel", "playing", "teaching"]

@@ -1,0 +1,40 @@
+"""`/fairness`."""
+
+from discord import app_commands
+
+from bot.commands.clicks import click
+from bot.commands.dice import roller_of
+from bot.commands.groups import offered
+from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.fairness import fairness_card, revealed_card
+from bot.store import rolls, tables
+from bot.tables import rolling
+from bot.tables.errors import Refused
+
+_MOST_PAST_SECRETS = 25
+
+
+@offered(user_install=True)
+@app_commands.command(description="See the hash behind this channel's rolls, and check them")
+async def fairness(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        channel_id, user_id = request.channel_id, request.person.id
+        async with request.hall.database.transaction() as sql:
+            live = await rolling.live_secret(sql, roller_of(request), private=False)
+            mine = await rolls.live_secret(sql, channel_id, user_id)
+            past = await rolls.revealed_secrets(sql, channel_id, user_id, _MOST_PAST_SECRETS)
+            table_id = await tables.occupying(sql, channel_id)
+            table_id = table_id or await tables.last_played_in(sql, channel_id)
+            table = await tables.get(sql, table_id) if table_id else None
+        await request.show(fairness_card(live, mine, past, table))
+
+
+@click("reveal", Reply.PUBLIC)
+@click("revealed", Reply.PRIVATE)
+async def reveal(request: Request, secret_id: str = "") -> None:
+    if not request.pictures:
+        raise Refused("I need the Attach Files permission here to send the file.")
+    chosen = int(secret_id or request.values[0])
+    secret, live = await rolling.reveal(request.hall, roller_of(request), chosen)
+    file = await rolling.file_of(request.hall.database.reads, secret)
+    await request.show(revealed_card(secret, file, live))

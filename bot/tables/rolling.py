@@ -1,0 +1,167 @@
+"""Rolls in chat: numbered, stored before anyone sees them, and checkable once revealed."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.store import rolls, tables
+from bot.store.database import Sql
+from bot.store.rolls import Secret, StoredRoll, Telling
+from bot.tables.errors import Refused
+from bot.tables.hall import Hall
+from bot.tables.sitting import Change
+from bot.text import shortened
+from rules import GAMES
+from rules.chance import SECRET_BYTES, commitment
+from rules.dice import Dice, DiceError, Roll
+from rules.dice.ledger import Ledger, chance_for, enter
+from rules.record import as_typed, who
+
+# A secret is retired at this size, so that its file always fits in an upload.
+LARGEST_FILE = 1 << 20
+
+Tell = Callable[[Dice, Roll | DiceError], Telling]
+
+
+@dataclass(frozen=True)
+class Roller:
+    """A person in a channel."""
+
+    user_id: int
+    channel_id: int
+    guild_id: int | None
+
+
+@dataclass(frozen=True)
+class Cast:
+    roll: StoredRoll
+    secret: Secret
+
+
+async def roll(
+    hall: Hall, roller: Roller, request_id: int, dice: Dice, tell: Tell, *, private: bool
+) -> Cast:
+    """Roll with the next number. The same request again gets the same roll."""
+    async with _transaction(hall, roller, logged=not private) as (sql, change):
+        if await rolls.get(sql, request_id):
+            return await find(sql, roller, request_id)
+        secret = await live_secret(sql, roller, private=private)
+        secret.count += 1
+        secret.salt = secret.salt or str(request_id)
+        chance = chance_for(secret.secret, secret.scope, secret.salt, secret.count)
+        entry, outcome = await asyncio.to_thread(enter, dice, chance, secret.count)
+        stored = StoredRoll(
+            id=request_id,
+            secret_id=secret.id,
+            number=entry.number,
+            user_id=roller.user_id,
+            at=hall.now(),
+            request=entry.request,
+            saved=entry.saved,
+            sets=entry.sets,
+            results=entry.results,
+            telling=tell(dice, outcome),
+            shown=not private,
+        )
+        secret.size += len(msgspec.json.encode(entry))
+        if secret.size > LARGEST_FILE:
+            secret.revealed_at = hall.now()
+        await rolls.add(sql, stored, entry.draws)
+        await rolls.save_secret(sql, secret)
+        _log(change, stored, "rolled")
+    return Cast(stored, secret)
+
+
+async def find(sql: Sql, roller: Roller, roll_id: int) -> Cast:
+    """One of this person's own rolls."""
+    stored = await visible(sql, roller, roll_id)
+    secret = await rolls.secret_for(sql, stored.secret_id, roller.channel_id, roller.user_id)
+    if secret is None:
+        raise Refused("That roll is not yours.")
+    return Cast(stored, secret)
+
+
+async def visible(sql: Sql, roller: Roller, roll_id: int) -> StoredRoll:
+    stored = await rolls.get(sql, roll_id)
+    if stored is None or not (stored.shown or stored.user_id == roller.user_id):
+        raise Refused("That roll is no longer stored. `/roll` makes a new one.")
+    return stored
+
+
+async def show(hall: Hall, roller: Roller, roll_id: int) -> Cast:
+    """Make a private roll public. It may be shown again, in case the first post was lost."""
+    async with _transaction(hall, roller, logged=True) as (sql, change):
+        cast = await find(sql, roller, roll_id)
+        if not cast.roll.shown:
+            await rolls.mark_shown(sql, roll_id)
+            _log(change, cast.roll, "showed a private roll of")
+    return cast
+
+
+async def live_secret(sql: Sql, roller: Roller, *, private: bool) -> Secret:
+    """The secret behind the next roll, drawn now if there is none."""
+    owner_id = roller.user_id if private else None
+    secret = await rolls.live_secret(sql, roller.channel_id, owner_id)
+    if secret is None:
+        secret = Secret(
+            guild_id=roller.guild_id,
+            channel_id=roller.channel_id,
+            private=private,
+            secret=secrets.token_bytes(SECRET_BYTES),
+        )
+        secret.id = await rolls.add_secret(sql, secret, owner_id)
+    return secret
+
+
+async def reveal(hall: Hall, roller: Roller, secret_id: int) -> tuple[Secret, Secret]:
+    """Retire a secret, unless that has been done. Gives it, and the one that is now live."""
+    async with hall.database.transaction() as sql:
+        secret = await rolls.secret_for(sql, secret_id, roller.channel_id, roller.user_id)
+        if secret is None:
+            raise Refused("That secret is no longer stored.")
+        if secret.revealed_at is None:
+            secret.revealed_at = hall.now()
+            await rolls.save_secret(sql, secret)
+        return secret, await live_secret(sql, roller, private=secret.private)
+
+
+async def file_of(sql: Sql, secret: Secret) -> bytes:
+    assert secret.revealed_at is not None
+    return Ledger(
+        commitment=commitment(secret.secret),
+        secret=secret.secret.hex(),
+        scope=secret.scope,
+        salt=secret.salt,
+        count=secret.count,
+        rolls=tuple(await rolls.entries(sql, secret.id)),
+    ).dump()
+
+
+@asynccontextmanager
+async def _transaction(
+    hall: Hall, roller: Roller, *, logged: bool
+) -> AsyncIterator[tuple[Sql, Change | None]]:
+    """At a table without rules, the roll and its line in the log are stored as one."""
+    sql = hall.database.reads
+    table_id = await tables.occupying(sql, roller.channel_id) if logged else None
+    table = await tables.get(sql, table_id) if table_id else None
+    if table and not GAMES[table.game].refereed:
+        async with hall.change(table.id, roller.user_id) as change:
+            yield change.sql, change
+    else:
+        async with hall.database.transaction() as sql:
+            yield sql, None
+
+
+def _log(change: Change | None, stored: StoredRoll, did: str) -> None:
+    seat = change.number_of(stored.user_id) if change else None
+    if change and seat is not None and change.table.status == "playing":
+        telling = stored.telling
+        comment = f" ({shortened(telling.comment, 100)})" if telling.comment else ""
+        results = shortened("; ".join(stored.results), 300) or "no result"
+        told = f"{did} {shortened(telling.notation, 100)}{comment}: {results}."
+        change.remark(f"{who(seat)} {as_typed(told)}")
