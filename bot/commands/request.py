@@ -94,6 +94,8 @@ class Request:
             await self.show(card)
             return
         if self._reply is Reply.PUBLIC and not self._shown:
+            # Until the public placeholder is completed, a follow-up would only be an edit of it.
+            await self.show("…")
             await interaction.delete_original_response()
         await interaction.followup.send(view=card.view(), files=card.files(), ephemeral=True)
 

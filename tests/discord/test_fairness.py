@@ -81,7 +81,10 @@ async def test_nothing_is_revealed_where_the_file_cannot_be_sent(server):
     channel = server.channel_denying(attach_files=True)
     await server.slash(server.amber, "roll", channel, dice="d6")
     card = await server.slash(server.amber, "fairness", channel)
-    assert "Attach Files" in (await server.press(server.amber, "Reveal to channel", card)).text
+    refusal = await server.press(server.amber, "Reveal to channel", card)
+    assert refusal.private
+    assert len(server.posts(channel)) == 1
+    assert "Attach Files" in refusal.text
     assert hashes(await server.slash(server.amber, "fairness", channel)) == hashes(card)
 
 
