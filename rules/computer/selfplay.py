@@ -15,7 +15,7 @@ from rules.record import Input, Record
 from rules.referee import pending
 from rules.view import AnyView
 
-# No game here needs a quarter of this.
+# A game that is still going after this many moves counts as endless.
 MOST_MOVES = 20_000
 
 
