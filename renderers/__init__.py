@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from renderers.armadora import ArmadoraRenderer
+from renderers.battlelore import BattleLoreRenderer
 from renderers.border_reivers import BorderReiversRenderer
 from renderers.fifty_first_state import FiftyFirstStateRenderer
 from renderers.freeform import FreeformRenderer
@@ -21,6 +22,7 @@ _LONGEST_NAME = 20
 
 RENDERERS: dict[str, AnyRenderer] = {
     "armadora": ArmadoraRenderer(),
+    "battlelore": BattleLoreRenderer(),
     "border-reivers": BorderReiversRenderer(),
     "51st-state": FiftyFirstStateRenderer(),
     "freeform": FreeformRenderer(),

@@ -1,6 +1,7 @@
 """The rules of every game, and the engine that runs them. Pure and synchronous."""
 
 from rules.armadora import Armadora
+from rules.battlelore import BattleLore
 from rules.border_reivers import BorderReivers
 from rules.catalogue import GAMES, register
 from rules.chance import Chance
@@ -13,6 +14,7 @@ from rules.north_river import NorthRiver
 __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 
 register(Armadora())
+register(BattleLore())
 register(BorderReivers())
 register(FiftyFirstState())
 register(Freeform())

@@ -1,0 +1,29 @@
+"""BattleLore's picture and text board."""
+
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from renderers.battlelore import picture, reference, text
+from renderers.scene import Renderer, Scene
+from rules.battlelore.state import Board
+from rules.view import View
+from rules.worlds import imagine
+
+
+class BattleLoreRenderer(Renderer[Board]):
+    def draw(self, scene: Scene[Board]) -> Image:
+        at = imagine(scene.view)
+        return reference.sheet(at.data) if scene.focus == "units" else picture.draw(scene, at)
+
+    def describe(self, view: View[Board]) -> str:
+        return text.board(imagine(view), view.seat)
+
+    def summary(self, view: View[Board]) -> str:
+        return text.summary(imagine(view))
+
+    def hand(self, view: View[Board]) -> str:
+        return "" if view.seat is None else text.hand(imagine(view), view.seat)
+
+    def focuses(self, view: View[Board]) -> Mapping[str, str]:
+        return {"units": "Unit cards"}

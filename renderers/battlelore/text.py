@@ -1,0 +1,94 @@
+"""The battlefield and a player's cards in words."""
+
+from rules.battlelore import field, wording
+from rules.battlelore.box import FACTIONS
+from rules.battlelore.hexes import DAQAN, SEATS, UTHUK
+from rules.battlelore.muster import roster
+from rules.battlelore.state import At, Unit, is_dash
+from rules.battlelore.units import kind_of
+from rules.record import counted, listed, who
+
+
+def time_of_day(at: At) -> str:
+    if not at.state.round:
+        return "Setting up"
+    light = (", night" if at.state.night else ", day") if is_dash(at) else ""
+    return f"Round {at.state.round}{light}"
+
+
+def aim(at: At, seat: int) -> str:
+    """How the seat scores, besides banners."""
+    if is_dash(at):
+        aims = {
+            DAQAN: "1 VP for each unit out by a blue exit, and each Razorwing slain.",
+            UTHUK: "Wins once Daqan has fewer units than VP still needed.",
+        }
+        return aims[seat]
+    key = at.state.camps[seat].scenario
+    return wording.scenario_text(at.data.scenarios[key]) if key else ""
+
+
+def _places(places: list[str]) -> str:
+    return " ".join(sorted(place.upper() for place in places))
+
+
+def _unit(at: At, unit: Unit) -> str:
+    kind, state = kind_of(at, unit), at.state
+    notes = [
+        *[state.terrain_at(unit.place)] * (unit.place in state.terrain),
+        *["banner"] * (unit.place in state.banners),
+        *["poisoned"] * unit.poisoned,
+        *["stunned"] * unit.stunned,
+        *["ordered"] * (unit.number in state.turn.orders),
+    ]
+    return f" {unit.place.upper()} {kind.short} {unit.health}/{kind.health} {', '.join(notes)}"
+
+
+def board(at: At, viewer: int | None) -> str:
+    state = at.state
+    lines = [
+        f"{time_of_day(at)}. {field.points_to_win(at)} VP to win.",
+        "Daqan's edge is row 9 and its left is A-D.",
+        "Uthuk's edge is row 1 and its left is I-L.",
+    ]
+    for seat, camp in enumerate(state.camps):
+        lines += [
+            "",
+            f"{who(seat)} ({FACTIONS[seat].title()}): {camp.points} VP, {camp.lore} lore, "
+            f"{counted(len(camp.lore_hand), 'lore card')}",
+            *filter(None, [aim(at, seat)]),
+            *sorted(_unit(at, unit).rstrip() for unit in state.army(seat)),
+        ]
+        if camp.draft and seat == viewer:
+            places = sorted(camp.draft.places.items())
+            lines += [f" {place.upper()} {roster(at, [piece])}" for place, piece in places]
+    features = {
+        terrain.title(): [place for place in state.terrain if state.terrain[place] == terrain]
+        for terrain in at.data.terrain
+    } | {"Banners": list(state.banners), "Exits": state.exits}
+    ground = (f"{name}: {_places(places)}" for name, places in features.items() if places)
+    return "\n".join([*lines, "", *ground]).rstrip()
+
+
+def summary(at: At) -> str:
+    sides = [
+        f"{who(seat)} has {at.state.camps[seat].points} VP, "
+        f"{counted(len(at.state.army(seat)), 'unit')} and "
+        f"{counted(len(field.banners_held(at, seat)), 'banner')}"
+        for seat in SEATS
+    ]
+    return f"A battlefield of hexes. {time_of_day(at)}. {'; '.join(sides)}."
+
+
+def hand(at: At, seat: int) -> str:
+    camp, box = at.state.camps[seat], at.data
+    lines = [
+        f"{FACTIONS[seat].title()}: {camp.points} VP, {camp.lore} lore. {aim(at, seat)}".strip()
+    ]
+    if camp.hand:
+        lines.append(f"Commands: {listed(box.commands[key].name for key in camp.hand)}.")
+    for key in dict.fromkeys(camp.lore_hand):
+        card, copies = box.lore[key], camp.lore_hand.count(key)
+        name = card.name + (f" ×{copies}" if copies > 1 else "")
+        lines.append(f"{name} ({card.cost} lore). {wording.lore_text(card)}")
+    return "\n".join(lines)

@@ -1,0 +1,298 @@
+"""Setting up each kind of battle."""
+
+from rules.battlelore import armies, decks, field, muster, wording
+from rules.battlelore.box import FACTIONS, RAZORWING, Box
+from rules.battlelore.choices import Choice, Event
+from rules.battlelore.effects import Terrain
+from rules.battlelore.hexes import DAQAN, SEATS, UTHUK, on_side
+from rules.battlelore.state import Acting, At, State, is_dash
+from rules.battlelore.upkeep import NextTurn
+from rules.record import counted, who
+from rules.steps import Decision, Word, Words
+
+
+def skirmish(play: Acting) -> None:
+    """Every choice of the set-up is ready made, and the opening hands are simply dealt."""
+    box, state = play.data, play.state
+    sides = [box.skirmish.sides[faction] for faction in FACTIONS]
+    _lay_out(play, [side.scenario for side in sides])
+    for seat, (side, camp) in enumerate(zip(sides, state.camps, strict=True)):
+        if side.ford:
+            state.terrain[side.ford] = "ford"
+        if play.options["packs"] == "2" or FACTIONS[seat] == box.skirmish.razorwings:
+            camp.razorwings, state.terrain[side.cave] = 1, "cave"
+            for old in side.swaps.values():
+                camp.lore_deck.remove(old)
+            camp.lore_deck = sorted([*camp.lore_deck, *side.swaps])
+        draft = armies.drafted(play, seat, box.armies[side.army])
+        draft.places = armies.suggested(play, seat, draft)
+        muster.deploy(play, seat, draft)
+    _deal(play, box.limits.command_hand, box.limits.lore_opening)
+    play.then(Begin())
+
+
+def campaign(play: Acting) -> None:
+    for seat, camp in enumerate(play.state.camps):
+        own = [key for key, card in play.data.scenarios.items() if card.faction == FACTIONS[seat]]
+        offered = min(len(own), play.data.limits.scenario_offer)
+        camp.offers = sorted(play.chance.take(own) for _ in range(offered))
+    play.then(ChooseScenario())
+
+
+def dash(play: Acting) -> None:
+    box, state = play.data, play.state
+    state.terrain, state.exits = box.dash.laid_out(), list(box.dash.exits)
+    for kind, places in box.dash.units.items():
+        for place in places:
+            field.enlist(play, DAQAN if box.units[kind].faction == "daqan" else UTHUK, kind, place)
+    state.camps[DAQAN].lore = box.dash.daqan_lore
+    play.say(f"{who(DAQAN)} must reach {box.dash.points_to_win} VP by way of the blue exits.")
+    play.then(Cave(UTHUK), CallToArms((UTHUK,)), muster.Muster(), Deal(), Begin())
+
+
+def _lay_out(play: Acting, keys: list[str]) -> None:
+    state, cards = play.state, [play.data.scenarios[key] for key in keys]
+    for seat, (camp, card) in enumerate(zip(state.camps, cards, strict=True)):
+        camp.scenario, camp.offers = keys[seat], []
+        camp.lore += card.lore
+        state.terrain |= card.laid_out()
+        state.banners |= card.banners
+        play.say(f"{who(seat)} fights for {card.name}: “{wording.scenario_text(card)}”")
+    earliest = min(card.initiative for card in cards)
+    quickest = [seat for seat in SEATS if cards[seat].initiative == earliest]
+    state.first = play.chance.pick(quickest) if quickest[1:] else quickest[0]
+    play.say(f"{who(state.first)} has the initiative, and is the first player.")
+
+
+class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
+    together = True
+
+    def awaits(self, at: At) -> list[int]:
+        return [seat for seat, camp in enumerate(at.state.camps) if len(camp.offers) > 1]
+
+    def prompt(self, at: At, seat: int) -> str:
+        return "Choose a scenario card in secret. It lays out your half, and is a way to score."
+
+    def task(self, at: At) -> str:
+        return "choose a scenario card"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [f"scenario {key}" for key in at.state.camps[seat].offers]
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        if not picked:
+            return Word("Scenario")
+        card = at.data.scenarios[word]
+        return Word(f"{card.name} ({card.initiative})", wording.detail(wording.scenario_text(card)))
+
+    def preview(self, at: At, seat: int, words: Words) -> str:
+        return wording.scenario_text(at.data.scenarios[words[1]])
+
+    def harmless(self, at: At, seat: int) -> str:
+        return self.moves(at, seat)[0]
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        play.state.camps[seat].offers = [words[1]]
+        play.say(f"{who(seat)} has chosen a scenario card.")
+
+    def close(self, play: Acting) -> None:
+        play.reveal()
+        _lay_out(play, [camp.offers[0] for camp in play.state.camps])
+        first, second = play.state.first, 1 - play.state.first
+        play.then(
+            Ford(first),
+            Ford(second),
+            Recruit(first, bonus=True),
+            CallToArms(SEATS),
+            muster.Muster(),
+            Caves(),
+            Deal(),
+            Begin(),
+        )
+
+
+class _Groundwork(Decision[State, Box], frozen=True):
+    """Changing a hex on one's own side. Nobody is asked where there is no hex to change."""
+
+    seat: int
+
+    def sites(self, at: At) -> list[str]:
+        raise NotImplementedError
+
+    def _own(self, at: At, terrain: Terrain) -> list[str]:
+        found = (place for place in at.state.terrain if at.state.terrain[place] == terrain)
+        return sorted(place for place in found if on_side(place, self.seat) or is_dash(at))
+
+    def awaits(self, at: At) -> list[int]:
+        return [self.seat] * bool(self.sites(at))
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        return wording.hex_word(at, word) if picked else Word(word.title())
+
+    def question(self, at: At, seat: int, picked: Words) -> str:
+        return "On which hex?" if picked else ""
+
+    def harmless(self, at: At, seat: int) -> str:
+        return self.moves(at, seat)[0]
+
+
+class Ford(_Groundwork, frozen=True, tag="ford"):
+    def sites(self, at: At) -> list[str]:
+        return self._own(at, "water")
+
+    def prompt(self, at: At, seat: int) -> str:
+        return "Put a ford on a water hex on your side. Units can enter a ford, but stop there."
+
+    def task(self, at: At) -> str:
+        return "place a ford"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [f"ford {place}" for place in self.sites(at)]
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        play.state.terrain[words[1]] = "ford"
+        play.say(f"{who(seat)} puts a ford on {words[1].upper()}.")
+
+
+class Caves(Event, frozen=True, tag="caves"):
+    def run(self, play: Acting) -> None:
+        first, camps = play.state.first, play.state.camps
+        play.then(*(Cave(s) for s in (first, 1 - first) for _ in range(camps[s].razorwings)))
+
+
+class Cave(_Groundwork, frozen=True, tag="cave"):
+    def sites(self, at: At) -> list[str]:
+        enemies = [unit.place for unit in at.state.army(1 - self.seat)]
+        return [place for place in self._own(at, "hill") if place not in enemies]
+
+    def prompt(self, at: At, seat: int) -> str:
+        if is_dash(at):
+            return "Turn a hill into a cave. A Razorwing rises there each night."
+        return "You may turn a hill on your side into a cave for your Razorwings."
+
+    def task(self, at: At) -> str:
+        return "place a cave"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [*(f"cave {place}" for place in self.sites(at)), *["decline"] * (not is_dash(at))]
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        if words[0] == "cave":
+            play.state.terrain[words[1]] = "cave"
+            play.say(f"{who(seat)} turns the hill on {words[1].upper()} into a cave.")
+
+
+def neutrals_left(at: At) -> int:
+    pool = int(at.options["packs"]) * at.data.units[RAZORWING].most
+    return pool - sum(camp.razorwings for camp in at.state.camps)
+
+
+class Recruit(Choice, frozen=True, tag="recruit"):
+    """The neutral draft. With `bonus` the opponent's coming go is of two picks, not one."""
+
+    picks: int = 1
+    bonus: bool = False
+    after_pass: bool = False
+    has_picked: bool = False
+
+    def prompt(self, at: At, seat: int) -> str:
+        return (
+            f"The pool has {counted(neutrals_left(at), 'Razorwing unit')}. One costs "
+            f"{at.data.units[RAZORWING].cost} points, and brings a cave and three lore cards."
+        )
+
+    def task(self, at: At) -> str:
+        return "draft a neutral unit"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [f"draft {RAZORWING}", "pass"]
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        return Word({"draft": "Draft Razorwings"}.get(word, word.title()))
+
+    def harmless(self, at: At, seat: int) -> str:
+        return "pass"
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        drafts = words[0] == "draft"
+        play.state.camps[seat].razorwings += drafts
+        play.say(f"{who(seat)} {'drafts Razorwings' if drafts else 'passes'}.")
+        passed = not (drafts or self.has_picked)
+        if not neutrals_left(play) or (passed and self.after_pass):
+            return
+        if drafts and self.picks > 1:
+            play.then(Recruit(seat, has_picked=True))
+        else:
+            play.then(Recruit(1 - seat, picks=1 + self.bonus, after_pass=passed))
+
+
+class CallToArms(Event, frozen=True, tag="call-to-arms"):
+    """Each player who musters starts from their first ready army."""
+
+    seats: tuple[int, ...]
+
+    def run(self, play: Acting) -> None:
+        for seat in self.seats:
+            army = next(iter(armies.ready_armies(play, seat).values()))
+            play.state.camps[seat].draft = armies.drafted(play, seat, army)
+
+
+def _deal(play: Acting, commands: int, lore: int) -> None:
+    for seat in SEATS:
+        decks.draw_commands(play, seat, commands)
+        decks.draw_lore(play, seat, lore)
+
+
+class Deal(Event, frozen=True, tag="deal"):
+    def run(self, play: Acting) -> None:
+        _deal(play, play.data.limits.command_offer, play.data.limits.lore_offer)
+        play.then(OpeningHands())
+
+
+class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
+    together = True
+
+    def _excess(self, at: At, seat: int) -> tuple[int, int]:
+        camp, limits = at.state.camps[seat], at.data.limits
+        return len(camp.hand) - limits.command_hand, len(camp.lore_hand) - limits.lore_opening
+
+    def awaits(self, at: At) -> list[int]:
+        return [seat for seat in SEATS if max(self._excess(at, seat)) > 0]
+
+    def prompt(self, at: At, seat: int) -> str:
+        commands, lore = self._excess(at, seat)
+        cards = counted(commands, "command card") if commands > 0 else counted(lore, "lore card")
+        return f"Choose your opening hand: give back {cards}."
+
+    def task(self, at: At) -> str:
+        return "choose an opening hand"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        camp = at.state.camps[seat]
+        cards = camp.hand if self._excess(at, seat)[0] > 0 else camp.lore_hand
+        return [f"return {key}" for key in dict.fromkeys(cards)]
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        if card := at.data.commands.get(word):
+            return Word(card.name, wording.detail(wording.command_text(card, seat)))
+        return wording.lore_word(at.data, word) if picked else Word("Give back")
+
+    def harmless(self, at: At, seat: int) -> str:
+        return self.moves(at, seat)[0]
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        camp = play.state.camps[seat]
+        if words[1] in camp.hand:
+            decks.discard(camp.hand, play.state.deck, words[1])
+        else:
+            decks.discard(camp.lore_hand, camp.lore_deck, words[1])
+
+
+class Begin(Event, frozen=True, tag="begin"):
+    def run(self, play: Acting) -> None:
+        first, lore = play.state.first, play.data.limits.second_player_lore
+        if not is_dash(play):
+            play.state.camps[1 - first].lore += lore
+            play.say(f"{who(1 - first)} takes {lore} lore for playing second.")
+        play.announce()
+        play.then(NextTurn(first))

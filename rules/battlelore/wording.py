@@ -1,0 +1,82 @@
+"""Card texts and labels, written from the data so that they cannot disagree with it."""
+
+from rules.battlelore import attacks, dice
+from rules.battlelore.box import Box, CommandCard, LoreCard, ScenarioCard
+from rules.battlelore.effects import TIMINGS, Strike, units_named
+from rules.battlelore.hexes import columns
+from rules.battlelore.state import At, Unit
+from rules.battlelore.units import kind_of
+from rules.record import counted, listed
+from rules.steps import Word
+
+_LONGEST_DETAIL = 100
+
+
+def detail(text: str) -> str:
+    return text if len(text) <= _LONGEST_DETAIL else f"{text[: _LONGEST_DETAIL - 1]}…"
+
+
+def command_text(card: CommandCard, seat: int | None = None) -> str:
+    """With a seat, each section is also named by its columns."""
+    if card.repeats:
+        return "Repeat your opponent's last command card."
+    parts = [
+        f"{number} {units_named(card.only) if number > 1 or card.only != 'any' else 'unit'}"
+        if section == "anywhere"
+        else f"{number} {section}" + ("" if seat is None else f" ({columns(section, seat)})")
+        for section, number in card.orders.items()
+    ]
+    perks = {
+        f" Each rolls {counted(card.dice, 'more die', 'more dice')}.": card.dice,
+        f" Each may then go {card.further} further.": card.further,
+        f" Each that stands still gets {counted(card.volleys, 'more attack')}.": card.volleys,
+        f" Gain {card.lore} lore.": card.lore,
+        " They may not move.": card.pinned,
+    }
+    return f"Order {listed(parts)}." + "".join(text for text in perks if perks[text])
+
+
+def lore_text(card: LoreCard) -> str:
+    return f"{TIMINGS[card.effect.timing]}. {card.effect.text()}"
+
+
+def scenario_text(card: ScenarioCard) -> str:
+    edge = f" Your {card.edge.gains()}." if card.edge else ""
+    return card.goal.text() + edge + (f" Start with {card.lore} lore." if card.lore else "")
+
+
+def lore_word(box: Box, key: str) -> Word:
+    card = box.lore[key]
+    return Word(f"{card.name} ({card.cost})", detail(card.effect.text()))
+
+
+def unit_word(at: At, place: str) -> Word:
+    return Word(f"{place.upper()} {kind_of(at, at.state.units[place]).short}")
+
+
+def hex_word(at: At, place: str) -> Word:
+    state = at.state
+    notes = [
+        *[state.terrain_at(place)] * (place in state.terrain),
+        *["banner"] * (place in state.banners),
+        *["exit"] * (place in state.exits),
+    ]
+    return Word(f"{place.upper()} {', '.join(notes)}".strip(), group=f"Row {place[1]}")
+
+
+def percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 0.99999 else f"{chance:.0%}"
+
+
+def dice_named(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def odds(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLAIN) -> str:
+    rolled = attacks.dice(at, attacker, target, strike.dice)
+    return f"{dice_named(rolled)}, {percent(dice.kill_chance(at, attacker, target, strike))} kill"
+
+
+def target_word(at: At, attacker: Unit, place: str, strike: Strike = dice.PLAIN) -> Word:
+    label = unit_word(at, place).label
+    return Word(f"{label}: {odds(at, attacker, at.state.units[place], strike)}")
