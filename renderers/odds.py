@@ -21,6 +21,8 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 140, 270, frame.WIDTH - 48, 660
 _BLUE = "#56a9e8"
 _MOST_BARS = 100
 _MOST_FACES = 12
+# More than can fit, but few enough to measure quickly.
+_LONGEST_TITLE = 90
 # A long tail is cut where what lies beyond it is this unlikely.
 _TAIL = 0.001
 _AXIS = Style(32, PAPER, "regular")
@@ -107,7 +109,7 @@ def render_odds(title: str, odds: Odds, target: Number | None = None) -> bytes:
     picture, chart = frame.table(_HEIGHT), chart_of(odds, target)
     method = "Exact" if odds.exact else f"Simulated, {odds.rolls:,} rolls"
     taken = write(picture, method, (_RIGHT, 62), Style(32, MUTED, "regular"), "rm")
-    heading = title if can_draw(title) else "Odds"
+    heading = title[:_LONGEST_TITLE] if can_draw(title[:_LONGEST_TITLE]) else "Odds"
     write(picture, heading, (48, 60), Style(56), "lm", _RIGHT - 78 - taken)
     _figures(picture, odds.summary(target), highlight_last=odds.is_test or target is not None)
     _bars(picture, chart.bars)

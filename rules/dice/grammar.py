@@ -14,8 +14,9 @@ from rules.dice.tree import Constant, Group, Node, Operation, Pool
 _GRAMMAR = """
 ?test:    sum     | sum COMPARE sum          -> test
 ?sum:     product | sum ADD product          -> add
-?product: signed  | product MULTIPLY signed  -> multiply
-?signed:  atom    | ADD atom                 -> signed
+?product: atom    | product MULTIPLY atom    -> multiply
+        | signed  | product MULTIPLY signed  -> multiply
+signed:   ADD atom
 ?atom:    DICE (MODIFIER | LABEL)*           -> pool
         | NUMBER LABEL*                      -> constant
         | OPEN test CLOSE LABEL*             -> group

@@ -15,7 +15,7 @@ from rules.record import counted
 COMPARISON = r"[<>=]=?|[≤≥]"
 _TARGET = rf"(?:(?:{COMPARISON})-?)?[0-9]+"
 # Without a number, a modifier must not be the start of a word: the k of kj3 keeps nothing.
-_ENDS = r"(?=[^a-z]|$|k[hl0-9]|[dp][hl]|d[0-9]|r[or0-9]|m[ia]|cs|t[0-9]|adv|dis)"
+_ENDS = r"(?=[^a-z%{]|$|k[hl0-9]|[dp][hl]|d[0-9]|r[or0-9]|m[ia]|cs|t[0-9]|adv|dis)"
 MODIFIER = re.compile(
     rf"(?:k[hl]?|d[hl]?|p[hl])(?:[0-9]+|{_ENDS})"
     rf"|(?:min?|max?|t)[0-9]+|(?:cs|f){_TARGET}"

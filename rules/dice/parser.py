@@ -1,5 +1,6 @@
 """From typed text to dice that are ready to roll."""
 
+import math
 import re
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -118,7 +119,9 @@ def _check_whole(tree: Node, repeat: int) -> None:
     if (dice := sum([pool.count for pool in found])) > limits.DICE:
         raise DiceError(f"The limit is {limits.DICE:,} dice; this has {dice:,}.")
     if (draws := repeat * sum(map(expected_draws, found))) > limits.DRAWS:
-        raise DiceError(f"The limit is {limits.DRAWS:,} draws; this needs about {draws:,.0f}.")
+        raise DiceError(
+            f"The limit is {limits.DRAWS:,} draws; this needs about {math.ceil(draws):,}."
+        )
     if tallied := [pool for pool in found if pool.tallied]:
         _check_tallies(tree, tallied, repeat)
 

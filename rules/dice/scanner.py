@@ -36,7 +36,10 @@ _FOLLOWER = re.compile(
 )
 _LEADING_EDGE = re.compile(rf" *{_EDGE}")
 _SET = re.compile(rf"(?P<count>[0-9]*) *(?P<d>d ?)?(?P<name>{NAME})")
-_SPACED = re.compile(rf" +(?=(?:{MODIFIER.pattern})+(?![\w'’]))(?![a-z!](?: |$)|![a-z]|[a-z]-)")
+# A word made only of modifiers. The bound keeps a run such as rrrr… from backtracking for ever.
+_SPACED = re.compile(
+    rf" +(?=(?:{MODIFIER.pattern}){{1,12}}(?![\w'’]))(?![a-z!](?: |$)|![a-z]|[a-z]-)"
+)
 _COUNT = re.compile(rf" *(?P<sign>{COMPARISON}) *(?P<number>-?[0-9]+)(?![0-9]|\.[0-9]|d[0-9%f{{])")
 _FACE = re.compile(r" *(?:cs)?==? *")
 _ARITHMETIC = re.compile(r" *[-+*/]")

@@ -21,7 +21,7 @@ _MOST_ROLLS = 100_000
 _BUDGET = 3_500_000
 _NODE = 10
 _FRACTION = 40
-_THROW = 12
+_THROW = 8
 _LARGE = 10
 _BLOCK_BUDGET = 300_000
 _CHUNK = struct.Struct("<4096Q")
@@ -75,7 +75,7 @@ class _Simulator:
             return self._roller.handful(pool).total
         finally:
             thrown = limits.DRAWS - self._roller.draws_left
-            self.work += (thrown + 2) * (_THROW + _THROW * len(pool.modifiers) // 2)
+            self.work += (thrown + 2) * (_THROW + _THROW * len(pool.modifiers) // 4)
 
 
 def _is_quick(pool: Pool) -> bool:

@@ -175,7 +175,6 @@ def evaluate(node: Node, worth: Callable[[Pool], Number]) -> Number:
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """Every node, with the pools from left to right."""
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
@@ -186,7 +185,12 @@ def walk(node: Node) -> Iterator[Node]:
 
 
 def pools(node: Node) -> list[Pool]:
-    return [each for each in walk(node) if isinstance(each, Pool)]
+    """From left to right."""
+    if isinstance(node, Operation):
+        return pools(node.left) + pools(node.right)
+    if isinstance(node, Group):
+        return pools(node.inner)
+    return [node] if isinstance(node, Pool) else []
 
 
 def terms(node: Node) -> list[Node]:

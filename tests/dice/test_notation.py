@@ -150,6 +150,7 @@ def test_trailing_words_are_a_comment(text, comment):
         ("d20 stealth adv", "looks like notation", "d20 # stealth adv"),
         ("1d20 5", "operator is missing", "1d20 +5"),
         ("1d2\u200b0", "operator is missing", "1d2\u200b+0"),
+        ("2d6 d%", "operator is missing", "2d6 +d%"),
         ("8d6 d4", "could drop dice", "8d6 +d4"),
         ("2 d6", "several rolls", "2d6"),
         ("3d6 !", "could explode", "3d6!"),

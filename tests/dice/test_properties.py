@@ -48,6 +48,7 @@ def read(text):
 @given(TEXTS)
 @example("d6" + "+1" * 249)
 @example("d6" + "/3" * 249)
+@example("d6 " + "r" * 490 + "z")
 @example("d6 \ud800")
 @example("d6*" + "9" * 497)
 @example("d6min" + "9" * 490)
