@@ -1,5 +1,6 @@
 """How the computer uses its armies: it lists the jobs worth doing, and gives each the nearest."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil
@@ -28,15 +29,21 @@ def plan(at: At, seat: int, outlook: Race) -> dict[str, float]:
     free, jobs = forces.regulars(at, seat), list(_jobs(at, seat, outlook))
     away = {tile: island.distances(at, tile) for tile in {job.tile for job in jobs}}
     orders: dict[str, float] = {}
+    numbers: Counter[str] = Counter()
     while jobs := [job for job in jobs if job.armies <= len(free)]:
         options = (_staff(at, job, free, away[job.tile]) for job in jobs)
         value, job, crew = max(options, key=lambda option: option[0])
         jobs.remove(job)
         for army in crew:
             free.remove(army)
-        for move in _orders(at, seat, job, crew, away[job.tile]):
-            orders.setdefault(move, value)
-    return orders
+        for order in _orders(at, seat, job, crew, away[job.tile]):
+            orders.setdefault(order, value)
+            numbers[order] += 1
+    # Armies that go the same way go in one move.
+    return {
+        f"{order} {numbers[order]}" if order.startswith("move") else order: value
+        for order, value in orders.items()
+    }
 
 
 def _staff(
@@ -72,8 +79,9 @@ def _garrisons(at: At, seat: int, outlook: Race) -> Iterator[Job]:
     for city in forces.cities(at, seat):
         worth = at.data.figures.city_loot + at.data.figures.city_tax * outlook.horizon
         menace = race.menace(at, seat, city)
-        wary = cards_about or menace or outlook.lag < 0 < at.state.clans[seat].gold // 10
-        yield Job(city, 1, worth * (0.4 if wary else 0.1))
+        tempting = outlook.lag < 0 and at.state.clans[seat].gold >= 10
+        wary = cards_about or menace or tempting
+        yield Job(city, 1, worth * outlook.greed * (0.4 if wary else 0.1))
         for _ in range(menace - 1):
             yield Job(city, 1, worth * 0.35)
 
@@ -86,18 +94,19 @@ def _settling(at: At, seat: int, horizon: int, hostile: set[str]) -> Iterator[Jo
     if not forces.has_spare_town(at, seat):
         return
     homes = forces.cities(at, seat) or [state.clans[seat].start]
-    away = island.distances(at, homes[0])
+    away, inland = island.distances(at, homes[0]), _from_the_mine(at)
     camps = {army.tile for army in forces.regulars(at, seat)}
     sites = [
         tile
         for tile, face in state.land.items()
         if face.startswith("plains") and tile not in state.settlements and tile not in hostile
     ]
+
+    def trouble(tile: str) -> tuple[int, int]:
+        return away[tile] - 3 * (state.land[tile] == "plains-1") - (tile in camps), inland[tile]
+
     if sites:
-        site = min(
-            sites,
-            key=lambda tile: away[tile] - 3 * (state.land[tile] == "plains-1") - (tile in camps),
-        )
+        site = min(sites, key=trouble)
         works = ("town", "cultivate")
         yield Job(site, 1, horizon * 0.9, works)
         if room and not towns:
@@ -123,10 +132,8 @@ def _orders(
 ) -> Iterator[str]:
     ready = [army.tile for army in crew if not army.spent]
     if job.tile in ready:
-        legal = (verb for verb in job.works if not actions.against_work(at, seat, verb, job.tile))
-        if verb := next(legal, None):
-            yield f"{verb} {job.tile}"
-    hostile = forces.hostile(at, seat)
+        yield from _first_legal(at, seat, job.works, job.tile)
+    hostile, inland = forces.hostile(at, seat), _from_the_mine(at)
     reach = {tile: island.routes(at, tile, hostile) for tile in ready if tile != job.tile}
     # An attack goes in all together or not at all.
     together = all(
@@ -134,8 +141,21 @@ def _orders(
     )
     for start, routes in reach.items():
         goals = [to for to in routes if to not in hostile or (to == job.tile and together)]
-        goal = min(goals, key=away.__getitem__, default=start)
+        goal = min(goals, key=lambda to: (away[to], inland[to]), default=start)
         if away[goal] < away[start]:
-            yield f"move {start} {goal} {ready.count(start)}"
-        elif not actions.against_work(at, seat, "tower", start):
-            yield f"tower {start}"
+            yield from [f"move {start} {goal}"] * ready.count(start)
+        else:
+            yield from _first_legal(at, seat, ("castle", "tower"), start)
+
+
+def _from_the_mine(at: At) -> Mapping[str, int]:
+    """Settles ties alike from every start, which the order of the tiles would not."""
+    mine = island.mine(at)
+    assert mine
+    return island.distances(at, mine)
+
+
+def _first_legal(at: At, seat: int, verbs: tuple[str, ...], tile: str) -> list[str]:
+    return [f"{verb} {tile}" for verb in verbs if not actions.against_work(at, seat, verb, tile)][
+        :1
+    ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.border_reivers import forces, hands
-from rules.border_reivers.pieces import Acting, At
+from rules.border_reivers.pieces import Acting, At, title
 from rules.record import counted, listed, who
 
 
@@ -50,4 +50,5 @@ def _standings(at: At) -> Iterator[str]:
             counted(len(forces.towns(at, seat)), "town"),
             forces.in_words(len(forces.regulars(at, seat))),
         )
-        yield f"{who(seat)}: {'out of the game' if seat in at.out else listed(holdings)}."
+        cards = f" Held {listed(map(title, sorted(clan.hand)))}." if clan.hand else ""
+        yield f"{who(seat)}: {'out of the game' if seat in at.out else listed(holdings)}.{cards}"

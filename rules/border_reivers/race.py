@@ -8,6 +8,7 @@ from rules.border_reivers.pieces import At
 
 # Beyond this many turns, plans are guesswork.
 _FARTHEST = 9
+_KNOCKOUT = 30
 
 
 @dataclass(frozen=True)
@@ -17,13 +18,11 @@ class Race:
     leader: int
     horizon: int
     lag: float
-    # How much a gold coin taken from each rival is worth, against one earned.
+    # Saving up can no longer win: the leader must be stopped.
+    desperate: bool
+    # What a coin is worth when it is earned, and when each rival loses it.
+    greed: float
     spite: dict[int, float]
-
-    @property
-    def desperate(self) -> bool:
-        """Saving up can no longer win: the leader must be stopped."""
-        return self.lag > 0 and self.horizon <= 6 + self.lag
 
 
 def turns_to_win(at: At, seat: int) -> int:
@@ -36,10 +35,12 @@ def read(at: At, seat: int) -> Race:
     finish = {each: turns_to_win(at, each) + place / len(order) for place, each in enumerate(order)}
     leader = min(order[1:], key=finish.__getitem__)
     lag = finish[seat] - finish[leader]
-    spite = {rival: 1 / len(order[1:]) / 2 for rival in order[1:]}
-    spite[leader] = 1.5 if lag > 0 else 0.7
+    desperate = lag > 0 and finish[leader] <= 4 + lag
+    spite = dict.fromkeys(order[1:], 0.05 if desperate else 0.3)
+    spite[leader] = 2.5 if desperate else 0.8
     # Raids and stakes make a game last longer than the incomes say.
-    return Race(leader, min(_FARTHEST, int(min(finish.values())) + 2), lag, spite)
+    horizon = min(_FARTHEST, int(min(finish.values())) + 2)
+    return Race(leader, horizon, lag, desperate, 0.4 if desperate else 1, spite)
 
 
 def menace(at: At, seat: int, tile: str) -> int:
@@ -63,6 +64,7 @@ def prize(at: At, race: Race, rival: int, tile: str) -> float:
     elif tile == island.mine(at):
         gain = at.data.figures.mine_yield * (race.horizon - 1)
         worth += gain
-    if not forces.cities(at, rival):
-        worth += 20
-    return gain + spite * worth
+    # One rival fewer is worth having, whoever leads.
+    left = len(forces.regulars(at, rival)) + len(forces.cities(at, rival))
+    knockout = _KNOCKOUT * (forces.fighters(at, rival, tile) / max(1, left)) ** 2
+    return race.greed * gain + spite * worth + knockout

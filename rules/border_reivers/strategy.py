@@ -112,7 +112,7 @@ def _card_play(at: At, seat: int, outlook: Race, card: str, aim: str) -> float:
     if card == "reiving-party":
         guarded = forces.armies(at, rival, aim)
         chance = odds.to_the_end(forces.fighters(at, rival, aim), 1).lose if guarded else 1
-        haul = forces.tax(at, at.state.settlements[aim]) * (1 + outlook.spite[rival])
+        haul = forces.tax(at, at.state.settlements[aim]) * (outlook.greed + outlook.spite[rival])
         return chance * haul - (1 - chance) * _CARD_WORTH * (not outlook.desperate)
     chances = battle.outlook(at, seat, aim, joining=1)
     keeping = 1 if outlook.desperate and outlook.horizon <= 3 else _CARD_WORTH

@@ -19,10 +19,11 @@ from tests.border_reivers.table import (
 
 
 def test_forty_gold_wins_only_at_the_start_of_a_turn():
-    match = play(table("c2 city 1", "c10 city 1", gold=[37]), "end")
+    match = play(table("c2 city 1", "c10 city 1", gold=[37], hands=["spies"]), "end")
     assert not match.outcome()
     outcome = play(match, "end").outcome()
     assert (outcome.winners, outcome.ending, outcome.scores) == ((BLUE,), "gold", (40, 3))
+    assert outcome.lines[0] == "⟦0⟧: 40 gold, 1 city, 0 towns and 1 army. Held Spies."
 
 
 def test_thirty_nine_is_not_enough_and_gold_has_no_ceiling():
