@@ -9,9 +9,9 @@ from PIL.Image import Image
 from renderers.border_reivers import sprites
 from renderers.kit import frame, shapes, terrain
 from renderers.kit.cache import cached
-from renderers.kit.colours import INK, PAPER, darker, faded, lighter, mix
+from renderers.kit.colours import PAPER, darker, faded, lighter, mix
 from renderers.kit.painter import Painter, paste
-from renderers.kit.pieces import badge, panel
+from renderers.kit.pieces import panel
 from renderers.kit.shapes import Point, Shape
 from rules.border_reivers import island
 from rules.border_reivers.pieces import Map, Terrain
@@ -96,7 +96,7 @@ def ground(layout: Map, height: int) -> Image:
 
 @cached
 def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image:
-    """A tile with its scenery, and its cost at the tip."""
+    """A tile with its scenery."""
     corners = _triangle(side, height, up)
     middle = (side / 2, height * (2 if up else 1) / 3)
     colour = mix(_GROUND[face.kind, face.cost], "#5d8a4a" if variant else PAPER, 0.05 * variant)
@@ -117,7 +117,6 @@ def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image
     scenery = [(spot(x, y), thing) for x, y, thing in _scenery(face, side, colour, variant)]
     for at, thing in sorted(scenery, key=lambda placed: placed[0][1]):
         paste(sprite, thing, at)
-    paste(sprite, badge(str(face.cost), round(side * 0.175), PAPER, faded(INK, 0.7)), spot(0, 0.37))
     return sprite
 
 

@@ -17,6 +17,9 @@ from rules.border_reivers import actions, forces, island
 from rules.border_reivers.pieces import CASTLE, Army, At, Board, title
 from rules.picker import MOST_OFFERS
 
+_TIP = 0.37
+# The sea narrows below the corner, so the longest name goes first.
+_BY_LENGTH = ("training-camp", "guildhouses", "market")
 _CARD_ARMIES = {
     "ambush": "ambush",
     "insurrection": "rebels",
@@ -46,13 +49,13 @@ def draw(scene: Scene[Board], at: At) -> Image:
         _mountains(picture, plan, border)
     _planned_march(picture, plan, scene, at)
     for tile in state.land:
-        _pieces(picture, plan, at, tile)
+        _name_and_cost(picture, plan, at, tile)
     for tile in state.land:
-        _name(picture, plan, tile)
+        _pieces(picture, plan, at, tile)
     if not offered and not picked:
         _battles(picture, plan, at)
     _label_choices(picture, plan, scene, at, offered)
-    _key(picture, at)
+    _key(picture, plan, at)
     clans.draw(picture, scene, at)
     return picture
 
@@ -63,14 +66,17 @@ def _places(at: At, words: tuple[str, ...]) -> list[str]:
     return [place for place in named if place.split("-")[0] in at.state.land]
 
 
-def _name(picture: Image, plan: Chart, tile: str) -> None:
-    style = Style(round(plan.side * 0.145), INK, outline="#f8f0dc90")
+def _name_and_cost(picture: Image, plan: Chart, at: At, tile: str) -> None:
+    face = at.data.terrain[at.state.land[tile]]
+    paste(picture, sprites.toll(face.cost, round(plan.side * 0.175)), plan.spot(tile, 0, _TIP))
+    ink, rim = (PAPER, "#1f3d26") if face.kind == "forest" else (INK, "#f8f0dc90")
+    style = Style(round(plan.side * 0.145), ink, outline=rim)
     write(picture, tile, plan.spot(tile, -0.25, -0.19), style)
 
 
 def _mountains(picture: Image, plan: Chart, border: str) -> None:
     one, other = plan.ends(border)
-    for share, size in ((0.3, 0.22), (0.5, 0.29), (0.7, 0.22)):
+    for share, size in ((0.14, 0.18), (0.32, 0.22), (0.5, 0.28), (0.7, 0.22), (0.88, 0.18)):
         x, y = shapes.between(one, other, share)
         paste(picture, terrain.mountain(round(plan.side * size)), (x, y - plan.side * 0.05))
 
@@ -86,24 +92,29 @@ def _pieces(picture: Image, plan: Chart, at: At, tile: str) -> None:
         for index, name in enumerate(settlement.buildings):
             icon = sprites.building(name, round(side * 0.16))
             paste(picture, icon, plan.spot(tile, -0.24 + 0.07 * index, -0.02 + 0.14 * index))
+    elif not state.turn.round and tile in plan.layout.starts:
+        paste(picture, badge("start", 40, PAPER, INK), home)
     elif fort:
         walls = sprites.castle if fort == CASTLE else sprites.tower
         paste(picture, walls(round(side * 0.38)), home)
     seats = list(dict.fromkeys(army.seat for army in present))
     if settlement or fort or state.land[tile].startswith("hills"):
-        spots = [(0.24, -0.14), (0.16, 0.17), (-0.16, 0.17)]
+        spots = [(0.21, -0.11), (0.1, 0.2), (-0.16, 0.14)]
     else:
         spots = [(0.04, 0.0)] if len(seats) == 1 else [(-0.1, 0.08), (0.19, -0.11)]
     for seat, spot in zip(seats, spots, strict=False):
         own = [army for army in present if army.seat == seat]
-        _host(picture, plan.spot(tile, *spot), round(side * 0.27), own)
+        _host(picture, plan, tile, spot, own)
 
 
-def _host(picture: Image, spot: shapes.Point, size: int, armies: list[Army]) -> None:
-    seat, (x, y) = armies[0].seat, spot
-    paste(picture, sprites.army(seat, size, len(armies)), spot)
+def _host(picture: Image, plan: Chart, tile: str, spot: shapes.Point, armies: list[Army]) -> None:
+    """One seat's armies. The label of a card's army goes on the side away from the others."""
+    across, tipward = spot
+    shield = sprites.army(armies[0].seat, round(plan.side * 0.27), len(armies))
+    paste(picture, shield, plan.spot(tile, across, tipward))
     if card := next((army.card for army in armies if army.card), ""):
-        paste(picture, badge(_CARD_ARMIES[card], 28, sprites.BLOOD, INK), (x, y + size * 0.62))
+        beside = plan.spot(tile, across, tipward + (0.19 if tipward > 0 else -0.19))
+        paste(picture, badge(_CARD_ARMIES[card], 28, sprites.BLOOD, INK), beside)
 
 
 def _last_turns(picture: Image, plan: Chart, at: At) -> None:
@@ -128,7 +139,7 @@ def _trail(picture: Image, plan: Chart, path: tuple[str, ...], colour: Colour) -
 def _battles(picture: Image, plan: Chart, at: At) -> None:
     fought = [tile for clan in at.state.clans for tile in clan.deeds.battles]
     for tile in dict.fromkeys(fought):
-        paste(picture, sprites.swords(round(plan.side * 0.22)), plan.spot(tile, -0.14, 0.2))
+        paste(picture, sprites.swords(round(plan.side * 0.22)), plan.spot(tile, -0.17, 0.12))
 
 
 def _outline_choices(picture: Image, plan: Chart, offered: list[str], picked: list[str]) -> None:
@@ -152,19 +163,27 @@ def _label_choices(
     """A march's goals show what the whole way costs, and borders show their names."""
     match scene.picked, scene.view.seat:
         case ("move", start), int(seat):
-            hostile = forces.hostile(at, seat)
+            state, hostile = at.state, forces.hostile(at, seat)
+            taken = {*state.settlements, *state.forts, *(army.tile for army in state.armies)}
             for goal, ((cost, _), *_) in actions.routes(at, seat, start).items():
                 colour = sprites.BLOOD if goal in hostile else Mark.OFFERED.value
-                paste(picture, badge(f"costs {cost}", 38, colour, INK), plan.spot(goal, 0, 0.3))
+                spot = plan.spot(goal, 0, _TIP if goal in taken else 0.02)
+                paste(picture, badge(f"costs {cost}", 38, colour, INK), spot)
     for border in offered if len(offered) <= MOST_OFFERS else ():
         if "-" in border:
             paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
 
 
-def _key(picture: Image, at: At) -> None:
-    """Names the buildings that are in play, out at sea."""
+def _key(picture: Image, plan: Chart, at: At) -> None:
+    """Out at sea: the buildings in play at the top, and the other signs at the bottom."""
     built = {name for held in at.state.settlements.values() for name in held.buildings}
-    for index, name in enumerate(sorted(built, key=len, reverse=True)):
-        y = frame.TITLE_HEIGHT + 36 + 40 * index
-        paste(picture, sprites.building(name, 34), (frame.MARGIN + 18, y))
-        write(picture, title(name), (frame.MARGIN + 42, y), Style(24, PAPER), "lm")
+    entries = [
+        (frame.TITLE_HEIGHT + 36 + 40 * index, sprites.building(name, 34), title(name))
+        for index, name in enumerate(name for name in _BY_LENGTH if name in built)
+    ]
+    entries.append((plan.bottom - 36, sprites.toll(2, 32), "Cost to enter"))
+    if any(clan.deeds.battles for clan in at.state.clans):
+        entries.append((plan.bottom - 76, sprites.swords(36), "Battle"))
+    for y, sign, meaning in entries:
+        paste(picture, sign, (frame.MARGIN + 18, y))
+        write(picture, meaning, (frame.MARGIN + 42, y), Style(24, PAPER), "lm")

@@ -4,9 +4,19 @@ from PIL.Image import Image
 
 from renderers.kit import shapes
 from renderers.kit.cache import cached
-from renderers.kit.colours import GOLD, INK, PAPER, WHITE, Colour, darker, lighter, seat_colour
+from renderers.kit.colours import (
+    GOLD,
+    INK,
+    PAPER,
+    WHITE,
+    Colour,
+    darker,
+    faded,
+    lighter,
+    seat_colour,
+)
 from renderers.kit.painter import Painter, lit, paste
-from renderers.kit.pieces import emblem
+from renderers.kit.pieces import badge, emblem
 from renderers.kit.shapes import CENTRE, Shape
 
 BLOOD = "#c22a1e"
@@ -106,6 +116,11 @@ def building(name: str, size: int) -> Image:
         art.stroke([(0.32, 0.76), (0.58, 0.38)], _WOOD, 0.11)
         art.fill(shapes.turned(shapes.box(0.36, 0.26, 0.8, 0.48), 34, (0.58, 0.37)), "#46505c")
     return art.finish()
+
+
+def toll(cost: int, size: int) -> Image:
+    """What it costs to enter a tile."""
+    return badge(str(cost), size, PAPER, faded(INK, 0.7))
 
 
 @cached

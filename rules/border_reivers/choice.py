@@ -18,8 +18,9 @@ def tile_word(tile: str, note: str = "") -> Word:
 
 def percent(chance: float) -> str:
     """Only what is certain reads as 0% or 100%."""
-    rounded = round(100 * chance)
-    return f"{min(99, max(1, rounded)) if 1e-12 < chance < 1 - 1e-12 else rounded}%"
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def unknown_tile(at: At, words: Words) -> str:

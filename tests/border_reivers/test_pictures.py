@@ -1,0 +1,68 @@
+"""What the picture and the text board show."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from renderers import describe, render
+from renderers.border_reivers import land
+from rules import GAMES
+from rules.border_reivers import island
+from rules.border_reivers.pieces import CASTLE, TOWER
+from rules.picker import Pick, Picker
+from tests.border_reivers.table import BLUE, play, table
+
+MAPS = GAMES["border-reivers"].data.maps
+
+
+def around(tile, match, **picking):
+    """The middle of a tile in the picture."""
+    x, y = land.chart(MAPS["2"]).spot(tile)
+    picture = Image.open(BytesIO(render(match.view(BLUE), **picking))).convert("L")
+    return picture.crop((x - 55, y - 45, x + 55, y + 45))
+
+
+def differ(one, other):
+    """By more than the choice of a palette could explain."""
+    return ImageChops.difference(one, other).getextrema()[1] > 60
+
+
+@pytest.mark.parametrize("layout", MAPS.values())
+def test_tiles_share_a_side_in_the_picture_just_where_the_rules_join_them(layout):
+    corners = {tile: set(land.chart(layout).corners(tile)) for tile in island.tiles(layout)}
+    for tile, neighbours in island.neighbours(layout).items():
+        touching = {other for other in corners if len(corners[tile] & corners[other]) == 2}
+        assert touching == set(neighbours)
+
+
+def test_each_thing_that_can_stand_on_a_tile_looks_different():
+    held = ("1", "2", "town", "city", "city market", "city guildhouses")
+    matches = [
+        *(table(f"c2 city, c4 {what}", "c10 city") for what in held),
+        *(table("c2 city", "c10 city", forts={"c4": fort}) for fort in (TOWER, CASTLE)),
+        table("c2 city", "c10 city, c4 1"),
+    ]
+    crops = [around("c4", match) for match in matches]
+    assert all(differ(one, other) for i, one in enumerate(crops) for other in crops[:i])
+
+
+def test_a_marchs_goals_are_marked_and_no_other_tile():
+    match = table("c2 city 1", "c10 city")
+    page = Picker(match.view(BLUE)).page(Pick(("move",)))
+    picking = {"picked": page.pick.words, "offered": page.next_words}
+    assert differ(around("c4", match), around("c4", match, **picking))
+    assert not differ(around("c6", match), around("c6", match, **picking))
+
+
+def test_a_march_leaves_a_trail():
+    marched = play(table("c2 city 1", "c10 city"), "move c2 c4 1")
+    assert differ(around("c3", marched), around("c3", table("c2 city, c4 1", "c10 city")))
+
+
+def test_the_text_board_has_holdings_terrain_and_forts_but_no_rivals_cards():
+    match = table("c2 city market 2", "c10 town 1", hands=["", "spies"], forts={"d4": CASTLE})
+    text = describe(match.view(BLUE))
+    for line in ("c2: 2 armies and a city (Market)", "1 card", "b6^M3", "c5^F4", "d4 castle"):
+        assert line in text
+    assert "Spies" not in text
