@@ -82,8 +82,9 @@ def _stakes(at: At, seat: int, outlook: Race) -> Ratings:
     clan, wanted = at.state.clans[seat], []
     cities = sorted(forces.cities(at, seat), key=lambda c: len(forces.armies(at, seat, c)))
     armies = len(forces.regulars(at, seat))
-    for city in cities:
-        if race.menace(at, seat, city) > len(forces.armies(at, seat, city)):
+    # Close to the goal, gold does more in the purse than on the walls.
+    for city in cities if race.turns_to_win(at, seat) > 2 else ():
+        if race.menace(at, seat, city) > forces.fighters(at, seat, city):
             wanted.append(f"army {city}")
     if cities and outlook.desperate and race.turns_to_win(at, outlook.leader) <= 4:
         wanted += [f"card {cities[0]}", f"army {cities[0]}"]
