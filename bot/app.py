@@ -10,14 +10,17 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.commands import clicks
+from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
 from bot.commands.request import Interaction, report
+from bot.computers import Computers
 from bot.delivery import Courier
 from bot.logs import log, log_failure
-from bot.store import facts
+from bot.store import facts, servers, tables
 from bot.store.database import Database
+from bot.tables import ratings, relocating
 from bot.tables.hall import Clock, Hall
+from bot.workers import Workers
 
 _SECONDS_BETWEEN_CHORES = 60
 _SECONDS_TO_FINISH_POSTING = 5
@@ -50,8 +53,14 @@ class Turnkeeper(discord.AutoShardedClient):
         self.hall.listeners.append(self.courier.notice)
         # Run in order at the start, and then once a minute.
         self.chores: list[Callable[[], Awaitable[None]]] = [self.courier.retry]
+        self.workers = Workers()
+        self.computers = Computers(self.hall, self.workers)
+        self.hall.listeners.append(self.computers.notice)
+        self.chores.append(self.computers.resume)
+        self.hall.watchers.append(ratings.count_finished_game)
         self._heartbeat: asyncio.Task[None] | None = None
         self.tree = _Tree(self)
+        import_all()
         for command in COMMANDS:
             self.tree.add_command(command)
 
@@ -67,15 +76,31 @@ class Turnkeeper(discord.AutoShardedClient):
         ):
             await clicks.route(interaction)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._park_table_in(channel.id)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._park_table_in(deleted.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for table in await servers.open_tables(self.database.reads, guild.id):
+            await relocating.park(self.hall, table.id)
+
     async def close(self) -> None:
         if self._heartbeat:
             self._heartbeat.cancel()
             await asyncio.wait([self._heartbeat])
+        await self.computers.close()
+        self.workers.close()
         await self.courier.close(_SECONDS_TO_FINISH_POSTING)
         try:
             await super().close()
         finally:
             await self.database.close()
+
+    async def _park_table_in(self, channel_id: int) -> None:
+        if table_id := await tables.occupying(self.database.reads, channel_id):
+            await relocating.park(self.hall, table_id)
 
     async def _keep_doing_chores(self) -> None:
         while True:

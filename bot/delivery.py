@@ -10,7 +10,6 @@ from bot.logs import log, log_failure
 from bot.messages.card import Card
 from bot.messages.lobby import lobby_card
 from bot.messages.posts import notice_card, proposal_card, turn_card, withdrawn_card
-from bot.messages.story import ENTRIES_A_PAGE
 from bot.store import log as game_log
 from bot.store import outbox, proposals
 from bot.store.outbox import (
@@ -139,21 +138,15 @@ class Courier:
         turn = await game_log.turn(sql, table_id, number)
         if turn is None or turn.withdrawn:
             return None
-        view = turn.match().view(None)
-        entries = await game_log.latest(
-            sql, table_id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
-        )
         if self._may_attach(sitting):
+            card = await turn_card(sql, sitting, turn, pings, picture=True)
             try:
-                return await self._post(
-                    sitting, letter, await turn_card(sitting, view, entries, pings, True)
-                )
+                return await self._post(sitting, letter, card)
             except discord.HTTPException as error:
                 if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
                     raise
-        return await self._post(
-            sitting, letter, await turn_card(sitting, view, entries, pings, False)
-        )
+        card = await turn_card(sql, sitting, turn, pings, picture=False)
+        return await self._post(sitting, letter, card)
 
     def _may_attach(self, sitting: Sitting) -> bool:
         """An archived thread is not in the cache; there, only trying tells."""

@@ -41,7 +41,7 @@ def render(
     """The board as a PNG. With `picked`, even an empty one, it marks the move being chosen."""
     scene = Scene(
         view,
-        _drawable_names(view, names),
+        drawable_names(view, names),
         picked is not None,
         tuple(picked or ()),
         tuple(offered),
@@ -56,7 +56,7 @@ def describe(view: AnyView, names: Sequence[str] = ()) -> str:
     return with_names(text, names or GAMES[view.game].seat_names(view))
 
 
-def _drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
+def drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
     """Each seat's name, or what the game calls the seat if the font cannot draw that."""
     given = dict(enumerate(names))
     return tuple(

@@ -1,8 +1,12 @@
 """Slash commands and clicks: read the request, call `tables`, reply.
 
-Importing a module registers its commands and its click handlers.
+A module registers its commands and its click handlers when it is imported.
 """
 
-from bot.commands import dice, fairness, lobby, looking, panel, playing, teaching
+import importlib
+import pkgutil
 
-__all__ = ["dice", "fairness", "lobby", "looking", "panel", "playing", "teaching"]
+
+def import_all() -> None:
+    for module in pkgutil.iter_modules(__path__):
+        importlib.import_module(f"{__name__}.{module.name}")

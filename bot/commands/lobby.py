@@ -7,6 +7,7 @@ from typing import Any, Final
 import discord
 from discord import app_commands
 
+from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import GAME_CHOICES, game_group
 from bot.commands.request import Interaction, Reply, Request, answering
@@ -14,6 +15,7 @@ from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
 from bot.store import tables
 from bot.store.outbox import LobbyUpdate
+from bot.store.servers import ServerRules
 from bot.tables import lobby
 from bot.tables.errors import ChannelTaken, Refused
 from bot.tables.sitting import Change, Person
@@ -34,9 +36,15 @@ async def new(interaction: Interaction, game: str, guests: str = "") -> None:
     async with answering(interaction) as request:
         invited = _mentioned(request, guests)
         lobby.check_room(GAMES[game], 1 + len(invited))
+        rules = await _rules_allowing(request)
+        if rules.threads == "always" and isinstance(interaction.channel, discord.TextChannel):
+            await _open_in_new_thread(request, GAMES[game], invited)
+            return
         try:
             await _open_here(request, GAMES[game], invited)
         except ChannelTaken:
+            if rules.threads == "never" or _thread_parent(request) is None:
+                raise Refused("There is a game here already. Open yours somewhere else.") from None
             await _offer_thread(request, GAMES[game], invited)
 
 
@@ -49,6 +57,7 @@ async def open_in_thread(request: Request, game: str) -> None:
         item.content for item in view.walk_children() if isinstance(item, discord.ui.TextDisplay)
     ]
     guests = _mentioned(request, " ".join(text for text in texts if "<@" in text))
+    await _rules_allowing(request)
     await _open_in_new_thread(request, GAMES[game], guests)
 
 
@@ -99,15 +108,15 @@ async def start(request: Request, table: str) -> None:
 @click("rematch", Reply.PRIVATE)
 async def rematch(request: Request, table: str) -> None:
     earlier = await request.hall.read(int(table))
-    here = await tables.occupying(request.hall.database.reads, request.channel_id)
+    here = await tables.occupying(request.hall.database.reads, earlier.table.channel_id)
     if here and (await request.hall.read(here)).table.rematch_of == earlier.table.id:
         async with request.change(here) as change:
             lobby.join(change, request.person)
             change.post(LobbyUpdate())
         await request.show("You have joined the rematch.")
         return
-    _require_permissions(request)
-    await lobby.rematch(request.hall, earlier, request.channel_id, request.person)
+    await _rules_allowing(request)
+    await lobby.rematch(request.hall, earlier, request.person)
     await request.show(_OPENED)
 
 
@@ -125,7 +134,7 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
 
 
 async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
-    _require_permissions(request)
+    places.require_right_to_post(request.interaction.app_permissions, request.interaction.channel)
     await _open(request, game, request.channel_id, guests)
     await request.show(_OPENED)
 
@@ -137,8 +146,6 @@ async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequen
 
 
 async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
-    if _thread_parent(request) is None:
-        raise Refused("There is a game here already. Open yours in another channel or thread.")
     card = Card(
         f"There is a game here already, but {game.title} can have a thread of its own.", GREY
     )
@@ -167,15 +174,12 @@ def _thread_parent(request: Request) -> discord.TextChannel | None:
     return parent if isinstance(parent, discord.TextChannel) else None
 
 
-def _require_permissions(request: Request) -> None:
-    allowed = request.interaction.app_permissions
-    needed = {"View Channel": allowed.view_channel}
-    if isinstance(request.interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = allowed.send_messages_in_threads
-    else:
-        needed["Send Messages"] = allowed.send_messages
-    if missing := [name for name, granted in needed.items() if not granted]:
-        raise Refused(f"I cannot post here. Ask an admin to give me {listed(missing)}.")
+async def _rules_allowing(request: Request) -> ServerRules:
+    """The server's rules, if they let this person open a table here."""
+    rules = await places.server_rules(request)
+    places.require_game_channel(rules, request.interaction.channel)
+    places.require_opener_role(request, rules)
+    return rules
 
 
 def _mentioned(request: Request, text: str) -> list[Person]:

@@ -60,10 +60,6 @@ class Card:
             self._parts.append(ui.TextDisplay(text))
         return self
 
-    def divider(self) -> Self:
-        self._parts.append(ui.Separator())
-        return self
-
     def picture(self, content: bytes, alt: str, name: str = "board.png") -> Self:
         alt = shortened(alt, 1024)
         self._files[name] = (content, alt)

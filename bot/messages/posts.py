@@ -3,35 +3,40 @@
 from collections.abc import Collection, Sequence
 
 from bot.messages.board import add_board, legend
-from bot.messages.card import GREEN, GREY, Button, Card, confirming, primary
-from bot.messages.story import story
-from bot.store.log import Entry
+from bot.messages.card import GOLD, GREEN, GREY, Button, Card, confirming, primary
+from bot.messages.story import ENTRIES_A_PAGE, story
+from bot.store import log, standings
+from bot.store.database import Sql
+from bot.store.log import Turn
 from bot.store.outbox import Notice
 from bot.store.proposals import Proposal
+from bot.store.standings import Result
 from bot.tables.sitting import Sitting
 from bot.text import mention, plain
 from rules.record import Outcome, listed, who
-from rules.view import AnyView
 
 
 async def turn_card(
-    sitting: Sitting, view: AnyView, entries: Sequence[Entry], pings: Collection[int], picture: bool
+    sql: Sql, sitting: Sitting, turn: Turn, pings: Collection[int], *, picture: bool
 ) -> Card:
-    table = sitting.table
-    card = Card(colour=GREEN if view.outcome else Card().colour)
+    table, view = sitting.table, turn.match().view(None)
+    entries = await log.latest(sql, table.id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry)
+    card = Card(colour=GREEN if view.outcome else GOLD)
     card.text(f"-# {plain(table.name)}", story(sitting, entries, None, 1500 if picture else 700))
     await add_board(card, view, sitting.names, picture=picture)
-    log, rules = Button("Log", f"log:{table.id}"), Button("Rules", f"rules:{table.game}")
-    if not view.outcome:
-        awaited = listed(_addressed(sitting, seat, pings) for seat in view.waiting)
-        card.text(f"### {awaited} to {sitting.worded(view.task)}", legend(sitting, view))
-        return card.buttons(primary("Play", f"play:{table.id}"), log, rules)
-    card.text(f"## {verdict(sitting, view.outcome)}", _scores(sitting, view.outcome, pings))
-    card.text(*(f"- {sitting.worded(line)}" for line in view.outcome.lines))
-    card.text(
-        legend(sitting, view), f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
+    if view.outcome:
+        card.text(f"## {verdict(sitting, view.outcome)}", _scores(sitting, view.outcome, pings))
+        card.text(*(f"- {sitting.worded(line)}" for line in view.outcome.lines))
+        ratings = _rating_changes(sitting, await standings.results_at(sql, table.id))
+        secret = f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
+        return card.text(legend(sitting, view), ratings, secret).buttons(*_afterwards(sitting))
+    awaited = listed(_addressed(sitting, seat, pings) for seat in view.waiting)
+    card.text(f"### {awaited} to {sitting.worded(view.task)}", legend(sitting, view))
+    return card.buttons(
+        primary("Play", f"play:{table.id}"),
+        Button("Log", f"log:{table.id}"),
+        Button("Rules", f"rules:{table.game}"),
     )
-    return card.buttons(primary("Rematch", f"rematch:{table.id}"), log)
 
 
 def verdict(sitting: Sitting, outcome: Outcome) -> str:
@@ -82,3 +87,25 @@ def _scores(sitting: Sitting, outcome: Outcome, pings: Collection[int]) -> str:
         enumerate(outcome.scores), key=lambda pair: (pair[0] not in outcome.winners, -pair[1])
     )
     return " · ".join(f"{_addressed(sitting, seat, pings)} {score}" for seat, score in ranked)
+
+
+def _rating_changes(sitting: Sitting, results: Sequence[Result]) -> str:
+    changes = [
+        f"{plain(seat.name)} {result.rating_change:+}"
+        for result in results
+        if result.rating_change is not None and (seat := sitting.seat_of(result.user_id))
+    ]
+    return f"-# Ratings: {' · '.join(changes)}" if changes else ""
+
+
+def _afterwards(sitting: Sitting) -> list[Button | None]:
+    table_id = sitting.table.id
+    charted = sitting.game.running_score(sitting.match.position) is not None
+    return [
+        primary("Rematch", f"rematch:{table_id}"),
+        Button("Replay", f"replay:{table_id}"),
+        Button("Animation", f"animation:{table_id}"),
+        Button("Score chart", f"chart:{table_id}") if charted else None,
+        Button("Log", f"log:{table_id}"),
+        Button("Export", f"export:{table_id}"),
+    ]

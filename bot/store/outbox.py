@@ -78,3 +78,7 @@ async def postpone(sql: Sql, table_id: int, letter: Letter, until: float | None)
     """Count a failed attempt, and hold all of the table's posts: for good if `until` is None."""
     statement = "UPDATE outbox SET due_at = ?, attempts = attempts + (id = ?) WHERE table_id = ?"
     await sql.run(statement, until, letter.id, table_id)
+
+
+async def clear(sql: Sql, table_id: int) -> None:
+    await sql.run("DELETE FROM outbox WHERE table_id = ?", table_id)

@@ -101,3 +101,22 @@ async def longest_waiting_for(sql: Sql, user_id: int) -> Table | None:
                WHERE user_id = ? AND awaited_since IS NOT NULL AND status = 'playing'
                ORDER BY awaited_since LIMIT 1"""
     return await sql.one(Table, query, user_id)
+
+
+async def awaiting_computers(sql: Sql, limit: int) -> list[int]:
+    """The tables at which a computer has waited longest."""
+    query = """SELECT DISTINCT table_id FROM seats JOIN tables ON id = table_id
+               WHERE computer IS NOT NULL AND awaited_since IS NOT NULL AND status = 'playing'
+               ORDER BY awaited_since LIMIT ?"""
+    return await sql.column(int, query, limit)
+
+
+async def with_seat_of(sql: Sql, user_id: int) -> list[Table]:
+    query = (
+        "SELECT tables.* FROM seats JOIN tables ON id = table_id WHERE user_id = ? ORDER BY id DESC"
+    )
+    return await sql.all(Table, query, user_id)
+
+
+async def delete(sql: Sql, table_id: int) -> None:
+    await sql.run("DELETE FROM tables WHERE id = ?", table_id)

@@ -14,4 +14,4 @@ class Stale(Refused):
 
 class ChannelTaken(Refused):
     def __init__(self) -> None:
-        super().__init__("This channel already has a game.")
+        super().__init__("That channel already has a game.")

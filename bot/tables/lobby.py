@@ -48,12 +48,12 @@ async def open_table(
     return change
 
 
-async def rematch(hall: Hall, earlier: Sitting, channel_id: int, opener: Person) -> Sitting:
+async def rematch(hall: Hall, earlier: Sitting, opener: Person) -> Sitting:
     if earlier.seat_of(opener.id) is None:
         raise Refused(
             "Only its players can ask for a rematch. `/game new` opens a game of your own."
         )
-    table = new_table(hall, earlier.game, earlier.table.guild_id, channel_id, opener)
+    table = new_table(hall, earlier.game, earlier.table.guild_id, earlier.table.channel_id, opener)
     table.options, table.customs = earlier.table.options, earlier.table.customs
     table.name, table.rematch_of = earlier.table.name, earlier.table.id
     guests = [Person(seat.user_id, seat.name) for seat in earlier.seats if seat.user_id]
@@ -91,7 +91,7 @@ def leave(change: Change, person: Person) -> None:
 
 
 def remove(change: Change, opener: Person, holder: str) -> None:
-    _require_opener(change, opener, "remove players")
+    require_opener(change, opener, "remove players")
     seat = next((seat for seat in change.seats if holder_of(seat) == holder), None)
     if seat is None or seat.user_id == opener.id:
         raise Refused("That player has already left.")
@@ -104,7 +104,7 @@ def holder_of(seat: Seat) -> str:
 
 
 def add_computer(change: Change, opener: Person, strength: str) -> None:
-    _require_opener(change, opener, "add a computer")
+    require_opener(change, opener, "add a computer")
     if not change.game.refereed:
         raise Refused("A computer cannot play a game that has no rules.")
     _seat(
@@ -121,7 +121,7 @@ def computer_name(sitting: Sitting, strength: str) -> str:
 
 def choose(change: Change, opener: Person, kind: str, key: str, value: str) -> None:
     """Set one of the game's options, or with `kind` "custom" one of the table's customs."""
-    _require_opener(change, opener, "change the options")
+    require_opener(change, opener, "change the options")
     offered, chosen = change.game.options, change.table.options
     if kind == "custom":
         offered, chosen = CUSTOMS, change.table.customs
@@ -132,7 +132,7 @@ def choose(change: Change, opener: Person, kind: str, key: str, value: str) -> N
 
 def start(change: Change, opener: Person, salt: int) -> None:
     """`salt` is the id of the click, which nobody knew when the secret's hash was posted."""
-    _require_opener(change, opener, "start the game")
+    require_opener(change, opener, "start the game")
     table, game = change.table, change.game
     if absent := [f"**{plain(seat.name)}**" for seat in change.seats if seat.reserved]:
         raise Refused(f"A seat is still reserved for {listed(absent)}. Wait, or remove them.")
@@ -159,15 +159,15 @@ def _seat(change: Change, seat: Seat) -> None:
     change.seats.append(seat)
 
 
-def _require_lobby(change: Change) -> None:
-    if change.table.status != "lobby":
-        closed = change.table.status == "cancelled"
+def _require_lobby(sitting: Sitting) -> None:
+    if sitting.table.status != "lobby":
+        closed = sitting.table.status == "cancelled"
         raise Refused("This lobby has closed." if closed else "This game has already started.")
 
 
-def _require_opener(change: Change, person: Person, deed: str) -> None:
-    _require_lobby(change)
-    if person.id != change.table.opener_id:
-        opener = change.seat_of(change.table.opener_id)
+def require_opener(sitting: Sitting, person: Person, deed: str) -> None:
+    _require_lobby(sitting)
+    if person.id != sitting.table.opener_id:
+        opener = sitting.seat_of(sitting.table.opener_id)
         name = f"**{plain(opener.name)}**" if opener else "the person"
         raise Refused(f"Only {name}, who opened this table, can {deed}.")

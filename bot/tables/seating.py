@@ -17,8 +17,10 @@ def open_seat(change: Change, number: int) -> None:
     """Its holder loses the seat, and anyone may take it."""
     _hand_over(change, change.seats[number], None, change.seats[number].name)
     text = f"The seat of {who(number)} is open. Anyone who is not playing may take it over."
-    take = ("Take this seat", f"take-seat:{change.table.id}:{number}")
-    change.post(Notice(change.worded(text), (take,)))
+    buttons = [("Take this seat", f"take-seat:{change.table.id}:{number}")]
+    if change.game.refereed:
+        buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
+    change.post(Notice(change.worded(text), tuple(buttons)))
     ending.stop_if_deserted(change)
 
 
@@ -64,6 +66,9 @@ def accept_seat(change: Change, holder_id: int, heir: Person, until: float) -> S
 async def propose_computer(change: Change, proposer: int, number: int) -> Proposal:
     if not change.game.refereed:
         raise Refused("A computer cannot play a game that has no rules.")
+    seat = change.seats[number]
+    if number != proposer and (seat.user_id or seat.computer):
+        raise Refused("That seat has been taken.")
     question = f"{who(proposer)} asks for a computer to take over the seat of {who(number)}."
     return await consent.propose(change, "computer", proposer, question, str(number))
 
@@ -126,4 +131,9 @@ async def _seat_computer(change: Change, number: str) -> None:
     hand_to_computer(change, int(number), "medium")
 
 
-consent.MOTIONS["computer"] = consent.Motion(_seat_computer)
+def _still_on_offer(change: Change, proposal: Proposal) -> bool:
+    seat = change.seats[int(proposal.subject)]
+    return not seat.computer and (seat.user_id is None or seat.number == proposal.proposer)
+
+
+consent.MOTIONS["computer"] = consent.Motion(_seat_computer, _still_on_offer)

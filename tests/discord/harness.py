@@ -134,6 +134,12 @@ class Server:
         message = message or self.post_with(label)
         return self._answer(await self._use(person, label, message), message)
 
+    async def select(self, person, message, custom_id, *things):
+        """Choose channels, roles or people in a menu of them."""
+        return self._answer(
+            await person.select(message.handle, things, custom_id=custom_id), message
+        )
+
     async def tap(self, person, *labels, on=None):
         """Open the panel, unless one is given, and press these in turn."""
         panel = on or await self.press(person, "Play")

@@ -1,0 +1,54 @@
+"""One hand-over of a game, looked back at."""
+
+from bot.messages.board import add_board, legend
+from bot.messages.card import GREY, Button, Card, Choice
+from bot.messages.story import ENTRIES_A_PAGE, story
+from bot.store import log
+from bot.store.database import Sql
+from bot.tables.errors import Refused
+from bot.tables.sitting import Sitting
+from bot.text import plain
+
+
+async def replay_card(
+    sql: Sql, sitting: Sitting, index: int, seat: int | None, picture: bool
+) -> Card:
+    table_id = sitting.table.id
+    numbers = await log.turn_numbers(sql, table_id)
+    last = len(numbers) - 1
+    index = min(index, last)
+    turn = await log.turn(sql, table_id, numbers[index]) if numbers else None
+    if turn is None:
+        raise Refused("This game has not started.")
+    match = turn.match()
+    view = match.view(seat if seat is not None and seat < match.players else None)
+    entries = await log.latest(sql, table_id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry)
+
+    card = Card(f"-# {plain(sitting.table.name)} · replay · {index} of {last}", GREY)
+    await add_board(card, view, sitting.names, picture=picture)
+    # The controls come before the story, so that they stay under the thumb as its length changes.
+    eyes = "all" if seat is None else str(seat)
+    jumps = {
+        "First": 0,
+        "−10": index - 10,
+        "Back": index - 1,
+        "Next": index + 1,
+        "+10": index + 10,
+        "Last": last,
+    }
+    targets = {label: max(0, min(to, last)) for label, to in jumps.items()}
+    card.buttons(
+        *(
+            Button(label, f"replay-at:{table_id}:{to}:{eyes}:{place}", disabled=to == index)
+            for place, (label, to) in enumerate(targets.items())
+        )
+    )
+    if sitting.match.outcome():
+        seen_by = {"all": "a spectator"} | {str(n): name for n, name in enumerate(sitting.names)}
+        choices = (
+            Choice(f"As {name} saw it", key, chosen=key == eyes) for key, name in seen_by.items()
+        )
+        card.menu(f"replay-as:{table_id}:{index}", "Whose view", choices)
+    return card.text(
+        story(sitting, entries, view.seat, 1200 if picture else 600), legend(sitting, view)
+    )

@@ -1,0 +1,35 @@
+"""What each server's admin has chosen."""
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.store.database import Sql
+from bot.store.tables import Table
+
+Threads = Literal["when-taken", "always", "never"]
+
+
+class ServerRules(msgspec.Struct):
+    """An empty list of channels or roles allows all."""
+
+    guild_id: int
+    channels: list[int] = []
+    threads: Threads = "when-taken"
+    roles: list[int] = []
+
+
+async def rules_of(sql: Sql, guild_id: int) -> ServerRules:
+    found = await sql.one(ServerRules, "SELECT * FROM servers WHERE guild_id = ?", guild_id)
+    return found or ServerRules(guild_id)
+
+
+async def save(sql: Sql, rules: ServerRules) -> None:
+    await sql.put("servers", asdict(rules))
+
+
+async def open_tables(sql: Sql, guild_id: int) -> list[Table]:
+    query = """SELECT * FROM tables WHERE guild_id = ? AND status NOT IN ('finished', 'cancelled')
+               ORDER BY id"""
+    return await sql.all(Table, query, guild_id)

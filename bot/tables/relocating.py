@@ -1,0 +1,36 @@
+"""Moving a table to another channel, and parking one whose channel has gone."""
+
+from bot.store import log, outbox, tables
+from bot.store.outbox import LobbyPost, Notice, TurnPost
+from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.hall import Hall
+from bot.tables.sitting import Change, Person
+from bot.text import mention, plain
+
+
+async def relocate(
+    change: Change, person: Person, guild_id: int, channel_id: int, may_manage: bool
+) -> None:
+    table = change.table
+    if not (change.seat_of(person.id) or (may_manage and table.guild_id == guild_id)):
+        raise Refused("Only its players, or someone who may manage channels, can move a game.")
+    if table.status in ("finished", "cancelled"):
+        raise Refused("That game is over.")
+    if table.guild_id != guild_id and table.parked_at is None:
+        raise Refused("A game can move to another server only when I cannot post in its own.")
+    if await tables.occupying(change.sql, channel_id):
+        raise ChannelTaken
+    # Ratings belong to a server.
+    table.rated = table.rated and table.guild_id == guild_id
+    table.guild_id, table.channel_id, table.parked_at = guild_id, channel_id, None
+    await outbox.clear(change.sql, table.id)
+    everyone = tuple(s.user_id for s in change.seats if s.user_id and s.user_id != person.id)
+    moved = f"**{plain(person.name)}** has moved **{plain(table.name)}** here."
+    change.post(Notice(" ".join((moved, *map(mention, everyone))), pings=everyone))
+    turns = await log.turn_numbers(change.sql, table.id)
+    change.post(TurnPost(turns[-1]) if turns else LobbyPost())
+
+
+async def park(hall: Hall, table_id: int) -> None:
+    async with hall.change(table_id) as change:
+        change.table.parked_at = change.table.parked_at or change.now

@@ -1,0 +1,94 @@
+from tests.discord.harness import DAY
+
+
+async def test_a_substitute_gets_the_seat_and_the_old_holder_loses_it(server):
+    first, _ = await server.start()
+    await server.slash(first, "notes", text="my own plan")
+    old_panel = await server.tap(first, "Palisade", "C")
+    await server.slash(first, "game substitute", player=server.dune)
+    assert server.post_with("Accept").pinged == {server.dune.id}
+    assert "someone else" in (await server.press(server.coral, "Accept")).text
+
+    await server.restart()
+    await server.press(server.dune, "Accept")
+    panel = await server.tap(server.dune)
+    assert "Your warriors" in panel.text
+    assert "my own plan" not in panel.text
+    await server.press(first, "c4-d4", old_panel)
+    assert "watching" in old_panel.text
+    assert (await server.sitting()).match.inputs == 1
+
+
+async def test_nobody_holds_two_seats(server):
+    first, second = await server.start()
+    assert "already have" in (await server.slash(first, "game substitute", player=second)).text
+    await server.slash(first, "game substitute")
+    assert "already have" in (await server.press(second, "Accept")).text
+
+
+async def test_an_offer_lapses_or_is_withdrawn(server):
+    first, _ = await server.start()
+    await server.slash(first, "game substitute")
+    await server.restart(downtime=8 * DAY)
+    assert "lapsed" in (await server.press(server.dune, "Accept")).text
+    assert "not yours" in (await server.press(server.dune, "Withdraw")).text
+    assert not (await server.press(first, "Withdraw")).labels
+
+
+async def test_a_computer_takes_a_seat_if_the_table_agrees(server):
+    first, second = await server.start()
+    await server.slash(first, "game substitute", to="a computer")
+    assert (await server.sitting()).seats[0].computer is None
+    await server.press(second, "Agree")
+    assert (await server.sitting()).match.waiting() == (1,)
+    assert "**Medium bot**" in server.posts()[-1].text
+
+
+async def test_a_game_moves_to_another_channel(server):
+    first, second = await server.start()
+    other = server.guild.create_text_channel("other")
+    assert "Only its players" in (await server.slash(server.dune, "game relocate", to=other)).text
+    await server.slash(first, "game relocate", to=other)
+    assert server.posts(other)[0].pinged == {second.id}
+    await server.move(first, "warrior 1 a1", other)
+    assert "a1" in server.posts(other)[-1].text
+    assert "no game here" in (await server.move(second, "pass")).text
+
+
+async def test_a_game_does_not_move_onto_another_or_where_the_bot_is_mute(server):
+    first, _ = await server.start()
+    taken = server.guild.create_text_channel("taken")
+    await server.slash(server.dune, "game new", taken, game="armadora")
+    assert "already has a game" in (await server.slash(first, "game relocate", to=taken)).text
+    mute = server.channel_denying(send_messages=True)
+    assert "Send Messages" in (await server.slash(first, "game relocate", to=mute)).text
+
+
+async def test_a_game_is_fetched_from_a_deleted_channel(server):
+    doomed = server.guild.create_text_channel("doomed")
+    first, _ = await server.start(channel=doomed)
+    table_id = (await server.sitting(doomed)).table.id
+    await server.bot.get_channel(doomed.id).delete()
+    await server.env.settle()
+    assert (await server.bot.hall.read(table_id)).table.parked_at
+
+    (choice,) = await first.autocomplete(server.channel, "game relocate", "game", "arma")
+    await server.slash(first, "game relocate", game=choice["value"])
+    assert "Warrior" in (await server.tap(first)).labels
+    assert (await server.sitting()).table.parked_at is None
+
+
+async def test_an_archived_thread_wakes_for_a_turn_post(server):
+    await server.slash(server.dune, "game new", game="armadora")
+    offer = await server.slash(server.amber, "game new", game="armadora")
+    await server.press(server.amber, "Open a thread", offer)
+    (thread,) = server.channel.threads
+    for person, label in ((server.birch, "Join"), (server.amber, "Start")):
+        await server.press(person, label, server.post_with(label, thread))
+    metadata = server.env.backend.channels[thread.id].thread_metadata
+    metadata.archived = True
+    await server.press(
+        server.amber, "Resign", await server.slash(server.amber, "game resign", thread)
+    )
+    assert "wins" in server.posts(thread)[-1].text
+    assert not metadata.archived
