@@ -1,0 +1,58 @@
+"""`/privacy`."""
+
+import gzip
+
+from discord import app_commands
+
+from bot.commands.clicks import click
+from bot.commands.groups import offered
+from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.card import GREY, RED, Button, Card, danger
+from bot.tables import privacy as personal_data
+
+_STORED = """## What I store about you
+- Your Discord id, and your display name when you took a seat.
+- Your games: moves, what you typed into them, your notes, and when you played.
+- Your results and ratings, your reminder settings, and your rolls and saved rolls.
+
+I cannot read chat. All this stays on the host's server, and is used only to run your games."""
+
+_ERASING = """## Erase your data?
+Your settings, ratings, results, notes and rolls are deleted for good, on every server.
+
+You leave all your games: each seat is opened for someone else. Other people's games keep their \
+moves, with “Former player” for your name. Messages already posted stay on Discord, and the host's \
+backups keep your data until they are rotated out."""
+
+
+@offered(user_install=True)
+@app_commands.command(description="See, export or erase what is stored about you")
+async def privacy(interaction: Interaction) -> None:
+    async with answering(interaction) as request:
+        await show_notice(request)
+
+
+@click("privacy", Reply.IN_PLACE)
+async def show_notice(request: Request) -> None:
+    buttons = Button("Export my data", "privacy-export"), danger("Erase my data", "privacy-erase")
+    await request.show(Card(_STORED, GREY).buttons(*buttons))
+
+
+@click("privacy-export", Reply.PRIVATE)
+async def export(request: Request) -> None:
+    file, name = await personal_data.export(request.hall, request.person.id), "my-data.json"
+    if len(file) > request.interaction.filesize_limit:
+        file, name = gzip.compress(file), f"{name}.gz"
+    await request.show(Card("All that I store about you.", GREY).file(file, name))
+
+
+@click("privacy-erase", Reply.IN_PLACE)
+async def ask_before_erasing(request: Request) -> None:
+    buttons = danger("Erase everything", "privacy-erased"), Button("Keep it", "privacy")
+    await request.show(Card(_ERASING, RED).buttons(*buttons))
+
+
+@click("privacy-erased", Reply.IN_PLACE)
+async def erase(request: Request) -> None:
+    await personal_data.erase(request.hall, request.person)
+    await request.show("Your data is erased.")

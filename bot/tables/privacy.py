@@ -1,0 +1,58 @@
+"""Handing a person their data, and erasing it while other people's games stay whole."""
+
+from contextlib import suppress
+
+import msgspec
+
+from bot.store import log, personal, tables
+from bot.store.outbox import LobbyUpdate
+from bot.tables import lobby, seating
+from bot.tables.hall import Hall
+from bot.tables.sitting import Change, Person
+from rules.errors import UnreadableMatch
+
+ERASED_NAME = "Former player"
+
+
+async def export(hall: Hall, user_id: int) -> bytes:
+    sql, games = hall.database.reads, []
+    for table in await tables.with_seat_of(sql, user_id):
+        seat = (await hall.read(table.id)).number_of(user_id)
+        inputs = [
+            {"at": entry.at, "input": entry.record.input}
+            for entry in await log.whole(sql, table.id)
+            if entry.record and entry.record.input.seat == seat
+        ]
+        place = {"guild_id": table.guild_id, "channel_id": table.channel_id}
+        about = {"id": table.id, "game": table.game, "name": table.name, "status": table.status}
+        games.append(about | place | {"your_seat_played": inputs})
+    stored = {"user_id": user_id, "games": games, **await personal.rows_of(sql, user_id)}
+    return msgspec.json.format(msgspec.json.encode(stored))
+
+
+async def erase(hall: Hall, person: Person) -> None:
+    for table in await tables.with_seat_of(hall.database.reads, person.id):
+        async with hall.change(table.id) as change:
+            _vacate(change, person)
+        if table.ended_at is not None and not any(seat.user_id for seat in change.seats):
+            async with hall.database.transaction() as sql:
+                await tables.delete(sql, table.id)
+    async with hall.database.transaction() as sql:
+        await personal.erase(sql, person.id)
+
+
+def _vacate(change: Change, person: Person) -> None:
+    seat = change.seat_of(person.id)
+    if seat is None:
+        return
+    if change.table.status == "lobby":
+        lobby.leave(change, person)
+        change.post(LobbyUpdate())
+        return
+    seat.user_id, seat.name, seat.note = None, ERASED_NAME, ""
+    change.table.rated = change.table.rated and change.table.ended_at is not None
+    if change.table.ended_at is None:
+        # A damaged match must not keep anyone's name in the database.
+        with suppress(UnreadableMatch):
+            if seat.number not in change.match.position.out:
+                seating.open_seat(change, seat.number)
