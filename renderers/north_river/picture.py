@@ -28,6 +28,8 @@ _GAP = 14
 _STACK_HEIGHT, _PLATE_HEIGHT = 72, 106
 _FOOTER = _STACK_HEIGHT + _PLATE_HEIGHT + 2 * _GAP + frame.MARGIN
 _LEAST_HEIGHT = 440
+# Held tiles that would overlap by more than this are shown as one pile.
+_LEAST_FANNED = 10
 _MOST_HEIGHT = frame.WIDTH - _TOP - _FOOTER
 # A tile of this size shows its goods on a phone.
 _COMFORTABLE = 96
@@ -164,6 +166,8 @@ def _holdings(picture: Image.Image, player: Player, space: Bounds) -> None:
     y, held = (top + bottom) / 2, Counter(player.held)
     paste(picture, coin(40, str(player.coins)), (left, y), "lm")
     step = min(40, (right - left - 44 - 36) / max(1, len(held) - 1))
+    if held and step < _LEAST_FANNED:
+        held = Counter({player.held[-1]: len(player.held)})
     for index, (terrain, count) in enumerate(held.items()):
         tile = _counted_tile(terrain, 36, str(count) if count > 1 else "", spent=False)
         paste(picture, tile, (left + 44 + index * step, y), "lm")

@@ -216,7 +216,8 @@ def _places(count: int) -> Iterator[tuple[float, float, float]]:
     elif count == 3:
         yield from ((0.32, 0.68, 0.46), (0.73, 0.72, 0.38), (0.73, 0.33, 0.38))
     else:
-        yield from ((x, y, 0.3) for y in (0.77, 0.5) for x in (0.22, 0.5, 0.78))
+        middles = ((0.22, 0.77), (0.5, 0.77), (0.78, 0.77), (0.78, 0.5), (0.5, 0.52), (0.78, 0.23))
+        yield from ((x, y, 0.3) for x, y in middles)
 
 
 @cached

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import and_, or_
 
 from rules.game import prospects
 from rules.north_river import actions, scoring
@@ -16,6 +18,8 @@ _TILE_WORTH, _ITEM_WORTH = 4, 2.5
 _TILE_FITS = 0.6
 # A gain on a later turn is less sure than a loss on the next.
 _LATER = 0.8
+# The smallest area is offered first, and larger ones follow it.
+_OFFERED = 1.5
 _SLIGHTLY = 0.01
 
 
@@ -56,10 +60,21 @@ class _Outlook:
         gain, turn = 0.0, 1
         while areas := [area for area in areas if area]:
             taken = max(areas, key=int.bit_count)
-            share = -1 / (self._players - 1) if turn % self._players else _LATER
-            gain += share * self.worth(taken)
+            gain += self._share(turn) * self.worth(taken)
             areas, turn = [area & ~taken for area in areas], turn + 1
-        return gain
+        # Whoever finds nothing left must offer the next area to the player after.
+        return gain + self._share(turn + 1) * self._next_offer
+
+    def _share(self, turn: int) -> float:
+        return -1 / (self._players - 1) if turn % self._players else _LATER
+
+    @cached_property
+    def _next_offer(self) -> float:
+        """What the next area offered may be worth; 0 while a road can be built that offers none."""
+        loops = [ends for loop, ends in self.enclosure.on_loops.items() if loop]
+        if not loops[1:] or any(len(ends) == 1 for ends in loops):
+            return 0
+        return _OFFERED * min(self.worth(reduce(or_, ends) ^ reduce(and_, ends)) for ends in loops)
 
 
 def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
