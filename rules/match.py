@@ -184,9 +184,10 @@ class Match:
     def enqueue(self, seat: int, move: str) -> Record:
         """Add one of the moves of `queues.plan(view)` to the seat's queue."""
         self._require_seated(seat)
-        ahead = queues.plan(self.view(seat))
+        view = self.view(seat)
+        ahead = queues.plan(view)
         if ahead is None:
-            raise IllegalMove("No move can be queued now.")
+            raise IllegalMove(queues.why_not(view))
         if move not in ahead.moves:
             raise notation.refuse(ahead, move)
         scratch = imagine(ahead)

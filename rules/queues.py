@@ -1,5 +1,8 @@
 """Choosing moves ahead of one's go, on a scratch position made from one's own view."""
 
+from msgspec.structs import replace
+
+from rules.game import ASK
 from rules.referee import AnyPlay, Referee, legal_moves, pending, waiting
 from rules.view import AnyView
 from rules.worlds import imagine, view_of
@@ -15,13 +18,30 @@ def plan(view: AnyView) -> AnyView | None:
     if len(view.queue) >= LONGEST_QUEUE:
         return None
     play = imagine(view)
+    # The seat's own standing orders will answer in the real game too. Nobody else's are known.
+    asking = dict.fromkeys(play.game.orders, ASK)
+    orders = [view.orders if other == seat else asking for other in range(view.players)]
     for queued in view.queue:
         if not _reach_go(play, seat) or queued.move not in legal_moves(play, seat):
             return None
-        Referee(play).move(seat, queued.move)
+        Referee(play, orders).move(seat, queued.move)
     if not _reach_go(play, seat):
         return None
-    return view_of(play, seat, view.orders, view.queue)
+    ahead, step = view_of(play, seat, view.orders, view.queue), pending(play)
+    # A queue keeps no typed text.
+    moves = tuple(move for move in ahead.moves if not step.field(play, seat, tuple(move.split())))
+    return replace(ahead, moves=moves) if moves else None
+
+
+def why_not(view: AnyView) -> str:
+    """Why `plan` has nothing for this view."""
+    if view.seat in view.waiting:
+        return "It is your go now, so play the move itself."
+    if len(view.queue) >= LONGEST_QUEUE:
+        return f"Your queue is full: the most is {LONGEST_QUEUE} moves."
+    if view.queue:
+        return "Nothing can follow a pass, a draw or a move that is no longer legal in your queue."
+    return "No move can be queued now."
 
 
 def _reach_go(play: AnyPlay, seat: int) -> bool:

@@ -81,6 +81,8 @@ class Referee:
         # Whether the game rested at a `together` step, and this input has closed it.
         self.drafts_closed = False
         self._rested_at = play.steps[-1] if play.steps else None
+        # The seat whose queue has just moved, and how many draws had been made before that.
+        self._queue_moved: tuple[int, int] | None = None
 
     def move(self, seat: int, move: str, text: str | None = None) -> None:
         """Play a move that is known to be legal."""
@@ -116,6 +118,7 @@ class Referee:
         raise RuntimeError(f"{play.game.key} never comes to rest")
 
     def _move_unasked(self, seat: int) -> bool:
+        self._end_outrun_queues(seat)
         forced = pending(self.play).forced(self.play, seat)
         if forced is None:
             return self._follow_order(seat) or self._follow_queue(seat)
@@ -144,15 +147,31 @@ class Referee:
         play, step = self.play, pending(self.play)
         if not self._queues or not step.queueable or not (queue := self._queues[seat]):
             return False
-        self.answered = True
-        first = queue.pop(0)
-        if reason := self._obstacle(seat, first):
-            queue.clear()
-            play.tell(seat, f"Your queue stopped at “{first.move}”. {reason}")
+        if reason := self._obstacle(seat, queue[0]):
+            self._stop_queue(seat, reason)
             return False
-        play.tell(seat, f"Your queue played “{first.move}”.")
-        self.carry_out(seat, first.move)
+        move = queue.pop(0).move
+        self.answered = True
+        self._queue_moved = (seat, len(play.chance.draws))
+        play.tell(seat, f"Your queue played “{move}”.")
+        self.carry_out(seat, move)
         return True
+
+    def _end_outrun_queues(self, asked: int) -> None:
+        """A queue must not outlive what it was planned for, and fire at some later go."""
+        if self._queue_moved:
+            (seat, draws), self._queue_moved = self._queue_moved, None
+            if len(self.play.chance.draws) > draws:
+                self._stop_queue(seat, "A draw came first.")
+        step = pending(self.play)
+        if not step.queueable and not step.interrupts:
+            self._stop_queue(asked, "The game has moved on.")
+
+    def _stop_queue(self, seat: int, reason: str) -> None:
+        if self._queues and (queue := self._queues[seat]):
+            self.play.tell(seat, f"Your queue stopped at “{queue[0].move}”. {reason}")
+            self.answered = True
+            queue.clear()
 
     def _obstacle(self, seat: int, queued: Queued) -> str:
         play, step, words = self.play, pending(self.play), tuple(queued.move.split())
