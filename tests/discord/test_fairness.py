@@ -3,6 +3,9 @@
 import json
 import re
 
+from typer.testing import CliRunner
+
+from bot.cli import app
 from bot.tables import rolling
 from rules.dice.ledger import verify
 
@@ -88,14 +91,38 @@ async def test_nothing_is_revealed_where_the_file_cannot_be_sent(server):
     assert hashes(await server.slash(server.amber, "fairness", channel)) == hashes(card)
 
 
-async def test_erasing_a_persons_rows_leaves_the_count_unbroken(server):
+async def test_a_persons_export_has_their_rolls_but_no_live_secret(server):
+    await server.slash(server.amber, "dice save", name="attack", dice="d20+7")
+    await roll(server, "d8 # ambush", private=True)
+    await roll(server, "d6 # not hers", server.birch)
+    card = await server.slash(server.amber, "privacy")
+    (file,) = (await (await server.press(server.amber, "Export my data", card)).files()).values()
+    stored = json.loads(file)
+    assert [row["request"] for row in stored["rolls"]] == ["d8 # ambush"]
+    assert [row["dice"] for row in stored["saved_rolls"]] == ["d20+7"]
+    assert "roll_secrets" not in stored
+
+
+async def test_erasing_a_person_leaves_the_count_unbroken(server):
     mine = await roll(server, "d20 # my diary")
     await roll(server, "d8", private=True)
     await roll(server, "d6", server.birch)
-    async with server.bot.database.transaction() as sql:
-        for table in ("rolls", "private_rollers", "saved_rolls"):
-            await sql.run(f"DELETE FROM {table} WHERE user_id = ?", server.amber.id)
-        assert not await sql.run("SELECT id FROM roll_secrets WHERE private")
+    card = await server.slash(server.amber, "privacy")
+    await server.tap(server.amber, "Erase my data", "Erase everything", on=card)
+    assert not await server.bot.database.reads.run("SELECT id FROM roll_secrets WHERE private")
     _, file = await revealed(server, server.birch)
     assert [entry.get("request") for entry in file["rolls"]] == [None, "d6"]
     assert "no longer stored" in (await server.press(server.birch, "Roll again", mine)).text
+
+
+async def test_the_terminal_checks_a_revealed_file(server, tmp_path):
+    await roll(server, "4d6kh3")
+    _, file = await revealed(server, server.amber)
+    path = tmp_path / "rolls.json"
+    path.write_text(json.dumps(file))
+    assert CliRunner().invoke(app, ["verify", str(path)]).exit_code == 0
+    file["rolls"][0]["results"] = ["19"]
+    path.write_text(json.dumps(file))
+    result = CliRunner().invoke(app, ["verify", str(path)])
+    assert result.exit_code == 1
+    assert "Roll 1 was altered" in result.output
