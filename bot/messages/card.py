@@ -7,6 +7,7 @@ carries all that the handler needs, so it works after a restart.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from math import ceil
 from typing import Self
 
 import discord
@@ -14,9 +15,10 @@ from discord import ui
 
 from bot.text import shortened
 
-GOLD, GREEN, GREY, RED = 0xD9A441, 0x3BA55D, 0x80848E, 0xD83C3E
+GOLD, GREY, RED = 0xD9A441, 0x80848E, 0xD83C3E
 MOST_CHARACTERS = 4000
-_BUTTONS_A_ROW = 5
+
+_Button = ui.Button[ui.LayoutView]
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,10 @@ class Card:
             self._parts.append(ui.TextDisplay(text))
         return self
 
+    def divider(self) -> Self:
+        self._parts.append(ui.Separator())
+        return self
+
     def picture(self, content: bytes, alt: str, name: str = "board.png") -> Self:
         alt = shortened(alt, 1024)
         self._files[name] = (content, alt)
@@ -74,7 +80,7 @@ class Card:
 
     def buttons(self, *buttons: Button | None) -> Self:
         """As many even rows as it takes. None stands for a button that does not apply."""
-        items: list[ui.Button[ui.LayoutView]] = [
+        items: list[_Button] = [
             ui.Button(
                 label=shortened(b.label, 80), custom_id=b.id, style=b.style, disabled=b.disabled
             )
@@ -108,7 +114,12 @@ class Card:
             longest = max(texts, key=lambda text: len(text.content))
             longest.content = _cut(longest.content, max(len(longest.content) - excess, 200))
         view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*self._parts, accent_colour=self.colour))
+        # A frame would take an eighth of a picture's width on a phone.
+        framed = not any(isinstance(part, ui.MediaGallery) for part in self._parts)
+        for part in (
+            [ui.Container(*self._parts, accent_colour=self.colour)] if framed else self._parts
+        ):
+            view.add_item(part)
         view.stop()  # or discord.py would keep it in memory, waiting for clicks
         return view
 
@@ -142,10 +153,11 @@ def text_field(
     return ui.Label(text=shortened(label, 45), component=box)
 
 
-def _even_rows(items: Sequence[ui.Item[ui.LayoutView]]) -> list[Sequence[ui.Item[ui.LayoutView]]]:
-    rows = -(-len(items) // _BUTTONS_A_ROW)
-    size = -(-len(items) // rows) if rows else 1
-    return [items[start : start + size] for start in range(0, len(items), size)]
+def _even_rows(items: Sequence[_Button]) -> list[Sequence[_Button]]:
+    """Discord allows five in a row, but a phone wraps the fifth unless the labels are tiny."""
+    tiny = all(len(item.label or "") <= 2 for item in items)
+    rows = ceil(len(items) / (5 if tiny or len(items) > 16 else 4))
+    return [items[row * len(items) // rows : (row + 1) * len(items) // rows] for row in range(rows)]
 
 
 def _cut(text: str, longest: int) -> str:

@@ -16,7 +16,7 @@ from rules.record import listed
 def lobby_card(sitting: Sitting) -> Card:
     table, game = sitting.table, sitting.game
     title = f"## {plain(table.name)}"
-    fairness = f"-# SHA-256 of the secret behind the dice and draws: `{commitment(table.secret)}`"
+    fairness = f"-# Dice commitment (`/fairness`): `{commitment(table.secret)}`"
     if table.status != "lobby":
         return _closed(sitting, title, fairness)
     card = Card().text(title, plain(game.blurb), f"-# {player_range(game)} · {plain(game.credit)}")

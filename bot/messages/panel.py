@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.messages.board import add_board, legend
-from bot.messages.card import GOLD, GREY, Button, Card, Choice, primary
+from bot.messages.card import GREY, Button, Card, Choice, primary
 from bot.messages.picker import Spot, add_picker
 from bot.messages.posts import verdict
 from bot.messages.story import story
@@ -41,7 +41,7 @@ async def panel_card(
     playing = sitting.table.status == "playing"
     page = picker.page(picker.find(spot.key)) if picker.moves and playing else None
 
-    card = Card(colour=GOLD if view.moves else GREY)
+    card = Card()
     card.text(_heading(sitting, view), story(sitting, entries, view.seat, 900 if picture else 400))
     focuses = RENDERERS[view.game].focuses(view)
     await add_board(
@@ -60,13 +60,16 @@ async def panel_card(
         sitting.worded(RENDERERS[view.game].hand(chosen_from)) if seat else legend(sitting, view),
         f"-# Your note: {plain(' '.join(seat.note.split()))}" if seat and seat.note else "",
         _queue(view),
-        f"**{notice}**" if notice else "",
-        _situation(sitting, view, chosen_from, spot),
+    )
+    in_mid_move = page is not None and page.back is not None
+    card.divider().text(
+        f"### {notice}" if notice else "",
+        "" if in_mid_move else _situation(sitting, view, chosen_from, spot),
     )
     if page:
         add_picker(card, sitting, picker, page, spot)
     # In mid-move only the move's own controls show, which keeps the panel short.
-    if page is None or page.back is None:
+    if not in_mid_move:
         fired = {
             event.order
             for e in entries

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.messages.board import add_board, legend
-from bot.messages.card import GOLD, GREEN, GREY, Button, Card, confirming, primary
+from bot.messages.card import GREY, Button, Card, confirming, primary
 from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log, standings
 from bot.store.database import Sql
@@ -21,7 +21,7 @@ async def turn_card(
 ) -> Card:
     table, view = sitting.table, turn.match().view(None)
     entries = await log.latest(sql, table.id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry)
-    card = Card(colour=GREEN if view.outcome else GOLD)
+    card = Card()
     card.text(f"-# {plain(table.name)}", story(sitting, entries, None, 1500 if picture else 700))
     await add_board(card, view, sitting.names, picture=picture)
     if view.outcome:
