@@ -142,7 +142,7 @@ class Pane:
         middle = (fmean(x for x, _ in places), fmean(y for _, y in places))
         places.sort(key=lambda place: math.dist(place, middle))
         size = self._size
-        sprites = [emblem(area.seat, round(size * 0.56), str(area.points))]
+        sprites = [_claim(area.seat, area.points, round(size * 0.56))]
         if size >= _LEAST_FOR_GOODS:
             sprites += [_heap(*heap, round(size * 0.46)) for heap in area.products.items()]
         for (x, y), sprite in zip(places, sprites, strict=False):
@@ -218,6 +218,17 @@ def _places(count: int) -> Iterator[tuple[float, float, float]]:
     else:
         middles = ((0.22, 0.77), (0.5, 0.77), (0.78, 0.77), (0.78, 0.5), (0.5, 0.52), (0.78, 0.23))
         yield from ((x, y, 0.3) for x, y in middles)
+
+
+@cached
+def _claim(seat: int, points: int, size: int) -> Image.Image:
+    """Three figures do not fit on an emblem, so they overhang it."""
+    if points < 100:
+        return emblem(seat, size, str(points))
+    sprite = Image.new("RGBA", (2 * size, size))
+    paste(sprite, emblem(seat, size), (size, size / 2))
+    write(sprite, str(points), (size, size / 2), Style(size // 2, WHITE, outline=INK))
+    return sprite
 
 
 @cached

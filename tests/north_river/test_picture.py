@@ -124,3 +124,13 @@ def test_the_text_board_fits_the_most_crowded_table(won):
     for player in state(match).players:
         player.held += BOX.terrains
     assert len(RENDERER.describe(match.view(None))) <= 3000
+
+
+def test_a_score_of_three_figures_is_drawn_whole():
+    match = table("hills river", roads="1nesw", locked=[1])
+    tables = set()
+    for points in (103, 104):
+        state(match).areas[:] = [Area(0, (1,), points, {})]
+        picture = RENDERER.draw(Scene(match.view(None), ("A", "B")))
+        tables.add(picture.crop((0, 0, picture.width, 500)).tobytes())
+    assert len(tables) == 2
