@@ -56,19 +56,22 @@ async def panel_card(
     if focuses and picture:
         choices = [Choice(with_names(label, sitting.names), key) for key, label in focuses.items()]
         card.menu(f"focus:{spot}", "Look closer", [Choice("Overview", WHOLE_BOARD), *choices])
-    card.text(
-        sitting.worded(RENDERERS[view.game].hand(chosen_from)) if seat else legend(sitting, view),
-        f"-# Your note: {plain(' '.join(seat.note.split()))}" if seat and seat.note else "",
-        _queue(view),
-    )
+    # In mid-move only what bears on the move shows, so that the board stays beside its controls.
     in_mid_move = page is not None and page.back is not None
+    if not in_mid_move:
+        card.text(
+            sitting.worded(RENDERERS[view.game].hand(chosen_from))
+            if seat
+            else legend(sitting, view),
+            f"-# Your note: {plain(' '.join(seat.note.split()))}" if seat and seat.note else "",
+            _queue(view),
+        )
     card.divider().text(
         f"### {notice}" if notice else "",
         "" if in_mid_move else _situation(sitting, view, chosen_from, spot),
     )
     if page:
         add_picker(card, sitting, picker, page, spot)
-    # In mid-move only the move's own controls show, which keeps the panel short.
     if not in_mid_move:
         fired = {
             event.order
