@@ -15,11 +15,14 @@ from bot.commands.groups import COMMANDS
 from bot.commands.request import Interaction, report
 from bot.computers import Computers
 from bot.delivery import Courier
+from bot.digests import Digests
 from bot.logs import log, log_failure
 from bot.store import facts, servers, tables
 from bot.store.database import Database
 from bot.tables import ratings, relocating
 from bot.tables.hall import Clock, Hall
+from bot.tables.scheduler import Scheduler
+from bot.tables.timetable import keep_time
 from bot.workers import Workers
 
 _SECONDS_BETWEEN_CHORES = 60
@@ -58,6 +61,9 @@ class Turnkeeper(discord.AutoShardedClient):
         self.hall.listeners.append(self.computers.notice)
         self.chores.append(self.computers.resume)
         self.hall.watchers.append(ratings.count_finished_game)
+        self.hall.watchers.append(keep_time)
+        self.chores.append(Scheduler(self.hall, self._is_online).run)
+        self.chores.append(Digests(self, self.hall).send_due)
         self._heartbeat: asyncio.Task[None] | None = None
         self.tree = _Tree(self)
         import_all()
@@ -101,6 +107,9 @@ class Turnkeeper(discord.AutoShardedClient):
     async def _park_table_in(self, channel_id: int) -> None:
         if table_id := await tables.occupying(self.database.reads, channel_id):
             await relocating.park(self.hall, table_id)
+
+    def _is_online(self) -> bool:
+        return not any(shard.is_closed() for shard in self.shards.values())
 
     async def _keep_doing_chores(self) -> None:
         while True:

@@ -10,6 +10,7 @@ from bot.logs import log, log_failure
 from bot.messages.card import Card
 from bot.messages.lobby import lobby_card
 from bot.messages.posts import notice_card, proposal_card, turn_card, withdrawn_card
+from bot.messages.reminders import reminder_card
 from bot.store import log as game_log
 from bot.store import outbox, proposals
 from bot.store.outbox import (
@@ -18,6 +19,7 @@ from bot.store.outbox import (
     LobbyUpdate,
     Notice,
     ProposalPost,
+    Reminder,
     TurnPost,
     Withdrawal,
 )
@@ -117,6 +119,9 @@ class Courier:
                 return await self._post(sitting, letter, lobby_card(sitting))
             case Notice():
                 return await self._post(sitting, letter, notice_card(post))
+            case Reminder():
+                if card := await reminder_card(sql, sitting, post):
+                    return await self._post(sitting, letter, card)
             case TurnPost():
                 return await self._post_turn(sitting, letter, post.number)
             case ProposalPost():

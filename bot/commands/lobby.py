@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import GAME_CHOICES, game_group
+from bot.commands.preferences import welcome
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
@@ -66,6 +67,7 @@ async def join(request: Request, table: str) -> None:
     async with request.change(table) as change:
         lobby.join(change, request.person)
     await _redraw(request, table)
+    await welcome(request)
 
 
 @click("leave", Reply.IN_PLACE)

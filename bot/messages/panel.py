@@ -6,6 +6,7 @@ from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, Choice, primary
 from bot.messages.picker import Spot, add_picker
 from bot.messages.posts import verdict
+from bot.messages.reminders import clock_line
 from bot.messages.story import story
 from bot.store import log, tables
 from bot.store.database import Sql
@@ -69,6 +70,7 @@ async def panel_card(
     card.divider().text(
         f"### {notice}" if notice else "",
         "" if in_mid_move else _situation(sitting, view, chosen_from, spot),
+        "" if in_mid_move else await clock_line(sql, sitting),
     )
     if page:
         add_picker(card, sitting, picker, page, spot)

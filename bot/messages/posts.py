@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
+from bot.messages.reminders import clock_line
 from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log, standings
 from bot.store.database import Sql
@@ -31,7 +32,8 @@ async def turn_card(
         secret = f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
         return card.text(legend(sitting, view), ratings, secret).buttons(*_afterwards(sitting))
     awaited = listed(_addressed(sitting, seat, pings) for seat in view.waiting)
-    card.text(f"### {awaited} to {sitting.worded(view.task)}", legend(sitting, view))
+    clock = await clock_line(sql, sitting) if turn.last_entry == table.posted_through else ""
+    card.text(f"### {awaited} to {sitting.worded(view.task)}", clock, legend(sitting, view))
     return card.buttons(
         primary("Play", f"play:{table.id}"),
         Button("Log", f"log:{table.id}"),

@@ -4,6 +4,7 @@ import secrets
 
 import msgspec
 
+from bot.store.clocks import Reason
 from bot.store.database import Sql
 
 
@@ -45,7 +46,14 @@ class Notice(_Post, frozen=True, tag="notice"):
     buttons: tuple[tuple[str, str], ...] = ()
 
 
-Post = LobbyPost | LobbyUpdate | TurnPost | Withdrawal | ProposalPost | Notice
+class Reminder(_Post, frozen=True, tag="reminder"):
+    """Why each of these seats is pinged. It is dropped if it is out of date when its time comes."""
+
+    at: float
+    reasons: dict[int, Reason]
+
+
+Post = LobbyPost | LobbyUpdate | TurnPost | Withdrawal | ProposalPost | Notice | Reminder
 
 
 class Letter(msgspec.Struct):

@@ -60,7 +60,7 @@ class AmbiguousTime(UnreadableTime):
 
     def __init__(self, reason: str, readings: Sequence[datetime] | Sequence[timedelta]) -> None:
         super().__init__(reason)
-        self.readings = tuple(readings)
+        self.readings: tuple[datetime | timedelta, ...] = tuple(readings)
 
 
 def read_duration(text: str) -> timedelta:

@@ -1,0 +1,103 @@
+"""Reminders in the channel and by DM, and the line that says how a table's clocks stand."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.messages.card import Button, Card, primary
+from bot.store.clocks import Reason, Wait
+from bot.store.database import Sql
+from bot.store.outbox import Reminder
+from bot.store.tables import Table
+from bot.tables.hall import Hall
+from bot.tables.schedule import Schedule
+from bot.tables.sitting import Sitting
+from bot.tables.timetable import Timetable
+from bot.text import mention, moment, plain, shortened
+from rules.errors import UnreadableMatch
+from rules.record import counted, listed, who
+
+EVERY_TABLE = 0
+_MOST_GAMES_A_DIGEST = 10
+_OPENINGS: dict[Reason, str] = {
+    "turn": "it is your turn",
+    "reminder": "it is still your turn",
+    "nudge": "a friendly nudge from the table: it is your turn",
+    "warning": "time is running out",
+}
+
+
+def link(table: Table) -> str:
+    return f"[channel](https://discord.com/channels/{table.guild_id}/{table.channel_id})"
+
+
+async def clock_line(sql: Sql, sitting: Sitting) -> str:
+    """Empty where there is nothing to say, as at a table without deadlines."""
+    timetable = await Timetable.load(sql, sitting)
+    if sitting.table.status != "playing":
+        return ""
+    if timetable.alarm.paused:
+        return "-# Paused: no clocks and no reminders until `/game resume`."
+    seats_by_state: dict[str, list[str]] = {}
+    for schedule in timetable.schedules:
+        if state := _clock_state(schedule):
+            seats_by_state.setdefault(state, []).append(who(schedule.wait.seat))
+    return "\n".join(
+        f"-# {sitting.worded(listed(seats))}: {state}" for state, seats in seats_by_state.items()
+    )
+
+
+async def reminder_card(sql: Sql, sitting: Sitting, reminder: Reminder) -> Card | None:
+    """None where it is out of date: each of its turns is taken, or has had a newer reminder."""
+    table, timetable = sitting.table, await Timetable.load(sql, sitting)
+    lines = [
+        _reminder_line(sitting, each, reminder.reasons[each.wait.seat])
+        for each in timetable.schedules
+        if each.wait.seat in reminder.reasons and each.wait.told_at == reminder.at
+        if each.wait.user_id in reminder.pings
+        if each.wait.clock != "away" and table.status == "playing"
+    ]
+    if not lines:
+        return None
+    card = Card().text(f"-# {plain(table.name)}", *lines)
+    card.buttons(primary("Play", f"play:{table.id}"), Button("Snooze", f"snooze:{table.id}"))
+    return card.text("-# `/settings` changes when and where you are reminded.")
+
+
+async def digest_card(hall: Hall, waits: Sequence[Wait]) -> Card:
+    """The games with news come first."""
+    shown = sorted(waits, key=lambda wait: wait.owed is None)[:_MOST_GAMES_A_DIGEST]
+    card, buttons = Card(f"### Your turn in {counted(len(waits), 'game')}"), []
+    for wait in shown:
+        sitting = await hall.read(wait.table_id)
+        table, timetable = sitting.table, await Timetable.load(hall.database.reads, sitting)
+        if schedule := timetable.of(wait.user_id or 0):
+            news = _turn(sitting, schedule, wait.owed or "reminder")
+            card.text(f"**{plain(table.name)}**: {news} · {link(table)}")
+            label = "Play" if len(shown) == 1 else f"Play: {shortened(table.name, 30)}"
+            buttons.append(primary(label, f"play:{table.id}"))
+    card.buttons(*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}"))
+    return card.text("-# `/turns` lists all your games. `/settings` stops these DMs.")
+
+
+def _clock_state(schedule: Schedule) -> str:
+    away_until, deadline = schedule.person.away_until, schedule.deadline
+    if schedule.wait.clock == "away" and away_until:
+        return f"away until {moment(away_until, 'f')}"
+    if schedule.wait.overdue == "time":
+        return "out of time"
+    return f"deadline {moment(deadline, 'f')}, {moment(deadline)}" if deadline else ""
+
+
+def _reminder_line(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
+    return f"{mention(schedule.person.user_id)}, {_turn(sitting, schedule, reason)}"
+
+
+def _turn(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
+    task = "play"
+    with suppress(UnreadableMatch):
+        task = sitting.worded(sitting.match.view(None).task)
+    text = f"{_OPENINGS[reason]} to {task}."
+    if deadline := schedule.deadline:
+        return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."
+    since = sitting.seats[schedule.wait.seat].awaited_since
+    return f"{text} The turn began {moment(since)}." if since else text

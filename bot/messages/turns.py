@@ -1,0 +1,113 @@
+"""The list of a person's games, and the page about one of them."""
+
+from collections.abc import Sequence
+
+from bot.messages.card import GREY, Button, Card, Choice, primary
+from bot.messages.picker import Spot
+from bot.messages.reminders import clock_line, link
+from bot.store import clocks, preferences
+from bot.store.tables import Table
+from bot.tables.hall import Hall
+from bot.tables.sitting import Sitting
+from bot.text import moment, plain, shortened
+from rules.record import counted, listed
+
+_GAMES_A_PAGE = 6
+_MOST_NAMES = 3
+_PARKED = (
+    "**I cannot post in its channel**, so its clocks are stopped. Ask an admin to let me view the "
+    "channel and send messages there, or to unlock the thread, then choose **Try again** under "
+    "Manage. If the channel is gone, `/game relocate` moves the game to another."
+)
+_SHELVED = "Shelved. Choose **Take up again** under Manage."
+
+
+async def turns_card(hall: Hall, user_id: int, page: int = 0, notice: str = "") -> Card:
+    sql = hall.database.reads
+    mine, person = await clocks.tables_of(sql, user_id), await preferences.get(sql, user_id)
+    card = Card(colour=GREY).text("### Your games", notice)
+    if person.away_until and person.is_away(hall.now()):
+        card.text(f"You are away until {moment(person.away_until, 'f')}. `/back` ends that early.")
+    if not mine:
+        return card.text("You have none at the moment. `/game new` opens one.")
+    last = (len(mine) - 1) // _GAMES_A_PAGE
+    page = min(page, last)
+    shown = [await hall.read(table.id) for table in mine[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]]
+    for sitting in shown:
+        card.text(await _entry(hall, sitting, user_id))
+    if started := [sitting for sitting in shown if sitting.table.status != "lobby"]:
+        card.menu("turns-open", "Open a game here", (_choice(s, user_id, "Open") for s in started))
+    managed = (_choice(sitting, user_id, "Manage") for sitting in shown)
+    card.menu("turns-manage", "Manage: rename or recover a game", managed)
+    first = shown[0]
+    card.buttons(
+        primary("Play", f"panel:{Spot(first.table.id)}") if _awaits(first, user_id) else None,
+        Button("Previous", f"turns:{page - 1}") if page else None,
+        Button("More", f"turns:{page + 1}") if page < last else None,
+        Button("Refresh", f"turns:{page}"),
+    )
+    return card.text(f"-# Page {page + 1} of {last + 1}" if last else "")
+
+
+async def table_card(hall: Hall, sitting: Sitting, user_id: int) -> Card:
+    table = sitting.table
+    return Card(await _entry(hall, sitting, user_id), GREY).buttons(
+        primary("Take up again", f"take-up:{table.id}") if table.status == "shelved" else None,
+        primary("Try again", f"unpark:{table.id}") if _is_parked(table) else None,
+        Button("Rename", f"rename:{table.id}"),
+        Button("All my games", "turns:0"),
+    )
+
+
+async def _entry(hall: Hall, sitting: Sitting, user_id: int) -> str:
+    table, title = sitting.table, sitting.game.title
+    game = "" if table.name == title else f" ({plain(title)})"
+    others = [plain(name) for name in _others(sitting, user_id)]
+    company = f" with {_some(others)}" if others else ""
+    lines = (
+        f"**{plain(table.name)}**{game}{company} · {link(table)}",
+        _state(sitting, user_id),
+        *(await clock_line(hall.database.reads, sitting)).splitlines()[:2],
+        _PARKED if _is_parked(table) else "",
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _state(sitting: Sitting, user_id: int) -> str:
+    table, mine = sitting.table, sitting.seat_of(user_id)
+    if table.status == "shelved":
+        return _SHELVED
+    if table.status == "lobby":
+        invited = " A seat is reserved for you." if mine and mine.reserved else ""
+        return f"A lobby, opened {moment(table.opened_at)}.{invited}"
+    if mine and mine.awaited_since is not None:
+        return f"**Your turn**, which began {moment(mine.awaited_since)}."
+    awaited = [(s.awaited_since, plain(s.name)) for s in sitting.seats if s.awaited_since]
+    if not awaited:
+        return "This game is over."
+    names = _some([name for _, name in awaited])
+    return f"Waiting for {names}, whose turn began {moment(min(awaited)[0])}."
+
+
+def _choice(sitting: Sitting, user_id: int, verb: str) -> Choice:
+    others = _others(sitting, user_id)
+    detail = "Your turn · " * _awaits(sitting, user_id) + (_some(others) or "Nobody else yet")
+    return Choice(f"{verb} {shortened(sitting.table.name, 80)}", str(sitting.table.id), detail)
+
+
+def _awaits(sitting: Sitting, user_id: int) -> bool:
+    seat = sitting.seat_of(user_id)
+    return sitting.table.status == "playing" and bool(seat and seat.awaited_since)
+
+
+def _is_parked(table: Table) -> bool:
+    return bool(table.parked_at) and table.status != "shelved"
+
+
+def _others(sitting: Sitting, user_id: int) -> list[str]:
+    return [seat.name for seat in sitting.seats if seat.user_id != user_id]
+
+
+def _some(names: Sequence[str]) -> str:
+    rest = len(names) - _MOST_NAMES
+    return listed([*names[:_MOST_NAMES], counted(rest, "other")] if rest > 0 else names)

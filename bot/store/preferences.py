@@ -1,0 +1,71 @@
+"""When and where each person wants to hear from the bot."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, time
+from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec.structs import asdict
+
+from bot.store.database import Sql
+from bot.times.zones import QuietHours
+
+HOUR, DAY = 3600.0, 86400.0
+
+
+class Preferences(msgspec.Struct, kw_only=True):
+    user_id: int
+    # Seconds until the first reminder of a turn; None for never.
+    remind_after: float | None = DAY
+    zone: str | None = None
+    quiet_from: str | None = None
+    quiet_until: str | None = None
+    by_dm: bool = False
+    # Discord refused a DM. None is tried again until the person chooses DMs anew.
+    dms_closed: bool = False
+    away_until: float | None = None
+
+    @property
+    def local(self) -> ZoneInfo:
+        return ZoneInfo(self.zone or "UTC")
+
+    @property
+    def quiet(self) -> QuietHours | None:
+        if not self.quiet_from or not self.quiet_until:
+            return None
+        start, end = map(time.fromisoformat, (self.quiet_from, self.quiet_until))
+        return QuietHours(start, end, self.local)
+
+    @property
+    def takes_dms(self) -> bool:
+        return self.by_dm and not self.dms_closed
+
+    def is_away(self, now: float) -> bool:
+        return self.away_until is not None and now < self.away_until
+
+    def is_quiet(self, at: float) -> bool:
+        return self.awake(at) > at
+
+    def awake(self, at: float) -> float:
+        """The first moment from this one on that is outside the quiet hours."""
+        quiet, moment = self.quiet, datetime.fromtimestamp(at, UTC)
+        return quiet.ends(moment).timestamp() if quiet and quiet.is_quiet(moment) else at
+
+
+async def stored(sql: Sql, user_id: int) -> Preferences | None:
+    return await sql.one(Preferences, "SELECT * FROM preferences WHERE user_id = ?", user_id)
+
+
+async def get(sql: Sql, user_id: int) -> Preferences:
+    return await stored(sql, user_id) or Preferences(user_id=user_id)
+
+
+async def of_all(sql: Sql, user_ids: Iterable[int]) -> dict[int, Preferences]:
+    defaults = {user_id: Preferences(user_id=user_id) for user_id in user_ids}
+    query = "SELECT * FROM preferences WHERE user_id IN (SELECT value FROM json_each(?))"
+    found = await sql.all(Preferences, query, list(defaults)) if defaults else []
+    return defaults | {each.user_id: each for each in found}
+
+
+async def save(sql: Sql, preferences: Preferences) -> None:
+    await sql.put("preferences", asdict(preferences))

@@ -1,0 +1,202 @@
+"""A seat that is out of time, silent or long away, and the others' vote on what to do about it."""
+
+from collections import Counter
+
+from bot.store.clocks import Remedy, Wait
+from bot.store.outbox import Notice
+from bot.store.preferences import DAY
+from bot.store.tables import Seat
+from bot.tables import ending, seating
+from bot.tables.customs import custom
+from bot.tables.errors import Refused
+from bot.tables.schedule import AWAY_DAYS, SILENT_DAYS, Schedule
+from bot.tables.sitting import Change
+from bot.tables.timetable import Timetable, timetable_of
+from bot.text import mention, moment, plain
+from rules import Match
+from rules.record import Record, listed, who
+
+# Each remedy's button, and the words for it. The gentlest is first, and wins a tie.
+REMEDIES: dict[Remedy, tuple[str, str]] = {
+    "wait": ("Wait", "wait longer"),
+    "skip": ("Skip", "skip the turn"),
+    "open": ("Open the seat", "open the seat"),
+    "computer": ("Computer takes over", "let a computer take over"),
+    "end": ("End unrated", "end the game unrated"),
+}
+_STAND_IN = "medium"
+# Without a limit, a table that everyone has left would skip and ping for ever.
+_MOST_SKIPS_IN_A_ROW = 2
+_MOST_MOVES_IN_A_SKIP = 50
+_WHY = {
+    "time": "is out of time",
+    "silent": f"has not moved for {SILENT_DAYS} days",
+    "away": f"is away, and the game has waited {AWAY_DAYS} days",
+}
+
+
+def attend(change: Change, timetable: Timetable) -> None:
+    """Do what the table's customs say about each seat that has become overdue."""
+    now, closes_at = change.now, timetable.alarm.ballot_closes_at
+    for schedule in timetable.schedules:
+        wait = schedule.wait
+        if wait.warned and schedule.is_time(schedule.deadline, now):
+            if _skip_by_custom(change, timetable, schedule):
+                return  # who is awaited has changed; the alarm rings again for the rest
+            wait.overdue = "time"
+        elif (given_up := schedule.given_up) is not None and given_up <= now:
+            wait.overdue = "away" if wait.clock == "away" else "silent"
+    if timetable.ticking and closes_at is not None and closes_at <= now:
+        _settle(change, timetable)
+    elif timetable.needs_ballot:
+        _turn_to_the_others(change, timetable)
+
+
+async def vote(change: Change, user_id: int, ballot: int, remedy: Remedy) -> str:
+    """Gives the answer for the voter. A majority decides at once, or else the votes of one day."""
+    seat = change.player(user_id)
+    async with timetable_of(change) as timetable:
+        alarm, late = timetable.alarm, _late(timetable)
+        if ballot != alarm.ballot or not any(each.wait.on_ballot for each in late):
+            raise Refused("That has been settled, and the game has moved on.")
+        voters = _voters(change, timetable)
+        if seat not in voters:
+            raise Refused("This is for the other players to decide. Playing your turn ends it.")
+        if remedy not in _remedies(change, timetable):
+            raise Refused("That is no longer possible. Choose something else.")
+        alarm.votes = {v.number: alarm.votes[v.number] for v in voters if v.number in alarm.votes}
+        alarm.votes[seat.number], words = remedy, REMEDIES[remedy][1]
+        majority = 2 * Counter(alarm.votes.values())[remedy] > len(voters)
+        if majority or len(alarm.votes) == len(voters):
+            return f"Decided: {REMEDIES[_settle(change, timetable)][1]}."
+        if alarm.ballot_closes_at is None:
+            alarm.ballot_closes_at = change.now + DAY
+            text = change.worded(f"{who(seat.number)} votes to {words}.")
+            text += f" The vote closes {moment(alarm.ballot_closes_at)}."
+            _ask(change, timetable, text, [voter for voter in voters if voter is not seat])
+        return f"You vote to {words}. The vote closes {moment(alarm.ballot_closes_at)}."
+
+
+def _late(timetable: Timetable) -> list[Schedule]:
+    return [each for each in timetable.schedules if each.wait.overdue]
+
+
+def _voters(change: Change, timetable: Timetable) -> list[Seat]:
+    late = {each.wait.seat for each in _late(timetable)}
+    return [seat for seat in change.people() if seat.number not in late]
+
+
+def _remedies(change: Change, timetable: Timetable) -> list[Remedy]:
+    late = [each.wait for each in _late(timetable)]
+    possible = {
+        "skip": any(_can_skip(change.match, wait.seat) for wait in late),
+        "open": any(wait.user_id for wait in late),
+        "computer": change.game.refereed,
+    }
+    return [remedy for remedy in REMEDIES if possible.get(remedy, True)]
+
+
+def _skip_by_custom(change: Change, timetable: Timetable, schedule: Schedule) -> bool:
+    seat, skips = schedule.wait.seat, timetable.alarm.skips
+    if custom(change.table, "timeout") != "skip" or skips.get(seat, 0) >= _MOST_SKIPS_IN_A_ROW:
+        return False
+    if not _can_skip(change.match, seat):
+        return False
+    skips[seat] = skips.get(seat, 0) + 1
+    change.remark(f"{who(seat)} is out of time, so the turn is skipped.")
+    _skip(change, schedule)
+    return True
+
+
+def _turn_to_the_others(change: Change, timetable: Timetable) -> None:
+    alarm, voters = timetable.alarm, _voters(change, timetable)
+    late = [each.wait for each in _late(timetable)]
+    for wait in late:
+        wait.on_ballot = True
+    if not voters:
+        return
+    why = " ".join(_why(change, wait) for wait in late)
+    timed_out = [wait for wait in late if wait.overdue == "time"]
+    if timed_out == late and custom(change.table, "timeout") == "open seat":
+        change.post(Notice(why))
+        for wait in late:
+            seating.open_seat(change, wait.seat)
+        return
+    alarm.ballot, alarm.votes, alarm.ballot_closes_at = alarm.ballot + 1, {}, None
+    # A table without deadlines has not asked to be pinged about a slow player.
+    _ask(change, timetable, why, voters if timed_out else [])
+
+
+def _why(change: Change, wait: Wait) -> str:
+    if wait.user_id is None:
+        return change.worded(f"Nobody has taken the seat of {who(wait.seat)}.")
+    return change.worded(f"{who(wait.seat)} {_WHY[wait.overdue or 'silent']}.")
+
+
+def _ask(change: Change, timetable: Timetable, text: str, voters: list[Seat]) -> None:
+    table, people = change.table, timetable.people
+    pings = tuple(
+        v.user_id for v in voters if v.user_id and not people[v.user_id].is_away(change.now)
+    )
+    question = (
+        f"{listed(map(mention, pings))}: what now?" if pings else "The others may decide what now."
+    )
+    buttons = tuple(
+        (REMEDIES[remedy][0], f"ballot:{table.id}:{timetable.alarm.ballot}:{remedy}")
+        for remedy in _remedies(change, timetable)
+    )
+    change.post(Notice(f"-# {plain(table.name)}\n{text}\n{question}", buttons, pings=pings))
+
+
+def _settle(change: Change, timetable: Timetable) -> Remedy:
+    alarm = timetable.alarm
+    tally = Counter(alarm.votes.values())
+    remedy = max(_remedies(change, timetable), key=lambda each: tally[each])
+    late = [each for each in _late(timetable) if each.wait.on_ballot]
+    alarm.votes, alarm.ballot_closes_at = {}, None
+    names = listed(who(each.wait.seat) for each in late)
+    decision = f"After waiting for {names}, the others decide to {REMEDIES[remedy][1]}."
+    change.remark(decision)
+    timetable.wake(change.now)
+    if remedy == "end":
+        ending.call_off(change)
+    elif remedy == "wait":
+        change.post(Notice(change.worded(decision), silent=True))
+    for schedule in late:
+        _apply(change, schedule, remedy)
+    return remedy
+
+
+def _apply(change: Change, schedule: Schedule, remedy: Remedy) -> None:
+    wait = schedule.wait
+    if remedy == "wait":
+        schedule.start_afresh(change.now)
+    elif remedy == "open" and wait.user_id:
+        seating.open_seat(change, wait.seat)
+    elif remedy == "computer":
+        seating.hand_to_computer(change, wait.seat, _STAND_IN)
+    elif remedy == "skip" and _can_skip(change.match, wait.seat):
+        _skip(change, schedule)
+    else:
+        wait.on_ballot = False  # the remedy does not fit this seat, so it gets a vote of its own
+
+
+def _skip(change: Change, schedule: Schedule) -> None:
+    for record in _play_harmlessly(change.match, schedule.wait.seat) or ():
+        change.record(record)
+    schedule.start_afresh(change.now)
+
+
+def _can_skip(match: Match, seat: int) -> bool:
+    """Tried on a copy, since half a turn must not be played for anyone."""
+    return _play_harmlessly(Match.load(match.dump()), seat) is not None
+
+
+def _play_harmlessly(match: Match, seat: int) -> list[Record] | None:
+    """None where harmless moves do not reach the end of the seat's turn."""
+    records: list[Record] = []
+    while len(records) < _MOST_MOVES_IN_A_SKIP and (move := match.harmless(seat)):
+        records.append(match.play(seat, move))
+        if records[-1].handed_over or seat not in match.waiting():
+            return records
+    return None
