@@ -1,0 +1,61 @@
+"""Runs `turnkeeper` with discord.py pointed at a stand-in, and with no way off this machine.
+
+    python -m tests.wire.launcher PORT PATCHES ARGUMENTS...
+
+PATCHES is JSON such as {"bot.app._SECONDS_BETWEEN_CHORES": 0.1}, to shorten a wait.
+"""
+
+import ipaddress
+import json
+import pkgutil
+import sys
+
+_LOOKUPS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
+_ADDRESSED = ("socket.connect", "socket.sendto", "socket.sendmsg", "socket.bind")
+
+
+def stay_on_loopback(event, arguments):
+    """An audit hook. Names are refused whatever they are, so that nothing is ever looked up."""
+    if event in _LOOKUPS:
+        host = arguments[0]
+    elif event == "socket.getnameinfo":
+        host = arguments[0][0]
+    elif event in _ADDRESSED and arguments[1] is not None:
+        host = arguments[1][0]
+    else:
+        return
+    try:
+        allowed = ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        allowed = False
+    if not allowed:
+        raise PermissionError(f"{host!r} is not a loopback address")
+
+
+def prepare(port, patches):
+    sys.addaudithook(stay_on_loopback)
+    import aiohttp
+    import discord
+    import yarl
+
+    # Where aiodns is installed, it would look names up unseen by the hook.
+    aiohttp.connector.DefaultResolver = aiohttp.ThreadedResolver
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
+    discord.Client.before_identify_hook = _without_waiting
+    for name, value in json.loads(patches).items():
+        owner, _, attribute = name.rpartition(".")
+        assert hasattr(pkgutil.resolve_name(owner), attribute), name
+        setattr(pkgutil.resolve_name(owner), attribute, value)
+
+
+async def _without_waiting(*_, **__):
+    """Discord wants 5 seconds between shards."""
+
+
+if __name__ == "__main__":
+    prepare(*sys.argv[1:3])
+    del sys.argv[1:3]
+    from bot.cli import main
+
+    main()
