@@ -67,7 +67,7 @@ async def snooze_until(request: Request, table: str, until: str) -> None:
     if not snoozed:
         raise Refused("There is nothing to snooze: it is not your turn.")
     at = snoozed[0].person.awake(float(until))
-    card = Card(f"I will remind you {moment(at)}, at {moment(at, 'f')}. Or choose:", GREY)
+    card = Card(f"I will remind you {moment(at)} ({moment(at, 'f')}). Or choose:", GREY)
     if deadline := min(filter(None, (each.deadline for each in snoozed)), default=None):
         card.text(f"Snoozing does not move your deadline, {moment(deadline)}.")
     others = (Button(label, f"snooze-for:{table}:{s:.0f}") for label, s in _OTHER_SNOOZES.items())

@@ -18,11 +18,11 @@ from rules.record import counted, listed, who
 
 EVERY_TABLE = 0
 _MOST_GAMES_A_DIGEST = 10
-_OPENINGS: dict[Reason, str] = {
-    "turn": "it is your turn",
-    "reminder": "it is still your turn",
-    "nudge": "a friendly nudge from the table: it is your turn",
-    "warning": "time is running out",
+_WORDING: dict[Reason, str] = {
+    "turn": "it is your turn to {}.",
+    "reminder": "it is still your turn to {}.",
+    "nudge": "a friendly nudge from the table: it is your turn to {}.",
+    "warning": "your time to {} is running out.",
 }
 
 
@@ -72,7 +72,7 @@ async def digest_card(hall: Hall, waits: Sequence[Wait]) -> Card:
         table, timetable = sitting.table, await Timetable.load(hall.database.reads, sitting)
         if schedule := timetable.of(wait.user_id or 0):
             news = _turn(sitting, schedule, wait.owed or "reminder")
-            card.text(f"**{plain(table.name)}**: {news} · {link(table)}")
+            card.text(f"**{plain(table.name)}** · {link(table)}\n{news[0].upper()}{news[1:]}")
             label = "Play" if len(shown) == 1 else f"Play: {shortened(table.name, 30)}"
             buttons.append(primary(label, f"play:{table.id}"))
     card.buttons(*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}"))
@@ -96,7 +96,7 @@ def _turn(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
         task = sitting.worded(sitting.match.view(None).task)
-    text = f"{_OPENINGS[reason]} to {task}."
+    text = _WORDING[reason].format(task)
     if deadline := schedule.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."
     since = sitting.seats[schedule.wait.seat].awaited_since

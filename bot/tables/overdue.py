@@ -154,14 +154,14 @@ def _settle(change: Change, timetable: Timetable) -> Remedy:
     remedy = max(_remedies(change, timetable), key=lambda each: tally[each])
     late = [each for each in _late(timetable) if each.wait.on_ballot]
     alarm.votes, alarm.ballot_closes_at = {}, None
-    names = listed(who(each.wait.seat) for each in late)
-    decision = f"After waiting for {names}, the others decide to {REMEDIES[remedy][1]}."
+    # It names nobody: the log would show the seat's next holder.
+    decision = f"The waiting players decide to {REMEDIES[remedy][1]}."
     change.remark(decision)
     timetable.wake(change.now)
     if remedy == "end":
         ending.call_off(change)
     elif remedy == "wait":
-        change.post(Notice(change.worded(decision), silent=True))
+        change.post(Notice(decision, silent=True))
     for schedule in late:
         _apply(change, schedule, remedy)
     return remedy
