@@ -43,7 +43,8 @@ def _race(picture: Image, at: At, seat: int, space: Box) -> None:
 
 def _goods(picture: Image, at: At, seat: int, space: Box) -> None:
     left, _, right, bottom = space
-    armies = f"{len(forces.regulars(at, seat))}/{at.data.stock.armies}"
+    stock = at.data.stock.armies
+    armies = f"{stock - forces.spare_armies(at, seat)}/{stock}"
     goods = (
         (coin(32), f"+{forces.income(at, seat)}"),
         (sprites.card(36), str(len(at.state.clans[seat].hand))),

@@ -194,3 +194,18 @@ def test_a_fort_serves_whoever_walks_into_it():
     match = table("c3 1", "b4 1", forts={"c4": TOWER})
     play(match, "move c3 c4 1", "end", "move b4 c4 1", "end")
     assert "against 1 in a tower (+1)" in match.view(ORANGE).prompt
+
+
+def test_an_attacker_whose_way_back_is_taken_must_fight_to_the_end():
+    match = table("c2 city, c3 2", "c10 city, c4 1, d3 1", ask=True)
+    play(match, "move c3 c4 1", "move c3 d3 1", "end")
+    play(match, "fight d3 out", "retreat c3", dice=[4, 4])
+    assert moves(match) == ["fight c4"]
+
+
+def test_a_garrison_that_retreats_onto_the_mine_has_not_been_idle():
+    match = table("c2 city, b5 town 1, b6 1", "c10 city 1, b5 1")
+    state(match).armies[-1].card = "reiving-party"
+    play(match, "move b6 b5 1", "end", "fight b5 once", "retreat b6", dice=[2, 4])
+    assert (armies(match, "b6"), settlement(match, "b5")) == ({BLUE: 2}, (ORANGE, "town"))
+    assert gold(match)[BLUE] == 3
