@@ -14,7 +14,7 @@ from rules.worlds import imagine
 class BattleLoreRenderer(Renderer[Board]):
     def draw(self, scene: Scene[Board]) -> Image:
         at = imagine(scene.view)
-        return reference.sheet(at.data) if scene.focus == "units" else picture.draw(scene, at)
+        return reference.sheet(at) if scene.focus == "units" else picture.draw(scene, at)
 
     def describe(self, view: View[Board]) -> str:
         return text.board(imagine(view), view.seat)
@@ -26,4 +26,4 @@ class BattleLoreRenderer(Renderer[Board]):
         return "" if view.seat is None else text.hand(imagine(view), view.seat)
 
     def focuses(self, view: View[Board]) -> Mapping[str, str]:
-        return {"units": "Unit cards"}
+        return {"units": "Unit and scenario cards"}

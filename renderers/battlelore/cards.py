@@ -3,7 +3,6 @@
 from PIL.Image import Image
 
 from renderers.battlelore import land, sprites
-from renderers.battlelore.emblems import emblem
 from renderers.kit import frame, marks, shapes
 from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, PAPER, WHITE, darker
@@ -21,10 +20,10 @@ HEIGHT = 206
 _GAP, _WIDEST = 8, 200
 _SECTIONS: tuple[Section, ...] = ("left", "centre", "right")
 _TIMINGS = {
-    "command": "Before command",
+    "command": "Turn start",
     "move": "Move step",
     "after-move": "After moving",
-    "target": "With an attack",
+    "target": "Attacking",
     "doom": "Enemy's turn",
     "loss": "After a loss",
 }
@@ -55,14 +54,14 @@ def draw(picture: Image, at: At, seat: int, top: int, picked: tuple[str, ...]) -
 
 
 @cached
-def _blank(name: str, colour: str, width: int, indent: int = 0) -> Image:
+def _blank(name: str, colour: str, width: int) -> Image:
     art, outline = Painter(width, HEIGHT, unit=1), shapes.box(1, 1, width - 1, HEIGHT - 1, 12)
     art.fill(outline, PAPER)
     art.fill(shapes.box(0, 0, width, 62), colour, within=outline)
     art.stroke(outline, darker(colour, 0.3), 2, closed=True)
     sprite = art.finish()
-    title = paragraph(name, Style(26, WHITE), width - 10 - indent, 66, "m")
-    paste(sprite, title, ((width + indent) / 2, 32))
+    title = paragraph(name, Style(26, WHITE), width - 10, 66, "m")
+    paste(sprite, title, (width / 2, 32))
     return sprite
 
 
@@ -82,7 +81,7 @@ def _section_card(name: str, orders: tuple[int, ...], seat: int, width: int) -> 
         paste(sprite, panel(third - 3, 92, GOLD if number else "#ddd3ba", None, 7), (x, 118))
         if number:
             write(sprite, str(number), (x, 118), Style(54, INK))
-            write(sprite, columns(section, seat), (x, 183), Style(23, INK), width=third + 2)
+            write(sprite, columns(section, seat), (x, 183), Style(23, INK), width=third - 3)
     return sprite
 
 
@@ -96,27 +95,24 @@ def _text_card(name: str, text: str, seat: int, width: int) -> Image:
 
 
 def _lore(card: LoreCard, width: int, tokens: int) -> Image:
-    timing, is_neutral = _TIMINGS[card.effect.timing], card.faction == "neutral"
-    face = (card.name, card.cost, timing, card.effect.text())
-    return _lore_card(*face, is_neutral, card.cost <= tokens, width)
+    face = (card.name, card.cost, _TIMINGS[card.effect.timing], card.effect.text())
+    return _lore_card(*face, card.cost <= tokens, width)
 
 
 @cached
 def _lore_card(
-    name: str, cost: int, timing: str, text: str, is_neutral: bool, is_affordable: bool, width: int
+    name: str, cost: int, timing: str, text: str, is_affordable: bool, width: int
 ) -> Image:
     colour = darker(sprites.LORE, 0.35) if is_affordable else "#55505f"
-    sprite = _blank(name, colour, width, 34).copy()
-    paste(sprite, sprites.gem(40, str(cost)), (23, 31))
-    write(sprite, timing, (width / 2, 77), Style(19, darker(sprites.LORE)), width=width - 10)
+    sprite = _blank(name, colour, width).copy()
+    paste(sprite, sprites.gem(40, str(cost)), (22, 76))
+    write(sprite, timing, (44, 78), Style(20, darker(sprites.LORE)), "lm", width - 48)
     paste(
         sprite,
-        paragraph(text, Style(19, INK, "regular"), width - 12, 116, "m"),
-        (width / 2, 88),
+        paragraph(text, Style(21, INK, "regular"), width - 12, 110, "m"),
+        (width / 2, 94),
         "mt",
     )
-    if is_neutral:
-        paste(sprite, emblem("razorwing", 18, colour), (width - 13, 12))
     return sprite
 
 

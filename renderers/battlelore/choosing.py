@@ -55,7 +55,7 @@ def overlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
             strike = lore.strike_of(at, card)
             count = attacks.dice(at, attacker, unit, strike.dice)
             chance = wording.percent(dice.kill_chance(at, attacker, unit, strike))
-            paste(picture, badge(f"{count}d {chance}", 34, "#ffd9c9", INK), (x, y + 62))
+            paste(picture, badge(f"{count}d {chance}", 34, "#ffd9c9", INK), (x, y + 8))
 
 
 def _attacker(scene: Scene[Board], at: At) -> Unit | None:

@@ -33,7 +33,7 @@ COLOURS: dict[Terrain, Colour] = {
 _SIZE = (ACROSS + 4, round(2 * RADIUS) + 4)
 _MIDDLE = (_SIZE[0] / 2, _SIZE[1] / 2)
 _HEXAGON = shapes.regular(_MIDDLE, RADIUS, 6)
-_MOONLIGHT = (78, 92, 168, 255)
+_MOONLIGHT, _HAZE = (104, 108, 150, 255), (0, 4, 42, 0)
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,12 @@ def tile(ground: Terrain, variant: int, night: bool, shade: Colour = "") -> Imag
         paste(sprite, piece, (_MIDDLE[0] + spot[0], _MIDDLE[1] + spot[1]))
     if night:
         sprite = ImageChops.multiply(sprite, Image.new("RGBA", _SIZE, _MOONLIGHT))
+        sprite = ImageChops.add(sprite, Image.new("RGBA", _SIZE, _HAZE))
     if shade:
         tint = Painter(*_SIZE, unit=1)
-        tint.fill(shapes.scaled(_HEXAGON, 0.94, _MIDDLE), faded(shade, 0.55), shade, 4)
+        tint.fill(
+            shapes.scaled(_HEXAGON, 0.94, _MIDDLE), faded(lighter(shade, 0.35), 0.65), shade, 4
+        )
         sprite.alpha_composite(tint.finish())
     return sprite
 
@@ -164,3 +167,22 @@ def halo() -> Image.Image:
     art.stroke(rim, darker(GOLD, 0.6), 9, closed=True)
     art.stroke(rim, GOLD, 5, closed=True)
     return art.finish()
+
+
+@cached
+def chip(ground: Terrain) -> Image.Image:
+    """A reminder of the terrain that a counter covers."""
+    icons = {
+        "forest": terrain.pine(30, "#2f7d4a"),
+        "hill": terrain.hill(32, "#b98f45"),
+        "building": _house(28),
+        "tent": tent(28),
+        "cave": _cave(28),
+        "bridge": _bridge(26),
+        "ford": _stones(28),
+    }
+    art = Painter(36)
+    art.fill(shapes.ellipse(shapes.CENTRE, 0.46), lighter(COLOURS[ground], 0.6), INK, 0.06)
+    sprite = art.finish()
+    paste(sprite, icons.get(ground) or terrain.water(30, COLOURS["water"]), (18, 17))
+    return sprite

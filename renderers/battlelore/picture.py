@@ -42,8 +42,8 @@ def draw(scene: Scene[Board], at: At) -> Image:
         _unit(picture, at, table, unit)
     if seat is not None:
         _draft(picture, at, table, seat)
-    _labels(picture, at, table)
     _trail(picture, table, [mark for mark in trail if mark.kind == "attack"])
+    _labels(picture, at, table)
     choosing.overlay(picture, scene, at, table)
     for owner, box in zip(SEATS, frame.row(2, _PLATES, _PLATE_HEIGHT), strict=True):
         _camp(picture, scene, at, owner, box)
@@ -64,8 +64,8 @@ def _ground(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
         if key in scene.picked or len(offers) == 1:
             terrain |= at.data.scenarios[key].laid_out()
             banners |= at.data.scenarios[key].banners
-    if not state.round and state.terrain:
-        for owner in (UTHUK,) if is_dash(at) else SEATS:
+    for owner in (UTHUK,) if is_dash(at) else SEATS:
+        if state.terrain and not state.round and not state.camps[owner].hand:
             shades |= dict.fromkeys(armies.home(at, owner).zone, sprites.COLOURS[owner])
     for place, (across, down) in POINTS.items():
         variant = (across * across + 3 * down + across * down) % 5 % 3
@@ -95,11 +95,11 @@ def _sections(picture: Image, table: Table) -> None:
 
 def _labels(picture: Image, at: At, table: Table) -> None:
     state = at.state
-    quiet = Style(22, "#9aa7d8" if state.night else "#4c6230")
+    quiet = Style(22, "#a9b6e6" if state.night else "#42562a")
     for place in POINTS:
         x, y = table.centre(place)
         if place in state.units:
-            paste(picture, badge(place.upper(), 30, INK), (x, y - 43))
+            paste(picture, badge(place.upper(), 30, INK), (x, y - 41))
         elif place in state.terrain or place in state.exits or not state.round:
             write(picture, place.upper(), (x, y - 38), Style(22, PAPER, outline=INK))
         else:
@@ -110,13 +110,15 @@ def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:
     (x, y), state, kind = table.centre(unit.place), at.state, at.data.units[unit.kind]
     rim = GOLD if unit.number in state.turn.orders and not at.outcome else ""
     paste(picture, sprites.counter(unit.kind, unit.seat, _COUNTER, rim), (x, y))
-    paste(picture, sprites.figures(unit.health, kind.health), (x, y + 37))
+    paste(picture, sprites.figures(unit.health, kind.health), (x, y + 35))
+    if unit.place in state.terrain:
+        paste(picture, land.chip(state.terrain[unit.place]), (x - 36, y - 20))
     if unit.place in state.banners:
         paste(picture, sprites.banner(46, state.banners[unit.place]), (x + 42, y - 22))
     if unit.poisoned:
-        paste(picture, sprites.poison(34), (x - 38, y + 12))
+        paste(picture, sprites.poison(34), (x - 39, y + 14))
     if unit.stunned:
-        paste(picture, sprites.stun(38), (x - 36, y - 20))
+        paste(picture, sprites.stun(44), (x + 22, y + 2))
     if kind.faction == "neutral":
         paste(picture, sprites.owner_mark(unit.seat == state.first, 24), (x + 37, y + 16))
 
@@ -128,7 +130,7 @@ def _draft(picture: Image, at: At, table: Table, seat: int) -> None:
             sprite = (
                 land.tent(_COUNTER) if piece == TENT else sprites.counter(piece, seat, _COUNTER)
             )
-            paste(picture, sprite if draft.places else ghost(sprite, 0.7), table.centre(place))
+            paste(picture, sprite if draft.places else ghost(sprite, 0.8), table.centre(place))
 
 
 def _trail(picture: Image, table: Table, trail: list[Mark]) -> None:
@@ -172,5 +174,12 @@ def _camp(picture: Image, scene: Scene[Board], at: At, seat: int, box: Box) -> N
         paste(picture, sprites.sky(at.state.night, 46), (x, y), "rm")
         x -= 52
     write(picture, scene.names[seat], (left + 70, y), Style(32), "lm", x - left - 74)
-    aim = Style(21, PAPER, "regular")
-    write(picture, text.aim(at, seat), (left + 14, bottom - 19), aim, "lm", right - left - 26)
+    aim = Style(24, PAPER, "regular")
+    write(
+        picture,
+        text.aim(at, seat, briefly=True),
+        (left + 14, bottom - 19),
+        aim,
+        "lm",
+        right - left - 26,
+    )

@@ -3,6 +3,7 @@
 from PIL.Image import Image
 
 from renderers.battlelore import sprites
+from renderers.battlelore.text import aim
 from renderers.kit import frame
 from renderers.kit.colours import GOLD, MUTED, PAPER
 from renderers.kit.painter import paste
@@ -10,6 +11,8 @@ from renderers.kit.pieces import panel
 from renderers.kit.text import Style, paragraph, write
 from rules.battlelore import glossary
 from rules.battlelore.box import FACTIONS, Box
+from rules.battlelore.hexes import SEATS
+from rules.battlelore.state import At
 
 KEY_HEIGHT = 96
 
@@ -26,12 +29,13 @@ def key(picture: Image, box: Box, top: int) -> None:
     for index, (name, kind) in enumerate(box.units.items()):
         x = frame.MARGIN + (index + 0.5) * step
         paste(picture, _counter(box, name, 64), (x, top + 32))
-        write(picture, kind.short, (x, top + 79), Style(22, MUTED), width=round(step) - 2)
+        write(picture, kind.short, (x, top + 79), Style(22, MUTED), width=round(step) - 8)
 
 
-def sheet(box: Box) -> Image:
-    slots = frame.row(len(box.units), frame.TITLE_HEIGHT, _CARD_HEIGHT, columns=2)
-    picture = frame.table(slots[-1][3] + frame.MARGIN // 2)
+def sheet(at: At) -> Image:
+    box = at.data
+    *slots, last = frame.row(len(box.units) + 1, frame.TITLE_HEIGHT, _CARD_HEIGHT, columns=2)
+    picture = frame.table(last[3] + frame.MARGIN // 2)
     frame.title_bar(picture, "BattleLore", "Unit cards")
     for (name, kind), (left, top, right, _) in zip(box.units.items(), slots, strict=True):
         paste(picture, panel(right - left, _CARD_HEIGHT), (left, top), "lt")
@@ -46,6 +50,9 @@ def sheet(box: Box) -> Image:
         )
         write(picture, glossary.figures(kind), (left + 88, top + 58), Style(26, GOLD), "lm")
         rules = " ".join(f"{name}: {text}" for name, text in glossary.abilities(box, kind).items())
-        text = paragraph(rules, Style(20, PAPER, "regular"), right - left - 24, _CARD_HEIGHT - 76)
+        text = paragraph(rules, Style(22, PAPER, "regular"), right - left - 24, _CARD_HEIGHT - 76)
         paste(picture, text, (left + 12, top + 76), "lt")
+    aims = (f"{FACTIONS[seat].title()}: {aim(at, seat)}" for seat in SEATS if aim(at, seat))
+    text = paragraph("\n".join(aims), Style(25, GOLD, "regular"), last[2] - last[0], _CARD_HEIGHT)
+    paste(picture, text, (last[0], last[1]), "lt")
     return picture

@@ -34,7 +34,7 @@ def counter(kind: str, seat: int | None, size: int, rim: Colour = "") -> Image:
 @cached
 def figures(left: int, full: int) -> Image:
     """A pip for each figure or point of health, dark once it is lost."""
-    step = 19 if full <= 4 else 14
+    step = 19 if full <= 4 else 12
     art = Painter(step * full + 8, 24, unit=1)
     art.fill(shapes.box(0, 0, step * full + 8, 24, 11), INK)
     for pip in range(full):

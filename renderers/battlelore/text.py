@@ -16,7 +16,7 @@ def time_of_day(at: At) -> str:
     return f"Round {at.state.round}{light}"
 
 
-def aim(at: At, seat: int) -> str:
+def aim(at: At, seat: int, briefly: bool = False) -> str:
     """How the seat scores, besides banners."""
     if is_dash(at):
         aims = {
@@ -25,7 +25,10 @@ def aim(at: At, seat: int) -> str:
         }
         return aims[seat]
     key = at.state.camps[seat].scenario
-    return wording.scenario_text(at.data.scenarios[key]) if key else ""
+    if not key:
+        return ""
+    card = at.data.scenarios[key]
+    return card.goal.text() if briefly else wording.scenario_text(card)
 
 
 def _places(places: list[str]) -> str:

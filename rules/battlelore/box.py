@@ -1,7 +1,7 @@
 """What is in the box, as read from `data/battlelore` and checked."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
@@ -222,6 +222,8 @@ class Box(Entry, frozen=True):
     dash: Dash
 
     def __post_init__(self) -> None:
+        if missing := set(get_args(Terrain)) - set(self.terrain):
+            raise ValueError(f"The terrain in rules.toml lacks {', '.join(sorted(missing))}")
         powers = (kind.power for kind in self.units.values() if kind.power)
         _known("A unit in units.toml", powers, self.powers)
         _known("Dash in battles.toml", (*self.dash.units, RAZORWING), self.units)

@@ -218,9 +218,9 @@ class Suffer(Event, frozen=True, tag="suffer"):
         fight, blow = self.fight, self.fight.blow
         attacker, target = play.state.survivor(fight.attacker), play.state.survivor(fight.target)
         if target:
-            field.wound(play, target, blow.damage, by=attacker)
+            field.wound(play, target, blow.damage, by=fight.attacker)
         if attacker:
-            field.wound(play, attacker, blow.recoil, cause=" from its own frenzy")
+            field.wound(play, attacker, blow.recoil, cause=" from its own attack")
         if field.decided(play):
             return
         if not (target and target.health and blow.retreats):

@@ -40,6 +40,10 @@ def _hexes(number: int) -> str:
     return counted(number, "hex", "hexes")
 
 
+def _dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
 def _results(faces: tuple[Face, ...]) -> str:
     return listed(f"{faces.count(face)} {face.title()}" for face in dict.fromkeys(faces))
 
@@ -68,12 +72,18 @@ class Boost(Effect, frozen=True, tag="boost"):
         return "move" if self.move or self.wades else "after-move"
 
     def gains(self) -> str:
-        by_ground = ", ".join(f"{terrain} +{dice}" for terrain, dice in self.ground.items())
+        grounds: dict[int, list[str]] = {}
+        for terrain, dice in self.ground.items():
+            grounds.setdefault(dice, []).append(terrain)
+        by_dice = (f"+{_dice(dice)} from {listed(grounds[dice], 'or')}" for dice in grounds)
+        numbers = {
+            f"+{_dice(self.dice)}": self.dice,
+            f"+{self.move} move": self.move,
+            f"+{self.range} range": self.range,
+        }
+        more = listed([*(text for text in numbers if numbers[text]), *by_dice])
         gains = {
-            f"roll {counted(self.dice, 'more die', 'more dice')}": self.dice,
-            f"move {_hexes(self.move)} further": self.move,
-            f"shoot {_hexes(self.range)} further": self.range,
-            f"roll more dice by their hex: {by_ground}": bool(self.ground),
+            f"get {more}": bool(more),
             "cannot be countered": self.unanswered,
             "may enter water": self.wades,
         }
@@ -105,8 +115,8 @@ class Strike(Effect, frozen=True, tag="strike"):
     def text(self) -> str:
         parts = {
             "Melee only.": self.melee,
-            "Only on a target that was out of sight as your Move step began.": self.unseen,
-            "Stun it, or deal 1 damage if it is stunned.": self.stuns,
+            "The target must have been out of sight before you moved.": self.unseen,
+            "Stun it; if already stunned, 1 damage.": self.stuns,
             f"Roll {counted(self.dice, 'more die', 'more dice')}.": self.dice,
             "Reroll each die that deals no damage.": self.reroll,
             f"Add {_results(self.faces)} to the roll.": bool(self.faces),
@@ -165,14 +175,15 @@ class Ward(Effect, frozen=True, tag="ward"):
     retreats: Count = 0
 
     def text(self) -> str:
-        return f"It ignores {self.damage} damage and {counted(self.retreats, 'retreat')}."
+        retreats = counted(self.retreats, "retreat")
+        return f"Your doomed unit ignores {self.damage} damage and {retreats}."
 
 
 class LastStand(Effect, frozen=True, tag="last-stand"):
     when = "doom"
 
     def text(self) -> str:
-        return "It counters before it falls."
+        return "Your doomed unit counters before it falls."
 
 
 class Swoop(Effect, frozen=True, tag="swoop"):
@@ -200,11 +211,7 @@ class Hold(Goal, frozen=True, tag="hold"):
     ground: tuple[Terrain, ...]
 
     def text(self) -> str:
-        held = listed(
-            counted(self.ground.count(terrain), f"{terrain} hex", f"{terrain} hexes")
-            for terrain in dict.fromkeys(self.ground)
-        )
-        return f"1 VP a turn for holding {held} in rows 4 to 6."
+        return f"1 VP a turn for holding {'+'.join(self.ground)} in rows 4–6."
 
 
 class Invade(Goal, frozen=True, tag="invade"):
@@ -219,4 +226,4 @@ class Slay(Goal, frozen=True, tag="slay"):
 
     def text(self) -> str:
         where = f" on or next to {self.beside}" if self.beside else ""
-        return f"1 VP for each enemy unit eliminated{where}."
+        return f"1 VP for each enemy eliminated{where}."

@@ -3,12 +3,14 @@
 from collections import Counter
 
 from rules.battlelore.box import RAZORWING
-from rules.battlelore.effects import Hold, Invade, Slay
+from rules.battlelore.effects import Hold, Invade, Slay, Terrain
 from rules.battlelore.hexes import DAQAN, NEIGHBOURS, SEATS, UTHUK, on_side, row
 from rules.battlelore.movement import is_exit
 from rules.battlelore.state import Acting, At, Mark, Unit, is_dash
 from rules.battlelore.units import has, kind_of, named
 from rules.record import counted, who
+
+_COUNTS_AS: dict[Terrain, Terrain] = {"cave": "hill", "tent": "building"}
 
 
 def enlist(at: At, seat: int, kind: str, place: str) -> Unit:
@@ -31,8 +33,8 @@ def relocate(play: Acting, unit: Unit, place: str, pushed: bool = False) -> None
         state.units[place] = unit
 
 
-def wound(play: Acting, unit: Unit, damage: int, by: Unit | None = None, cause: str = "") -> None:
-    """`by` is the enemy whose roll did it; a card or the unit's own frenzy is nobody."""
+def wound(play: Acting, unit: Unit, damage: int, by: int = 0, cause: str = "") -> None:
+    """`by` is the number of the enemy whose roll did it: 0 for a card or the unit's own attack."""
     if not damage:
         return
     unit.health = max(0, unit.health - damage)
@@ -58,14 +60,14 @@ def poison(play: Acting, unit: Unit) -> None:
     play.say(f"The {named(play, unit)} is poisoned.")
 
 
-def _eliminate(play: Acting, unit: Unit, by: Unit | None) -> None:
+def _eliminate(play: Acting, unit: Unit, by: int) -> None:
     state, enemy = play.state, 1 - unit.seat
     del state.units[unit.place]
     state.marks.append(Mark("fall", unit.seat, unit.place, unit.place))
     state.turn.losses.append(unit.seat)
-    if by and by.health and has(play, by, "bloodthirst"):
+    if (slayer := state.survivor(by)) and has(play, slayer, "bloodthirst"):
         play.use("bloodthirst")
-        heal(play, by, has(play, by, "bloodthirst"), " by Bloodthirst")
+        heal(play, slayer, has(play, slayer, "bloodthirst"), " by Bloodthirst")
     if is_dash(play):
         if by and unit.kind == RAZORWING:
             score(play, DAQAN, 1, "for the Razorwing")
@@ -87,15 +89,18 @@ def banners_held(at: At, seat: int) -> list[str]:
     return [unit.place for unit in at.state.army(seat) if unit.place in at.state.banners]
 
 
+def goal_ground(at: At, place: str) -> Terrain | None:
+    """What a hex counts as for a scenario card's goal, which looks only at the middle rows."""
+    terrain = at.state.terrain_at(place)
+    return _COUNTS_AS.get(terrain, terrain) if 4 <= row(place) <= 6 else None
+
+
 def meets_goal(at: At, seat: int) -> bool:
     """Whether the seat's scenario card would score in its VP step."""
     places = [unit.place for unit in at.state.army(seat)]
     match at.data.scenarios[at.state.camps[seat].scenario].goal:
         case Hold(ground):
-            held = Counter(at.state.terrain_at(place) for place in places if 4 <= row(place) <= 6)
-            held["hill"] += held["cave"]
-            held["building"] += held["tent"]
-            return Counter(ground) <= held
+            return Counter(ground) <= Counter(goal_ground(at, place) for place in places)
         case Invade(units):
             return sum(not on_side(place, seat) for place in places) >= units
     return False

@@ -81,6 +81,5 @@ def flee(play: Acting, fight: Fight, flight: Flight) -> None:
         field.relocate(play, target, flight.place, pushed=True)
     if flight.supported:
         play.say(f"The {named(play, target)} is supported, and holds its ground.")
-    attacker = play.state.survivor(fight.attacker)
-    field.wound(play, target, flight.damage, attacker, cause=" from a blocked retreat")
+    field.wound(play, target, flight.damage, fight.attacker, cause=" from a blocked retreat")
     field.decided(play)

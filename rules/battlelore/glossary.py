@@ -12,8 +12,8 @@ ABILITIES: dict[Ability, str] = {
     "ferocity": "It may counter before it retreats.",
     "flanking": "Your other units roll 1 more die against an enemy next to it.",
     "flying": (
-        "It crosses units, and terrain neither helps nor hinders it. A melee attack on it "
-        "rolls 1 die fewer, unless the attacker flies too."
+        "It crosses units and ignores terrain. Melee attacks on it from the ground roll 1 die "
+        "fewer."
     ),
     "immovable": "It may ignore that many retreats in each combat.",
     "massive": "It cannot enter a building.",
@@ -24,8 +24,8 @@ ABILITIES: dict[Ability, str] = {
     ),
     "rage": "It rolls 1 more die for each figure that it has lost.",
     "sortie": (
-        "If it is in a cave and did not move, it may step out and attack. That cannot be "
-        "countered, and it may go back instead of advancing."
+        "Unmoved in a cave, it may step out, attack with no counter, and go back instead of "
+        "advancing."
     ),
     "vigilant": "Its attacks cannot be countered.",
 }

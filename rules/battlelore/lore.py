@@ -145,7 +145,7 @@ def cast(play: Acting, seat: int, key: str, aim: Words) -> None:
             field.relocate(play, state.units[aim[0]], aim[1])
         case Heal(health):
             field.heal(play, state.units[aim[0]], health)
-            state.units[aim[0]].poisoned = False
+            _cure(play, state.units[aim[0]])
         case Curse() as curse:
             _curse(play, state.units[aim[0]], curse)
         case Drain(tokens):
@@ -155,6 +155,12 @@ def cast(play: Acting, seat: int, key: str, aim: Words) -> None:
             play.say(f"{who(seat)} takes {taken} lore from {who(1 - seat)}.")
         case Glory(points):
             field.score(play, seat, points, "from the card")
+
+
+def _cure(play: Acting, unit: Unit) -> None:
+    if unit.poisoned:
+        unit.poisoned = False
+        play.say(f"The {named(play, unit)} is cured of its poison.")
 
 
 def _curse(play: Acting, unit: Unit, curse: Curse) -> None:

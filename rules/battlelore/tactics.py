@@ -3,11 +3,13 @@
 Worth is counted in points of damage.
 """
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.battlelore import attacks, dice, field, movement
 from rules.battlelore.dice import Blow
-from rules.battlelore.effects import Hold, Invade, Strike
+from rules.battlelore.effects import Hold, Invade, Strike, Terrain
 from rules.battlelore.hexes import DAQAN, DISTANCE, on_side, row
 from rules.battlelore.movement import Flight
 from rules.battlelore.state import At, Unit, is_dash
@@ -75,8 +77,14 @@ class Survey:
         self.enemies = [unit.place for unit in state.army(1 - seat)]
         self._runs = is_dash(at) and seat == DAQAN
         self._goal = None if is_dash(at) else at.data.scenarios[state.camps[seat].scenario].goal
-        held = field.banners_held(at, seat)
-        wanted = [place for place in state.banners if place not in held]
+        own = [unit.place for unit in state.army(seat)]
+        self._held: Counter[Terrain | None] = Counter(field.goal_ground(at, place) for place in own)
+        self._needed: Counter[Terrain | None] = Counter(
+            self._goal.ground if isinstance(self._goal, Hold) else ()
+        )
+        lacking = self._needed - self._held
+        sites = (place for place in state.terrain if field.goal_ground(at, place) in lacking)
+        wanted = [place for place in (*state.banners, *sites) if place not in own]
         self.aims = state.exits if self._runs else wanted or self.enemies
         if is_dash(at) and not self._runs:
             self.aims = sorted(self.enemies, key=row)[:3]
@@ -98,14 +106,12 @@ class Survey:
         if place in at.state.terrain:
             cover = footing(at, unit, place)
             worth += 0.3 * cover.armour + 0.3 * (cover.vantage and near > 1)
-            worth += 0.5 * (has(at, unit, "sortie") and at.state.terrain[place] == "cave")
+            worth += 1.8 * (has(at, unit, "sortie") and at.state.terrain[place] == "cave")
         return worth
 
     def _for_goal(self, unit: Unit, place: str) -> float:
-        match self._goal:
-            case Hold(ground) if 4 <= row(place) <= 6:
-                terrain = self._at.state.terrain.get(place)
-                return 1.0 * (terrain in ground)
-            case Invade():
-                return 0.8 * (not on_side(place, unit.seat))
-        return 0
+        if isinstance(self._goal, Invade):
+            return 0.8 * (not on_side(place, unit.seat))
+        terrain = field.goal_ground(self._at, place)
+        others = self._held[terrain] - (field.goal_ground(self._at, unit.place) == terrain)
+        return 1.5 * (others < self._needed[terrain] and terrain != "plains")

@@ -28,7 +28,7 @@ def command_text(card: CommandCard, seat: int | None = None) -> str:
     ]
     perks = {
         f" Each rolls {counted(card.dice, 'more die', 'more dice')}.": card.dice,
-        f" Each may then go {card.further} further.": card.further,
+        f" Each may then go {counted(card.further, 'hex', 'hexes')} further.": card.further,
         f" Each that stands still gets {counted(card.volleys, 'more attack')}.": card.volleys,
         f" Gain {card.lore} lore.": card.lore,
         " They may not move.": card.pinned,
