@@ -32,5 +32,8 @@ class FiftyFirstStateRenderer(Renderer[Board]):
                 for seat, player in enumerate(board.players)
             },
             **({"city": "Frozen City"} if board.stacks else {}),
-            **({"discards": "Discard pile"} if board.discard else {}),
+            **{
+                key: f"Discards {page.start + 1} to {page.stop}"
+                for key, page in picture.pile_pages(board).items()
+            },
         }

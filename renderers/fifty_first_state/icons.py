@@ -101,7 +101,7 @@ def _defence(art: Painter) -> None:
     _solid(art, shapes.rounded(shield, 0.08), "#c7d3dc")
 
 
-def _pointer(art: Painter, colour: Colour = "#d9d2c0") -> None:
+def _pointer(art: Painter, colour: Colour = "#4a525b") -> None:
     tip = ((0.04, 0.13), (0.66, 0.13), (0.99, 0.5), (0.66, 0.87), (0.04, 0.87))
     art.stroke(shapes.rounded(tip, 0.06), INK, 0.07, closed=True)
     art.fill(shapes.rounded(shapes.scaled(tip, 0.94), 0.06), colour, lighter(colour, 0.7), 0.045)

@@ -29,7 +29,7 @@ _SHEET = 58
 _RIVALS = 68
 _FLOOR = WIDTH - MARGIN
 _PADDING = 32  # what a plate takes from the width of its tiles
-_MOST_DISCARDS = 18
+_PILE_PAGE = 18
 _CROWD = 5  # states, with Frozen City counted as one
 _HAND_VERBS = ("incorporate", "cooperate", "conquer", "redevelop", "reconstruct", "leader", "play")
 _DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
@@ -38,8 +38,8 @@ _DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
 def draw(scene: Scene[Board]) -> Image.Image:
     sheet, view = _Sheet(scene), scene.view
     focus = scene.focus or _focus_of_move(scene)
-    if focus == "discards":
-        sheet.discards()
+    if focus in (pages := pile_pages(view.board)):
+        sheet.discards(pages[focus])
     elif focus == "city":
         sheet.city()
     elif focus in map(str, range(view.players)):
@@ -49,6 +49,13 @@ def draw(scene: Scene[Board]) -> Image.Image:
     else:
         sheet.own(view.seat)
     return sheet.picture.crop((0, 0, WIDTH, min(WIDTH, sheet.y + MARGIN - _GAP)))
+
+
+def pile_pages(board: Board) -> dict[str, range]:
+    """The places in the discard pile, from the top, that each of its focuses shows."""
+    size = len(board.discard)
+    starts = range(0, size, _PILE_PAGE)
+    return {f"pile-{start}": range(start, min(size, start + _PILE_PAGE)) for start in starts}
 
 
 def _focus_of_move(scene: Scene[Board]) -> str:
@@ -121,14 +128,13 @@ class _Sheet:
         known = [card for card in self.board.players[seat].hand if card]
         self._state(seat, _FLOOR - self.y - (520 if known else 0), sheet=True)
         if known:
-            self._heading("Known to be in hand")
+            self._heading("Your hand" if seat == self.view.seat else "Known to be in hand")
             self._cards(known, (), 7)
 
-    def discards(self) -> None:
+    def discards(self, page: range) -> None:
         pile = self.board.discard[::-1]
-        shown = f"the top {_MOST_DISCARDS} of " if len(pile) > _MOST_DISCARDS else ""
-        self._heading(f"Discard pile, top card first: {shown}{len(pile)}")
-        self._cards(pile[:_MOST_DISCARDS], (), 6, rows=3)
+        self._heading(f"Discard pile from the top: {page.start + 1} to {page.stop} of {len(pile)}")
+        self._cards(pile[page.start : page.stop], (), 6, rows=3)
 
     def city(self) -> None:
         self._heading("Frozen City: a Worker fetches a card")

@@ -20,12 +20,13 @@ DEEDS = {
     "use": "used",
     "visit": "visited",
     "deal": "dealt with",
-    "attack": "razed",
+    "attack": "attacked",
     "leader": "recruited",
     "play": "played",
 }
 _LONGEST_BOARD = 3000
 _LONGEST_HAND = 1200
+_LEAST_PILE = 120
 
 
 def _names(cards: Iterable[str]) -> str:
@@ -76,10 +77,8 @@ def _state(view: View[Board], seat: int, player: Player) -> str:
 
 def board(view: View[Board]) -> str:
     table = view.board
-    pile = f"{len(table.discard)}, from the top: {_names(table.discard[:-4:-1])}"
     parts = {
         "Deck": str(table.deck_size),
-        "Discards": pile if table.discard else "",
         "Lookout": _names(table.display),
         "Frozen City": _names(stack.top for stack in table.stacks if stack.top),
         "Your hand": "" if view.seat is None else _names(table.players[view.seat].hand),
@@ -87,10 +86,12 @@ def board(view: View[Board]) -> str:
     lines = [f"{stage(view)}, {table.phase.capitalize()} phase"]
     head = "\n".join(lines + [f"{title}: {text}" for title, text in parts.items() if text])
     states = [_state(view, seat, player) for seat, player in enumerate(table.players)]
-    if len(whole := "\n\n".join((head, *states))) <= _LONGEST_BOARD:
-        return whole
-    share = (_LONGEST_BOARD - len(head)) // len(states) - 2
-    return "\n\n".join((head, *(_cut(state, share) for state in states)))
+    room = _LONGEST_BOARD - len(head) - _LEAST_PILE
+    if sum(len(state) + 2 for state in states) > room:
+        states = [_cut(state, room // len(states) - 2) for state in states]
+    pile = ", ".join(box().cards[card].name for card in reversed(table.discard)) or "empty"
+    foot = f"Discard pile ({len(table.discard)}), from the top: {pile}"
+    return _cut("\n\n".join((head, *states, foot)), _LONGEST_BOARD)
 
 
 def summary(view: View[Board]) -> str:

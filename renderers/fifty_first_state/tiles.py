@@ -159,8 +159,6 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
         _roomy(sprite, tile, band)
     else:
         _compact(sprite, tile.glyphs, points, band)
-    for place in range(tile.workers):
-        paste(sprite, icon("worker", 28), (2 + 9 * place, band + 3), "lt")
     for place, seat in enumerate((*tile.visitors, *(() if tile.owner is None else (tile.owner,)))):
         paste(sprite, emblem(seat, 26), (3 + 14 * place, band + 4), "lt")
     return sprite
@@ -182,8 +180,13 @@ def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
     width, height = sprite.size
     foot = (height - band) * 2 // 5
     y, size = height - foot / 2 - 3, foot - 4
-    ability = strip(tile.glyphs, height - band - foot - 8, width - (56 if tile.workers else 14))
-    paste(sprite, ability, (width / 2, (band + height - foot) / 2))
+    middle, left = (band + height - foot) / 2, 7
+    if tile.workers:
+        paste(sprite, panel(50, 32, INK, radius=9), (4, middle), "lm")
+        paste(sprite, strip((str(tile.workers), ("worker", BARE)), 28, 46), (29, middle))
+        left = 58
+    ability = strip(tile.glyphs, height - band - foot - 8, width - left - 7)
+    paste(sprite, ability, ((left + width - 7) / 2, middle))
     count = max(tile.slots, len(tile.tokens))
     step = min(size, width * 3 // 5 // max(count, 1))
     for slot in range(count):

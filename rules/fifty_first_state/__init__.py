@@ -132,7 +132,8 @@ class FiftyFirstState(Game[State, Box, Board]):
     def glossary(self) -> Mapping[str, str]:
         box = self.data
         cards = {card.name: cardtext.entry(box, card) for card in box.cards.values()}
-        return cards | {f.name: cardtext.faction_entry(f) for f in box.factions.values()}
+        factions = {f.name: cardtext.faction_entry(f) for f in box.factions.values()}
+        return cards | factions | cardtext.TOKEN_ENTRIES
 
     def evaluate(self, at: At, seat: int) -> float:
         return advice.evaluate(at, seat)

@@ -28,7 +28,22 @@ _NOTES = {
     "contact": "It is played as part of paying for a Distance.",
     "instant": "Playing it takes a go.",
 }
-_VALUES = ("distance", "categories", "spoils", "agreement", "cost", "gain", "recruit", "nearer")
+# What players call the values whose source `/rules` reports.
+_VALUES = {
+    "distance": "Distance",
+    "categories": "categories",
+    "spoils": "Spoils",
+    "agreement": "Agreement",
+    "recruit": "recruitment gain",
+    **dict.fromkeys(("cost", "gain", "nearer"), "ability"),
+}
+TOKEN_ENTRIES = {
+    "Universal": "Pays for any one resource: Scrap, Fuel, Weapon or Brick.",
+    "Redevelopment token": "Pays for one redevelopment without a Brick. The categories must match.",
+    "Demolition token": "Pays for one redevelopment without a Brick, whatever the categories.",
+    "Defence token": "Put it on a Location, free: its Defence Distance against attack rises by 1.",
+    "Contact token": "Range in its colour, spent whole. A wild token counts as any colour.",
+}
 
 
 def category(name: str) -> str:
@@ -53,7 +68,9 @@ def _reward(card: Card) -> str:
         return f"rob an opponent of {gain}"
     if card.effect == "break-agreement":
         return f"discard an opponent's Agreement for {gain}"
-    return listed(filter(None, (look, gain)), "or" if card.kind == "instant" else "and")
+    return (", or take " if card.kind == "instant" else " and take ").join(
+        filter(None, (look, gain))
+    )
 
 
 def ability(card: Card) -> str:
@@ -108,8 +125,12 @@ def entry(box: Box, card: Card) -> str:
         lines.append("The action also takes 1 Worker, and works once a round.")
     if "vp" in card.gain:
         lines.append(f"It holds at most {slots(box, card)} VP tokens.")
-    if house := [key for key in _VALUES if getattr(card, key) and card.source_of(key) == "house"]:
-        lines.append(f"House values, not the published ones: {listed(house)}.")
+    given = (key for key in _VALUES if getattr(card, key))
+    house = [_VALUES[key] for key in given if card.source_of(key) == "house"]
+    if card.is_location and (card if card.defence else box.rules).source_of("defence") == "house":
+        house.append("Defence Distance")
+    if house:
+        lines.append(f"House values, not the published ones: {listed(dict.fromkeys(house))}.")
     return "\n".join(lines)
 
 
@@ -123,7 +144,7 @@ def faction_entry(faction: Faction) -> str:
         )
     if faction.repeats:
         lines.append("Each round, one of these or the Brick redevelopment may be paid for again.")
-    values = ("production", *COLOUR_OF.values())
-    if house := [key for key in values if faction.source_of(key) == "house"]:
+    values = {"production": "production"} | {c: a.capitalize() for a, c in COLOUR_OF.items()}
+    if house := [name for key, name in values.items() if faction.source_of(key) == "house"]:
         lines.append(f"House values, not the published ones: {listed(house)}.")
     return "\n".join(lines)

@@ -82,7 +82,7 @@ def _from_hand(offers: Offers, verb: str, key: str, old: str) -> str:
         price = offers.box.rules.reconstruct_price
         return _short_of(offers, price) if offers.player.ruins else "You have no ruin."
     if verb != "incorporate" and offers.base_is_full:
-        return "Your Base holds 3 Agreements and Spoils already. Give one up first."
+        return "Your Base has no free slot for Agreements and Spoils. Give one up first."
     return _out_of_range(offers, verb, key, card.distance)
 
 
@@ -127,7 +127,7 @@ def _on_opponent(offers: Offers, verb: str, faction: str, name: str) -> str:
     if verb == "deal" and any((d.owner, d.site) == (owner, name) for d in offers.player.deals):
         return "You already have an Agreement with that Location."
     if verb == "deal" and offers.deals_are_full:
-        return "You have 3 Agreements with opponents already. Give one up first."
+        return f"You have {len(offers.player.deals)} Agreements with opponents. Give one up first."
     return _out_of_range(offers, verb, site.card, defence(offers.box, site, CONTACT_ACTIONS[verb]))
 
 

@@ -99,7 +99,7 @@ def _site_label(at: At, site: Site) -> str:
 
 def _site_detail(at: At, site: Site, verb: str) -> str:
     card = at.data.cards[site.card]
-    parts = [cardtext.ability(card)]
+    parts = [cardtext.ability(card) if verb == "use" else cardtext.in_play(card)]
     if verb == "use" and (cost := action_price(at.data, site)):
         parts.insert(0, named("worker", cost["worker"] - card.cost.get("worker", 0)))
     if "vp" in card.gain:

@@ -57,7 +57,7 @@ def test_no_invented_value_of_a_ruins_location_passes_for_printed():
 
 def test_every_card_and_faction_can_be_looked_up():
     glossary = GAME.glossary()
-    assert len(glossary) == len(BOX.cards) + len(BOX.factions)
+    assert {each.name for each in (*BOX.cards.values(), *BOX.factions.values())} <= set(glossary)
     assert "1 VP per 3 resources gained in Production" in glossary["Iron Harbor"]
     assert "House values" in glossary["Iron Harbor"]
     assert "House values" not in glossary["New York"]
