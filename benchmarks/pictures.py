@@ -8,6 +8,7 @@ The two take turns, with the caches warm, and are timed in CPU seconds.
 import statistics
 import sys
 import time
+from contextlib import suppress
 from io import BytesIO
 
 from renderers import RENDERERS, render
@@ -20,9 +21,18 @@ MOST_MOVES = 600
 LATE = 0.85
 
 
+def fullest_table(key):
+    """The default options may seat fewer than the game's most."""
+    *more, fewest = sorted(GAMES[key].player_counts, reverse=True)
+    for players in more:
+        with suppress(ValueError):
+            return Match.start(key, players, seed=b"late board")
+    return Match.start(key, fewest, seed=b"late board")
+
+
 def late_view(key):
     """A seat's view, most of the way through a computer game with the most players."""
-    match = Match.start(key, max(GAMES[key].player_counts), seed=b"late board")
+    match = fullest_table(key)
     views = []
     while not match.outcome() and len(views) < MOST_MOVES:
         views.append(match.view(match.waiting()[0]))
