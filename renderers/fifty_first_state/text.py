@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from renderers.fifty_first_state.faces import box
 from rules.fifty_first_state.goods import spelt, tallied
 from rules.fifty_first_state.scoring import score
-from rules.fifty_first_state.table import Board, Player, Site
+from rules.fifty_first_state.table import Board, Player, Site, title
 from rules.record import counted, listed, who
 from rules.view import View
 
@@ -24,7 +24,7 @@ DEEDS = {
     "leader": "recruited",
     "play": "played",
 }
-_LONGEST_BOARD = 3000
+_LONGEST_BOARD = 2800  # the players' names are put in afterwards
 _LONGEST_HAND = 1200
 _LEAST_PILE = 120
 
@@ -52,7 +52,7 @@ def _site(site: Site) -> str:
         "defended" if site.defended else "",
     )
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    return box().cards[site.card].name + site.name.removeprefix(site.card).replace("-", " ") + noted
+    return title(box(), site) + noted
 
 
 def _state(view: View[Board], seat: int, player: Player) -> str:
@@ -72,7 +72,7 @@ def _state(view: View[Board], seat: int, player: Player) -> str:
         "Locations": ", ".join(map(_site, player.sites)),
     }
     head = f"{who(seat)} [{player.faction}]: {', '.join(filter(None, notes))}"
-    return "\n".join((head, *(f"  {title}: {text}" for title, text in parts.items() if text)))
+    return "\n".join((head, *(f"  {label}: {text}" for label, text in parts.items() if text)))
 
 
 def board(view: View[Board]) -> str:
@@ -84,7 +84,7 @@ def board(view: View[Board]) -> str:
         "Your hand": "" if view.seat is None else _names(table.players[view.seat].hand),
     }
     lines = [f"{stage(view)}, {table.phase.capitalize()} phase"]
-    head = "\n".join(lines + [f"{title}: {text}" for title, text in parts.items() if text])
+    head = "\n".join(lines + [f"{label}: {text}" for label, text in parts.items() if text])
     states = [_state(view, seat, player) for seat, player in enumerate(table.players)]
     room = _LONGEST_BOARD - len(head) - _LEAST_PILE
     if sum(len(state) + 2 for state in states) > room:

@@ -26,7 +26,7 @@ from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
 from rules.fifty_first_state.cards import Card
 from rules.fifty_first_state.goods import pieces
-from rules.fifty_first_state.table import Player, Site, slots
+from rules.fifty_first_state.table import Player, Site, slots, title
 
 GAP = 8
 # Width and height, from the largest. The low ones have no room for a name.
@@ -88,7 +88,7 @@ def _site(site: Site, defence: bool) -> Tile:
     if defence and card.is_location:
         footer = (("shield", box().defence(card) + site.defended), *footer)
     return Tile(
-        card.name + site.name.removeprefix(site.card).replace("-", " "),
+        title(box(), site),
         KIND_COLOURS[card.kind],
         _stores(card, site) if card.holds else formula(card),
         site.card,

@@ -35,7 +35,7 @@ class Way(NamedTuple):
     @property
     def word(self) -> str:
         stored = (f"stored-{good}" for good in self.stored)
-        return "-".join((*self.loose, *stored, *self.contact_cards))
+        return "-".join((*self.loose, *stored, *self.contact_cards, *["card"] * self.discards))
 
     def spelt(self, box: Box) -> str:
         """Empty for no cost."""
@@ -125,7 +125,9 @@ class Means:
             for way in self.ways(_times(contact.cost, uses) | tallied(chosen)):
                 if way.discards + len(cards) <= spare_cards:
                     found.append(way._replace(contact_cards=cards, lines=(colour,) * uses))
-        return sorted(found, key=lambda way: (len(way.contact_cards), len(way.stored)))
+        return sorted(
+            found, key=lambda way: (len(way.contact_cards) + way.discards, len(way.stored))
+        )
 
     def _sources(self, colour: str, distance: int) -> Iterator[tuple[int, Pieces, list[int]]]:
         """Each mix of the faction's contact and Contact cards, with the range of each part."""

@@ -119,6 +119,11 @@ def seat_of(table: Table, faction: str) -> int:
     return next(seat for seat, player in enumerate(table.players) if player.faction == faction)
 
 
+def title(box: Box, site: Site) -> str:
+    """`Pub`, or `Pub 2` for a second copy."""
+    return box.cards[site.card].name + site.name.removeprefix(site.card).replace("-", " ")
+
+
 def slots(box: Box, card: Card) -> int:
     return box.rules.leader_slots if card.kind == "leader" else box.rules.location_slots
 

@@ -5,7 +5,7 @@ from rules.fifty_first_state.cards import Card
 from rules.fifty_first_state.goods import named, spelt
 from rules.fifty_first_state.offers import CONTACT_ACTIONS, Offer, Offers, action_price, defence
 from rules.fifty_first_state.scoring import score
-from rules.fifty_first_state.table import At, Site, agreement_names, seat_of, slots
+from rules.fifty_first_state.table import At, Site, agreement_names, seat_of, slots, title
 from rules.record import listed
 from rules.steps import Word, Words
 
@@ -67,10 +67,10 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
             card = cards[site.card]
             strip = spelt(card.spoils) if verb == "attack" else f"{spelt(card.agreement)} a round"
             reach = defence(at.data, site, CONTACT_ACTIONS[verb])
-            return _site_label(at, site), f"Defence {reach} · {strip}"
+            return title(at.data, site), f"Defence {reach} · {strip}"
         case ("use" | "store" | "defend",) | ("redevelop" | "leader", _):
             site = players[seat].site(word)
-            return _site_label(at, site), _site_detail(at, site, picked[0])
+            return title(at.data, site), _site_detail(at, site, picked[0])
         case ("use", _, faction):
             return _agreement(at, seat_of(at.state, faction), word)
         case ("drop", "agreement"):
@@ -91,10 +91,6 @@ def _card_detail(card: Card, verb: str) -> str:
     if verb == "visit":
         return f"Gain {spelt(card.gain)}"
     return cardtext.in_play(card) if card.is_location else cardtext.brief(card)
-
-
-def _site_label(at: At, site: Site) -> str:
-    return at.data.cards[site.card].name + site.name.removeprefix(site.card).replace("-", " ")
 
 
 def _site_detail(at: At, site: Site, verb: str) -> str:

@@ -56,14 +56,23 @@ def test_a_faction_contact_works_once_a_round():
 
 
 def test_the_appalachians_pay_a_hand_card_before_the_location_produces():
-    match = table(player("traveling-prison pub", goods="brick", faction="appalachians"))
+    match = table(player("traveling-prison pub", faction="appalachians"))
     act(match, "incorporate traveling-prison")
     assert match.moves(0) == ["discard pub", "discard skyscraper"]
     assert act(match, "discard pub").hand == ["skyscraper", "pub"]
 
 
+def test_a_hand_card_is_a_way_to_pay_with_a_word_of_its_own():
+    match = table(player("market", goods="grey-3", faction="appalachians"))
+    assert starting(match, "incorporate market") == [
+        "incorporate market",
+        "incorporate market card",
+    ]
+    assert held(act(match, "incorporate market card")) == "grey-3"
+
+
 def test_the_card_being_built_cannot_pay_for_itself():
-    match = table(player("quarry", goods="brick", faction="appalachians"))
+    match = table(player("quarry", faction="appalachians"))
     match.position.state.players[0].hand.remove("skyscraper")
     refused(match, "incorporate quarry", "no card to spare")
 

@@ -145,10 +145,10 @@ def test_winter_ends_after_six_rounds_whatever_the_score(last, over):
 
 
 def test_texas_may_pay_for_one_line_a_second_time():
-    me = player("quarry school pub arena", goods="scrap weapon " * 3, faction="texas")
+    me = player("quarry school pub arena", goods="scrap scrap weapon " * 3, faction="texas")
     match = table(me, options=WINTER)
     act(match, "incorporate quarry", "incorporate school", "conquer arena")
-    assert (me.goods["scrap"], me.goods["weapon"]) == (1, 2)
+    assert (me.goods["scrap"], me.goods["weapon"]) == (2, 2)
     refused(match, "conquer pub", "is used this round")
 
 
