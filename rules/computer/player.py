@@ -40,8 +40,8 @@ class Strength:
 
 STRENGTHS: Mapping[str, Strength] = MappingProxyType(
     {
-        "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill(slips=80)),
-        "medium": Strength("Medium", "Plays sensibly, without looking ahead", Skill()),
+        "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill(slips=90)),
+        "medium": Strength("Medium", "Plays sensibly, with a slip now and then", Skill(slips=25)),
         "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=0.5, paced=True)),
     }
 )
