@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
 from bot.messages.card import form, text_field
-from bot.messages.panel import orders_card, panel_card
+from bot.messages.orders import orders_card
+from bot.messages.panel import Panel
 from bot.messages.picker import Spot
 from bot.tables import moves
 from bot.tables.errors import Refused, Stale
@@ -19,12 +20,9 @@ from rules.picker import Page, Picker
 async def show_panel(
     request: Request, sitting: Sitting, spot: Spot | None = None, notice: str = ""
 ) -> None:
-    sql, spot = request.hall.database.reads, spot or Spot(sitting.table.id)
-    await request.show(
-        await panel_card(
-            sql, sitting, request.person.id, spot, picture=request.pictures, notice=notice
-        )
-    )
+    spot = spot or Spot(sitting.table.id)
+    panel = Panel(request.hall.database.reads, sitting, request.person.id, spot)
+    await request.show(await panel.card(picture=request.pictures, notice=notice))
 
 
 @click("play", Reply.PRIVATE)

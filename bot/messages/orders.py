@@ -1,0 +1,22 @@
+"""A seat's standing orders."""
+
+from bot.messages.card import GREY, Card, Choice, primary
+from bot.messages.picker import Spot
+from bot.tables.sitting import Sitting
+from bot.text import plain
+from rules.game import ASK
+
+
+def orders_card(sitting: Sitting, seat: int) -> Card:
+    table_id, chosen = sitting.table.id, sitting.match.view(seat).orders
+    card = Card(colour=GREY).text(
+        "### Standing orders",
+        "These answer for you, so that the game need not wait. Only you can see them.",
+    )
+    for key, order in sitting.game.orders.items():
+        labels = {**order.choices, ASK: "Ask me each time"}
+        choices = (
+            Choice(label, value, chosen=value == chosen[key]) for value, label in labels.items()
+        )
+        card.text(f"**{plain(order.label)}**").menu(f"order:{table_id}:{key}", order.label, choices)
+    return card.buttons(primary("Back to the game", f"panel:{Spot(table_id)}"))
