@@ -1,4 +1,6 @@
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -219,3 +221,9 @@ async def test_help_leads_to_every_command_and_game(server):
     assert set(page.choices) == {game.title for game in GAMES.values()}
     listing = (await server.press(server.amber, "All commands", page)).text
     assert all(f"`/{name}`" in listing for name in server.amber.available_commands(server.channel))
+
+
+async def test_the_players_guide_names_every_command(server):
+    guide = (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
+    commands = server.member("owner", administrator=True).available_commands(server.channel)
+    assert set(re.findall(r"`/([a-z ]+)`", guide)) == set(commands)
