@@ -80,6 +80,8 @@ class Referee:
         self.answered = False
         # Whether the game rested at a `together` step, and this input has closed it.
         self.drafts_closed = False
+        # An order may answer every round of a battle; its owner need hear of it only once.
+        self._orders_told: set[tuple[int, str]] = set()
         self._rested_at = play.steps[-1] if play.steps else None
         # The seat whose queue has just moved, and how many draws had been made before that.
         self._queue_moved: tuple[int, int] | None = None
@@ -137,9 +139,10 @@ class Referee:
             return False
         move = step.answer(play, seat, choice)
         self.answered = True
-        play.tell(
-            seat, f"Your standing order answered. {order.label}: {order.choices[choice]}.", key
-        )
+        if (seat, key) not in self._orders_told:
+            self._orders_told.add((seat, key))
+            told = f"Your standing order answered. {order.label}: {order.choices[choice]}."
+            play.tell(seat, told, key)
         self.carry_out(seat, move)
         return True
 

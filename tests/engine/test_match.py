@@ -2,7 +2,7 @@ import pytest
 
 from rules import IllegalMove, Match
 from rules.errors import MalformedMove, OutOfTurn
-from tests.engine.skirmish import NextTurn, Stakes, after
+from tests.engine.skirmish import Defend, NextTurn, Stakes, after
 from tests.playing import play_all, said
 
 pytestmark = pytest.mark.usefixtures("skirmish")
@@ -62,6 +62,16 @@ def test_an_automatic_answer_reads_like_a_manual_one_except_to_its_owner():
     assert said(automatic, 0) == said(automatic) == f"{asked} {said(manual, 0)}"
     assert "Your standing order answered. Block: Never." in said(automatic, 1)
     assert [event.order for event in automatic.last.events if event.order] == ["defence"]
+
+
+def test_an_order_that_answers_again_and_again_tells_its_owner_once_an_input():
+    match = after(players=3)
+    for _ in range(2):
+        match.position.steps[-1:-1] = [Defend(1), Defend(2), Defend(1)]
+        match.play(0, "end")
+        assert said(match).count("yield") == 3
+        assert [said(match, seat).count("standing order") for seat in range(3)] == [0, 1, 1]
+        play_all(match, "end", "end")
 
 
 def test_a_standing_order_is_private_and_makes_no_panel_stale():
