@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
 from datetime import datetime
 from pathlib import Path
 
@@ -10,22 +9,24 @@ import discord
 import msgspec
 from discord import app_commands
 
+from bot.chores import Chore, keep_doing
 from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
 from bot.commands.request import Interaction, report
 from bot.computers import Computers
 from bot.delivery import Courier
 from bot.digests import Digests
-from bot.logs import log, log_failure
+from bot.limits import Door
+from bot.logs import log
 from bot.store import facts, servers, tables
 from bot.store.database import Database
-from bot.tables import ratings, relocating
+from bot.tables import mending, ratings, relocating
 from bot.tables.hall import Clock, Hall
 from bot.tables.scheduler import Scheduler
 from bot.tables.timetable import keep_time
 from bot.workers import Workers
 
-_SECONDS_BETWEEN_CHORES = 60
+_SECONDS_TO_FINISH_ANSWERING = 3
 _SECONDS_TO_FINISH_POSTING = 5
 
 
@@ -42,7 +43,12 @@ class _Tree(app_commands.CommandTree["Turnkeeper"]):
 
 class Turnkeeper(discord.AutoShardedClient):
     def __init__(
-        self, database: Path, clock: Clock = _discord_time, *, always_sync: bool = False
+        self,
+        database: Path,
+        clock: Clock = _discord_time,
+        *,
+        always_sync: bool = False,
+        guild_ids: frozenset[int] = frozenset(),
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -52,10 +58,13 @@ class Turnkeeper(discord.AutoShardedClient):
         self._always_sync = always_sync
         self.database = Database(database)
         self.hall = Hall(self.database, clock)
+        self.door = Door(self.hall.now, guild_ids)
+        # Set when a request meets a damaged game, so that the caretaker looks for it at once.
+        self.suspects_damage = False
         self.courier = Courier(self, self.hall)
         self.hall.listeners.append(self.courier.notice)
         # Run in order at the start, and then once a minute.
-        self.chores: list[Callable[[], Awaitable[None]]] = [self.courier.retry]
+        self.chores: list[Chore] = [self.courier.retry]
         self.workers = Workers()
         self.computers = Computers(self.hall, self.workers)
         self.hall.listeners.append(self.computers.notice)
@@ -73,7 +82,8 @@ class Turnkeeper(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self._sync_if_changed()
-        self._heartbeat = asyncio.create_task(self._keep_doing_chores())
+        await mending.announce_restore(self.hall)
+        self._heartbeat = asyncio.create_task(keep_doing(self.chores))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (
@@ -88,11 +98,16 @@ class Turnkeeper(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
         await self._park_table_in(deleted.thread_id)
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Added to the server %r, whose id is %d.", guild.name, guild.id)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info("Removed from the server %d. Its tables are parked.", guild.id)
         for table in await servers.open_tables(self.database.reads, guild.id):
             await relocating.park(self.hall, table.id)
 
     async def close(self) -> None:
+        await self.door.close(_SECONDS_TO_FINISH_ANSWERING)
         if self._heartbeat:
             self._heartbeat.cancel()
             await asyncio.wait([self._heartbeat])
@@ -110,15 +125,6 @@ class Turnkeeper(discord.AutoShardedClient):
 
     def _is_online(self) -> bool:
         return not any(shard.is_closed() for shard in self.shards.values())
-
-    async def _keep_doing_chores(self) -> None:
-        while True:
-            for chore in list(self.chores):
-                try:
-                    await chore()
-                except Exception as error:
-                    log_failure(f"doing the chore {chore.__qualname__}", error)
-            await asyncio.sleep(_SECONDS_BETWEEN_CHORES)
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be created."""

@@ -2,8 +2,10 @@
 
 import typer
 
+from bot.terminal.backups import backup, restore
 from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
+from bot.terminal.doctor import doctor
 from bot.terminal.selfplay import selfplay
 from bot.terminal.serve import serve
 from bot.terminal.verify import verify
@@ -17,6 +19,9 @@ app.command(context_settings=TAKES_DICE)(roll)
 app.command(context_settings=TAKES_DICE)(odds)
 app.command()(serve)
 app.command()(demo)
+app.command()(doctor)
+app.command()(backup)
+app.command()(restore)
 app.command()(selfplay)
 app.command()(verify)
 

@@ -1,6 +1,7 @@
 """Sends what the outbox holds: each table's posts in order, and no table behind another."""
 
 import asyncio
+import sqlite3
 from http import HTTPStatus
 
 import aiohttp
@@ -13,6 +14,7 @@ from bot.messages.posts import notice_card, proposal_card, turn_card, withdrawn_
 from bot.messages.reminders import reminder_card
 from bot.store import log as game_log
 from bot.store import outbox, proposals
+from bot.store.database import Sql
 from bot.store.outbox import (
     Letter,
     LobbyPost,
@@ -25,6 +27,7 @@ from bot.store.outbox import (
 )
 from bot.tables.hall import Hall
 from bot.tables.sitting import Change, Sitting
+from bot.text import mention
 
 _FIRST_RETRY, _LONGEST_WAIT = 15, 3600
 # A post that Discord rejects, or that cannot be composed, must not block those behind it for ever.
@@ -38,6 +41,8 @@ class Courier:
         self._hall = hall
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._more: set[int] = set()
+        # By nonce: sent, but still in the outbox. A full disk must not repeat them each minute.
+        self._arrived: dict[str, int | None] = {}
         self._closed = False
 
     def notice(self, change: Change) -> None:
@@ -77,11 +82,13 @@ class Courier:
 
     async def _attempt(self, table_id: int, letter: Letter) -> bool:
         """Whether the next letter may follow."""
-        sitting = await self._hall.read(table_id)
-        try:
-            message_id = await self._send(sitting, letter)
-        except Exception as error:
-            return await self._failed(table_id, letter, error)
+        if letter.nonce not in self._arrived:
+            sitting = await self._hall.read(table_id)
+            try:
+                self._arrived[letter.nonce] = await self._send(sitting, letter)
+            except Exception as error:
+                return await self._failed(table_id, letter, error)
+        message_id = self._arrived[letter.nonce]
         async with self._hall.change(table_id) as change:
             await outbox.remove(change.sql, letter)
             change.table.parked_at = None
@@ -89,6 +96,7 @@ class Courier:
                 await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
             elif message_id and isinstance(letter.post, LobbyPost):
                 change.table.lobby_message_id = message_id
+        del self._arrived[letter.nonce]
         return True
 
     async def _failed(self, table_id: int, letter: Letter, error: Exception) -> bool:
@@ -101,11 +109,11 @@ class Courier:
                 await outbox.postpone(change.sql, table_id, letter, None)
                 return False
             if _is_outage(error):
-                log.warning("A post for table %d will be tried again: %r", table_id, error)
+                log.warning("A post for table %d will be tried again: %s", table_id, _named(error))
             else:
                 log_failure(f"posting for table {table_id}", error)
                 if letter.attempts + 1 >= _MOST_ATTEMPTS_AT_A_BAD_POST:
-                    await outbox.remove(change.sql, letter)
+                    await _give_up(change.sql, table_id, letter)
                     return True
             wait = min(_FIRST_RETRY * 2 ** min(letter.attempts, 10), _LONGEST_WAIT)
             await outbox.postpone(change.sql, table_id, letter, change.now + wait)
@@ -185,7 +193,24 @@ class Courier:
                 raise
 
 
+async def _give_up(sql: Sql, table_id: int, letter: Letter) -> None:
+    """A turn must not pass in silence, so its post gives way to one with nothing to object to."""
+    if not isinstance(letter.post, TurnPost):
+        await outbox.remove(sql, letter)
+        return
+    pings, play = letter.post.pings, ("Play", f"play:{table_id}")
+    text = " ".join((*map(mention, pings), "The game has moved on, but I could not post the turn."))
+    await outbox.rewrite(sql, letter, Notice(text, (play,), pings=pings, silent=letter.post.silent))
+
+
+def _named(error: Exception) -> str:
+    """Not its `repr`: aiohttp's can hold the request's headers, and so the token."""
+    return f"{type(error).__name__}: {error}"
+
+
 def _is_outage(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == HTTPStatus.TOO_MANY_REQUESTS
-    return isinstance(error, OSError | aiohttp.ClientError | discord.RateLimited)
+        # A 401 means that the token was reset. The posts wait for the new one.
+        passing = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
+        return error.status >= 500 or error.status in passing
+    return isinstance(error, OSError | sqlite3.Error | aiohttp.ClientError | discord.RateLimited)

@@ -74,6 +74,7 @@ async def roll_again(request: Request, roll_id: str, audience: str) -> None:
 
 
 async def _roll(request: Request, dice: Dice, private: bool) -> None:
+    request.bot.door.rolls.spend(request.person.id, request.hall.now())
     await request.acknowledge(Reply.PRIVATE if private else Reply.PUBLIC)
     cast = await rolling.roll(
         request.hall, roller_of(request), request.interaction.id, dice, tell, private=private

@@ -181,6 +181,7 @@ async def _rules_allowing(request: Request) -> ServerRules:
     rules = await places.server_rules(request)
     places.require_game_channel(rules, request.interaction.channel)
     places.require_opener_role(request, rules)
+    await places.require_room_for_a_lobby(request)
     return rules
 
 

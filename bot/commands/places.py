@@ -3,7 +3,8 @@
 import discord
 
 from bot.commands.request import Request
-from bot.store import servers
+from bot.limits import MOST_OPEN_LOBBIES
+from bot.store import servers, tables
 from bot.store.servers import ServerRules
 from bot.tables.errors import Refused
 from rules.record import listed
@@ -19,6 +20,14 @@ def require_opener_role(request: Request, rules: ServerRules) -> None:
     if rules.roles and not has_role and not allowed.manage_guild:
         roles = listed((f"<@&{role}>" for role in rules.roles), "or")
         raise Refused(f"On this server, opening a table takes the role {roles}.")
+
+
+async def require_room_for_a_lobby(request: Request) -> None:
+    waiting = await tables.lobbies_opened_by(request.hall.database.reads, request.person.id)
+    if len(waiting) >= MOST_OPEN_LOBBIES:
+        channels = listed(f"<#{each}>" for each in waiting)
+        raise Refused(f"You have {len(waiting)} lobbies open. Start or leave one: {channels}.")
+    request.bot.door.lobbies.spend(request.person.id, request.hall.now())
 
 
 def require_game_channel(rules: ServerRules, channel: object) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -28,6 +28,10 @@ _ALREADY_ACKNOWLEDGED = 40060
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
+class TurnedAway(Exception):
+    """The request was refused at the door, and its sender has been told why."""
+
+
 class Reply(Enum):
     """What `Request.show` writes to."""
 
@@ -46,6 +50,8 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         self._reply = Reply.UNDECIDED
         self._shown = False
+        # Whether its change to a table was stored; None until it tries one.
+        self.stored: bool | None = None
 
     @property
     def values(self) -> list[str]:
@@ -61,8 +67,12 @@ class Request:
         """This channel's table."""
         return await self.hall.read(await self.hall.find(self.channel_id))
 
-    def change(self, table_id: int | str) -> AbstractAsyncContextManager[Change]:
-        return self.hall.change(int(table_id), self.person.id)
+    @asynccontextmanager
+    async def change(self, table_id: int | str) -> AsyncIterator[Change]:
+        self.stored = self.stored or False
+        async with self.hall.change(int(table_id), self.person.id) as change:
+            yield change
+        self.stored = True
 
     async def acknowledge(self, reply: Reply) -> None:
         if reply is Reply.UNDECIDED:
@@ -106,25 +116,35 @@ async def answering(
 ) -> AsyncIterator[Request]:
     """Acknowledge at once, and turn whatever goes wrong in the block into a private answer."""
     request = Request(interaction)
-    # If this fails the person sees Discord's own error, so the block must not run.
-    await request.acknowledge(reply)
-    try:
-        yield request
-    except Refused as refusal:
-        await _if_possible(request.whisper(Card(str(refusal), RED)))
-    except Exception as error:
-        report(interaction, error)
-        await _if_possible(request.whisper(Card(_apology(error), RED)))
+    bot, user_id = request.bot, request.person.id
+    if reason := bot.door.refusal(user_id, interaction.guild_id):
+        await interaction.response.send_message(view=Card(reason, RED).view(), ephemeral=True)
+        raise TurnedAway
+    with bot.door.admitting(user_id):
+        # If this fails the person sees Discord's own error, so the block must not run.
+        await request.acknowledge(reply)
+        try:
+            yield request
+        except Refused as refusal:
+            await _if_possible(request.whisper(Card(str(refusal), RED)))
+        except Exception as error:
+            report(interaction, error)
+            bot.suspects_damage |= isinstance(error, UnreadableMatch)
+            await _if_possible(request.whisper(Card(_apology(error, request.stored), RED)))
 
 
 def report(interaction: Interaction, error: BaseException) -> None:
     """Log a failure by the name of the command or click alone: its arguments may be secret."""
+    if isinstance(error, TurnedAway):
+        return
     data: Mapping[str, Any] = interaction.data or {}
     name = data.get("name") or str(data.get("custom_id")).partition(":")[0]
     doing = f"answering {name} in channel {interaction.channel_id}"
     our_fault = isinstance(error, discord.HTTPException) and error.status == 400
     if isinstance(error, discord.HTTPException | aiohttp.ClientError) and not our_fault:
-        log.warning("Discord failed while %s: %s", doing, type(error).__name__)
+        # The error's own text could hold the interaction's address, which is a credential.
+        known = isinstance(error, discord.HTTPException)
+        log.warning("Discord failed while %s: %s", doing, error if known else type(error).__name__)
     else:
         log_failure(doing, error)
 
@@ -133,12 +153,13 @@ def person_from(user: discord.User | discord.Member) -> Person:
     return Person(user.id, as_typed(one_line(user.display_name, 32)) or "Player")
 
 
-def _apology(error: Exception) -> str:
+def _apology(error: Exception, stored: bool | None) -> str:
     if isinstance(error, UnreadableMatch):
-        return f"{error} Ask the bot's host to restore it. Other games are not affected."
+        return f"{error} Ask the bot's host to mend it. Other games are not affected."
     storing = isinstance(error, sqlite3.Error)
     cause = "I could not use my database just now" if storing else "Something went wrong on my side"
-    return f"{cause}. Your game is safe: press Play to see how it stands."
+    fate = {True: ", but what you did is saved", False: ", so nothing was changed", None: ""}
+    return f"{cause}{fate[stored]}. Your game is safe: press Play to see how it stands."
 
 
 async def _if_possible(answer: Awaitable[None]) -> None:

@@ -82,10 +82,19 @@ async def remove(sql: Sql, letter: Letter) -> None:
     await sql.run("DELETE FROM outbox WHERE id = ? AND nonce = ?", letter.id, letter.nonce)
 
 
+async def rewrite(sql: Sql, letter: Letter, post: Post) -> None:
+    statement = "UPDATE outbox SET post = ?, attempts = 0 WHERE id = ? AND nonce = ?"
+    await sql.run(statement, post, letter.id, letter.nonce)
+
+
 async def postpone(sql: Sql, table_id: int, letter: Letter, until: float | None) -> None:
     """Count a failed attempt, and hold all of the table's posts: for good if `until` is None."""
     statement = "UPDATE outbox SET due_at = ?, attempts = attempts + (id = ?) WHERE table_id = ?"
     await sql.run(statement, until, letter.id, table_id)
+
+
+async def drop(sql: Sql, ids: list[int]) -> None:
+    await sql.run("DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))", ids)
 
 
 async def clear(sql: Sql, table_id: int) -> None:

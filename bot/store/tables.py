@@ -70,6 +70,18 @@ async def occupying(sql: Sql, channel_id: int) -> int | None:
     return await sql.value(int, query, channel_id)
 
 
+async def in_channels(sql: Sql) -> list[int]:
+    return await sql.column(int, "SELECT id FROM tables WHERE status IN ('lobby', 'playing')")
+
+
+async def lobbies_opened_by(sql: Sql, user_id: int) -> list[int]:
+    """Their channels. One whose channel has gone is left out, since nobody can close it."""
+    query = """SELECT channel_id FROM seats JOIN tables ON id = table_id
+               WHERE user_id = ? AND opener_id = user_id AND status = 'lobby'
+               AND parked_at IS NULL"""
+    return await sql.column(int, query, user_id)
+
+
 async def last_played_in(sql: Sql, channel_id: int) -> int | None:
     query = """SELECT id FROM tables JOIN matches ON table_id = id
                WHERE channel_id = ? ORDER BY id DESC LIMIT 1"""

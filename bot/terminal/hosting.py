@@ -10,8 +10,9 @@ import filelock
 import typer
 from pydantic import ValidationError
 
+from bot.dotenv import UnreadableFile
 from bot.settings import Settings
-from bot.store.migrate import UnusableDatabase
+from bot.store.files import UnusableDatabase
 
 
 def fail(sentence: str) -> NoReturn:
@@ -22,6 +23,8 @@ def fail(sentence: str) -> NoReturn:
 def read_settings() -> Settings:
     try:
         return Settings()
+    except UnreadableFile as error:
+        fail(str(error))
     except ValidationError as error:
         # Not the error's own text, which would quote the value.
         problem = error.errors()[0]

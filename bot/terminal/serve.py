@@ -3,27 +3,35 @@
 import asyncio
 import logging
 import signal
+import sqlite3
 from contextlib import suppress
 
-from bot.settings import Settings
+from bot.logs import log
+from bot.settings import Settings, misspellings, token_fault
+from bot.store import checkup, files
 from bot.store.migrate import migrate
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 
 # To view, send, embed, attach, read history, create public threads, and send in threads.
 PERMISSIONS = 309237763072
+_AUTHENTICATION_FAILED = 4004
+_REFUSED = "Discord refused DISCORD_TOKEN: reset it in the Developer Portal, and copy it again."
 
 
 def serve() -> None:
     """Run the bot on Discord. It needs DISCORD_TOKEN, in the environment or in .env."""
     settings = read_settings()
-    if settings.token is None:
-        fail("DISCORD_TOKEN is not set: put your bot's token in the environment or in .env.")
+    if fault := token_fault(settings):
+        fail(fault)
+    assert settings.token
     logging.basicConfig(level="INFO", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # At DEBUG discord.py would log whole messages, private panels among them.
     logging.getLogger("discord").setLevel(max(logging.INFO, getattr(logging, settings.log_level)))
     logging.getLogger("turnkeeper").setLevel(settings.log_level)
+    for sentence in misspellings():
+        log.warning("%s", sentence)
     with sole_use_of(settings.database), suppress(KeyboardInterrupt):
-        migrate(settings.database)
+        migrate(settings.database, settings.shelf)
         asyncio.run(_run(settings, settings.token.get_secret_value()))
 
 
@@ -33,26 +41,45 @@ async def _run(settings: Settings, token: str) -> None:
     import discord
 
     from bot.app import Turnkeeper
+    from bot.caretaker import Caretaker
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    if not (token.isascii() and token.strip().isprintable()):
-        fail("DISCORD_TOKEN holds characters that no token has: copy it again.")
+    logging.getLogger("discord.client").setLevel(logging.WARNING)
     task = asyncio.current_task()
     assert task
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    bot = Turnkeeper(settings.database)
+    bot = Turnkeeper(settings.database, guild_ids=settings.servers)
+    watch = None
     try:
         await bot.login(token)
         permissions = discord.Permissions(PERMISSIONS)
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=permissions)
         print(f"Games are kept in {settings.database}\nInvite the bot with {link}", flush=True)
+        _log_start(settings)
+        watch = asyncio.create_task(Caretaker(bot, settings).keep_watch())
         await bot.connect()
     except discord.LoginFailure:
-        fail("Discord refused DISCORD_TOKEN: reset it in the Developer Portal, and copy it again.")
+        fail(_REFUSED)
+    except discord.ConnectionClosed as error:
+        refused = error.code == _AUTHENTICATION_FAILED
+        fail(_REFUSED if refused else f"Discord closed the connection, with code {error.code}.")
+    except sqlite3.Error as error:
+        fail(f"Cannot use the database {settings.database}: {error}.")
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
         fail(f"Cannot reach Discord ({type(error).__name__}): check the network, and try again.")
     except asyncio.CancelledError:
         task.uncancel()
+        log.info("Stopping, as asked.")
     finally:
+        if watch:
+            watch.cancel()
         await bot.close()
+
+
+def _log_start(settings: Settings) -> None:
+    with files.reading(settings.database) as connection:
+        playing = checkup.statuses(connection).get("playing", 0)
+        unsent = sum(each.posts for each in checkup.backlogs(connection))
+    folder = settings.shelf.folder
+    log.info("Games in play: %d. Posts to send: %d. Backups go to %s", playing, unsent, folder)

@@ -1,0 +1,96 @@
+"""Looks for what is wrong in a database, changing nothing. It may run beside the bot."""
+
+import sqlite3
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.store import files
+from bot.store.backups import Shelf
+from bot.store.outbox import Post
+from rules import Match
+from rules.errors import UnreadableMatch
+
+_BYTES_TO_SPARE = 200_000_000
+
+
+@dataclass(frozen=True)
+class Damage:
+    table_id: int
+    channel_id: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Table {self.table_id}, in channel {self.channel_id}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """A table's unsent posts. Held ones wait for someone to act at a parked table."""
+
+    table_id: int
+    channel_id: int
+    posts: int
+    attempts: int
+    held: bool
+
+
+def low_disk(shelf: Shelf) -> str | None:
+    """A warning, where there is little room beyond what the next backup takes."""
+    size = shelf.database.stat().st_size if files.nearest(shelf.database).is_file() else 0
+    for folder in (shelf.database.parent, shelf.folder):
+        if (free := files.free_bytes(folder)) < size + _BYTES_TO_SPARE:
+            return f"The disk that holds {folder} has only {free // 1_000_000} MB free."
+    return None
+
+
+def statuses(connection: sqlite3.Connection) -> dict[str, int]:
+    return dict(connection.execute("SELECT status, count(*) FROM tables GROUP BY status"))
+
+
+def orphans(connection: sqlite3.Connection) -> int:
+    return len(connection.execute("PRAGMA foreign_key_check").fetchall())
+
+
+def damaged_games(connection: sqlite3.Connection, *, ended_too: bool) -> list[Damage]:
+    query = """SELECT id, channel_id, CAST(state AS BLOB) FROM tables
+               LEFT JOIN matches ON table_id = id
+               WHERE status = 'playing' OR (state IS NOT NULL AND (? OR status = 'shelved'))"""
+    return [
+        Damage(table_id, channel_id, reason)
+        for table_id, channel_id, state in connection.execute(query, [ended_too])
+        if (reason := fault_in(state or b""))
+    ]
+
+
+def fault_in(state: bytes) -> str | None:
+    """Why the match cannot be shown to every seat, in words that give no secret away."""
+    try:
+        match = Match.load(state)
+        for seat in (None, *range(match.players)):
+            match.view(seat)
+    except UnreadableMatch as error:
+        return str(error)
+    except Exception as error:
+        return f"The rules cannot go on from this saved game ({type(error).__name__})."
+    return None
+
+
+def backlogs(connection: sqlite3.Connection) -> list[Backlog]:
+    query = """SELECT table_id, channel_id, count(*), max(attempts), max(due_at) IS NULL
+               FROM outbox JOIN tables ON tables.id = table_id GROUP BY table_id"""
+    return [Backlog(*row) for row in connection.execute(query)]
+
+
+def unreadable_posts(connection: sqlite3.Connection) -> list[int]:
+    """Their ids in the outbox."""
+    rows = connection.execute("SELECT id, CAST(post AS BLOB) FROM outbox")
+    return [post_id for post_id, post in rows if not _is_post(post)]
+
+
+def _is_post(stored: bytes) -> bool:
+    try:
+        msgspec.json.decode(stored, type=Post)
+    except ValueError:
+        return False
+    return True

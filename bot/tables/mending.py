@@ -1,0 +1,61 @@
+"""Taking tables back to a state that is known to be good, and telling their players."""
+
+import zlib
+
+from bot.store import checkup, log, outbox, restoring, tables
+from bot.store.log import Turn
+from bot.store.outbox import LobbyPost, Notice, TurnPost
+from bot.tables.hall import Hall
+from bot.tables.sitting import Change
+
+_RESTORED = (
+    "The bot's host has restored a backup, so the latest moves may be missing. "
+    "This is how the table stands now."
+)
+_MENDED = "This game's saved state was damaged. The bot's host has taken it back to this turn."
+
+
+async def announce_restore(hall: Hall) -> None:
+    """Each channel shows a game that has gone further than the restored one."""
+    if not await restoring.untold(hall.database.reads):
+        return
+    for table_id in await tables.in_channels(hall.database.reads):
+        async with hall.change(table_id) as change:
+            await _show_afresh(change, _RESTORED)
+    async with hall.database.transaction() as sql:
+        await restoring.settle(sql, hall.now())
+
+
+async def mend(hall: Hall, table_id: int) -> bool:
+    """Put a damaged match back to its last hand-over. False if that is damaged too."""
+    async with hall.change(table_id) as change:
+        numbers = await log.turn_numbers(change.sql, table_id)
+        turn = await log.turn(change.sql, table_id, numbers[-1]) if numbers else None
+        if turn is None or not _is_sound(turn):
+            return False
+        change.match = turn.match()
+        await tables.save_state(change.sql, table_id, change.match.dump())
+        await log.forget_after(change.sql, table_id, turn)
+        change.table.posted_through = turn.last_entry
+        if change.table.status in ("playing", "shelved"):
+            for seat in change.seats:
+                awaited = seat.number in change.match.waiting()
+                seat.awaited_since = change.now if awaited else None
+        if change.table.status == "playing":
+            await _show_afresh(change, _MENDED)
+    return True
+
+
+def _is_sound(turn: Turn) -> bool:
+    try:
+        return checkup.fault_in(zlib.decompress(turn.snapshot)) is None
+    except zlib.error:
+        return False
+
+
+async def _show_afresh(change: Change, news: str) -> None:
+    await outbox.clear(change.sql, change.table.id)
+    turns = await log.turn_numbers(change.sql, change.table.id)
+    awaited = tuple(s.user_id for s in change.seats if s.user_id and s.awaited_since is not None)
+    change.post(Notice(news))
+    change.post(TurnPost(turns[-1], pings=awaited) if turns else LobbyPost())

@@ -1,0 +1,154 @@
+"""`turnkeeper doctor`: checks an installation without contacting Discord."""
+
+import asyncio
+import os
+import sqlite3
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from bot.settings import Settings, misspellings, token_fault
+from bot.store import checkup, files, outbox
+from bot.store.backups import Shelf
+from bot.store.database import Database
+from bot.store.files import UnusableDatabase
+from bot.store.migrate import known_version, migrate, migrations
+from bot.tables import mending
+from bot.tables.hall import Hall
+from bot.terminal.hosting import fail, read_settings, sole_use_of
+from rules.record import counted
+
+Finding = tuple[Literal["ok", "note", "PROBLEM"], str]
+
+_FAILURES_THAT_MEAN_STUCK = 5
+
+
+def doctor(
+    mend: Annotated[
+        bool, typer.Option("--mend", help="Take damaged games back to their last turn.")
+    ] = False,
+) -> None:
+    """Check the settings, the database, every stored game, the outbox and the backups."""
+    settings = read_settings()
+    if mend:
+        _mend(settings.shelf)
+    findings = [*_settings(settings), *_database(settings.database), *_backups(settings.shelf)]
+    for verdict, sentence in findings:
+        print(f"{verdict:8}{sentence}")
+    if any(verdict == "PROBLEM" for verdict, _ in findings):
+        raise typer.Exit(1)
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    fault = token_fault(settings)
+    yield ("PROBLEM", fault) if fault else ("ok", "DISCORD_TOKEN is set. Only Discord can test it.")
+    for sentence in misspellings():
+        yield "PROBLEM", sentence
+    allowed = counted(len(settings.servers), "server") if settings.servers else "Any server"
+    yield "ok", f"{allowed} may use the bot."
+    if settings.host_id is None:
+        yield "note", "TURNKEEPER_HOST_ID is not set, so trouble is only logged."
+    for folder in (settings.database.parent, settings.shelf.folder):
+        nearest = files.nearest(folder)
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            yield "PROBLEM", f"Cannot write to {folder}."
+    if shortage := checkup.low_disk(settings.shelf):
+        yield "PROBLEM", shortage
+
+
+def _database(path: Path) -> Iterator[Finding]:
+    if files.nearest(path) != path:
+        yield "note", f"There is no database at {path} yet. `turnkeeper serve` makes it."
+        return
+    try:
+        with files.reading(path) as connection:
+            version = known_version(connection, path)
+            yield from _soundness(connection, path)
+            if version < len(migrations()):
+                yield "note", "The next start will back the database up, and upgrade it."
+            if version:
+                yield from _games(connection)
+                yield from _outbox(connection)
+    except UnusableDatabase as error:
+        yield "PROBLEM", str(error)
+    except sqlite3.Error as error:
+        yield "PROBLEM", f"Cannot read {path}: {error}. If it is damaged, restore a backup."
+
+
+def _soundness(connection: sqlite3.Connection, path: Path) -> Iterator[Finding]:
+    if flaws := files.flaws(connection):
+        yield "PROBLEM", f"{path} is damaged ({flaws[0]}). Restore a backup."
+    elif orphans := checkup.orphans(connection):
+        yield "PROBLEM", f"{path} has {counted(orphans, 'row')} left over from something deleted."
+    else:
+        yield "ok", f"{path} ({path.stat().st_size / 1e6:.1f} MB) passes its integrity check."
+
+
+def _games(connection: sqlite3.Connection) -> Iterator[Finding]:
+    damaged = checkup.damaged_games(connection, ended_too=True)
+    for damage in damaged:
+        yield "PROBLEM", f"{damage} Stop the bot, and run `turnkeeper doctor --mend`."
+    tally = ", ".join(f"{count} {status}" for status, count in checkup.statuses(connection).items())
+    yield "ok", f"Every {'other ' * bool(damaged)}stored game opens. Tables: {tally or 'none'}."
+
+
+def _outbox(connection: sqlite3.Connection) -> Iterator[Finding]:
+    if unreadable := checkup.unreadable_posts(connection):
+        yield "PROBLEM", f"{counted(len(unreadable), 'post')} cannot be read. `--mend` drops such."
+    backlogs = checkup.backlogs(connection)
+    for each in backlogs:
+        where = f"Table {each.table_id}, in channel {each.channel_id},"
+        if each.held:
+            yield "note", f"{where} is parked: the bot may not post there."
+        elif each.attempts >= _FAILURES_THAT_MEAN_STUCK:
+            yield "PROBLEM", f"{where} has a post that failed {each.attempts} times. See the log."
+    yield "ok", f"The outbox holds {counted(sum(each.posts for each in backlogs), 'post')}."
+
+
+def _backups(shelf: Shelf) -> Iterator[Finding]:
+    backups = shelf.backups()
+    if not backups:
+        yield "note", f"There are no backups in {shelf.folder} yet. A running bot makes one a day."
+        return
+    newest = backups[-1]
+    try:
+        with files.reading(newest.path) as connection:
+            flaws = files.flaws(connection)
+    except sqlite3.Error as error:
+        flaws = [str(error)]
+    age = datetime.now(UTC) - newest.made
+    if flaws:
+        yield "PROBLEM", f"The newest backup, {newest.path}, is damaged ({flaws[0]})."
+    elif age > timedelta(days=2):
+        yield "PROBLEM", f"The newest backup, {newest.path}, is {age.days} days old."
+    else:
+        yield "ok", f"The newest of {counted(len(backups), 'backup')} is sound: {newest.path}"
+
+
+def _mend(shelf: Shelf) -> None:
+    if not shelf.database.is_file():
+        fail(f"There is no database at {shelf.database}.")
+    with sole_use_of(shelf.database):
+        migrate(shelf.database, shelf)
+        with files.reading(shelf.database) as connection:
+            damaged = checkup.damaged_games(connection, ended_too=True)
+            posts = checkup.unreadable_posts(connection)
+        if damaged or posts:
+            print(f"Backed up to {shelf.add('before-restore', datetime.now(UTC))}")
+            asyncio.run(_mend_all(Database(shelf.database), damaged, posts))
+
+
+async def _mend_all(database: Database, damaged: list[checkup.Damage], posts: list[int]) -> None:
+    await database.open()
+    try:
+        async with database.transaction() as sql:
+            await outbox.drop(sql, posts)
+        for damage in damaged:
+            mended = await mending.mend(Hall(database, lambda: datetime.now(UTC)), damage.table_id)
+            failure = "cannot be mended: restore a backup, or close it with /game cancel"
+            print(f"Table {damage.table_id} {'is back at its last turn' if mended else failure}.")
+    finally:
+        await database.close()
