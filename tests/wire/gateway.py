@@ -35,6 +35,9 @@ class Gateway:
         """Cut the connection, as a failing network does."""
         self.sessions[shard].request.transport.abort()
 
+    async def close(self, code):
+        await self.sessions[0].socket.close(code=code)
+
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)

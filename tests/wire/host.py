@@ -37,6 +37,13 @@ class Host:
         """All that the served bots have printed and logged."""
         return (self.folder / "output.txt").read_text()
 
+    async def until_logged(self, text):
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                if text in self.output:
+                    return
+                await asyncio.sleep(0.05)
+
     async def serve(self):
         """Start the bot, and wait until every shard is connected."""
         gateway = self.discord.gateway

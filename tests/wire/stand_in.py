@@ -57,6 +57,7 @@ class StandIn:
         self.posts = defaultdict(list)
         # Discord forgets these after a few minutes; clear them to stand for that.
         self.nonces = {}
+        self.repeats_dropped = 0
         self._exchanges, self._faults = {}, []
         self._changed = asyncio.Event()
 
@@ -132,6 +133,12 @@ class StandIn:
             await self.press(person, channel, lobby, "Join")
         await self.press(people[0], channel, lobby, "Start")
         return await self.post_number(channel, before + 1)
+
+    async def seated(self, channel):
+        """Start a game for two new people, and give them in the order in which they move."""
+        people = [self.person("amber"), self.person("birch")]
+        post = await self.start_game(channel, people)
+        return people[::-1] if post.pinged else people
 
     async def _send(self, kind, person, channel, data, message=None):
         exchange = Exchange(next(self._ids), channel.id, message)
@@ -209,7 +216,9 @@ class StandIn:
         channel_id = int(request.match_info["channel"])
         body, files = await _read(request)
         nonce = body["nonce"]
-        if not (body.get("enforce_nonce") and nonce in self.nonces):
+        if body.get("enforce_nonce") and nonce in self.nonces:
+            self.repeats_dropped += 1
+        else:
             self.nonces[nonce] = Message(next(self._ids), channel_id, body, files)
             self.posts[channel_id].append(self.nonces[nonce])
         return _json(payloads.message(self.nonces[nonce]))

@@ -10,13 +10,6 @@ from tests.wire.stand_in import StandIn
 GUILDS_INTENT = 1
 
 
-async def seated(discord, channel):
-    """Start a game. Gives its players in the order in which they move."""
-    people = [discord.person("amber"), discord.person("birch")]
-    post = await discord.start_game(channel, people)
-    return people[::-1] if post.pinged else people
-
-
 @pytest.mark.parametrize("shards", [1, 2])
 async def test_a_day_in_the_life_of_the_bot(shards, tmp_path):
     async with StandIn(shards, guilds=shards) as discord, Host(discord, tmp_path) as host:
@@ -27,7 +20,7 @@ async def test_a_day_in_the_life_of_the_bot(shards, tmp_path):
         assert {"game", "move", "roll"} <= {command["name"] for command in discord.commands}
         assert f"client_id={BOT.id}" in host.output
 
-        first, second = await seated(discord, channel)
+        first, second = await discord.seated(channel)
         await discord.slash(first, channel, "move", move="warrior 1 a1")
         post = await discord.post_number(channel, 2)
         assert post.pinged == {second.id}

@@ -1,0 +1,36 @@
+"""The launcher for many short lives: it imports once, and forks a bot for each line of input.
+
+A second line kills that bot, and is answered with its exit status. No bot outlives the input.
+"""
+
+import os
+import signal
+import sys
+
+from tests.wire.launcher import prepare
+
+
+def _warm_up():
+    import bot.app
+    from renderers import render
+    from rules import GAMES, Match
+
+    bot.app.import_all()
+    for key, game in GAMES.items():
+        render(Match.start(key, min(game.player_counts), {}, seed=b"warm").view(None))
+
+
+if __name__ == "__main__":
+    prepare(*sys.argv[1:3])
+    del sys.argv[1:3]
+    from bot.cli import main
+
+    _warm_up()
+    while sys.stdin.readline():
+        child = os.fork()
+        if not child:
+            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+            main()
+        sys.stdin.readline()
+        os.kill(child, signal.SIGKILL)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
