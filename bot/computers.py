@@ -87,7 +87,7 @@ class Computers:
         move = await self._workers.run(choose_at, sitting.match.view(seat.number), seat.computer)
         async with self._hall.change(table_id) as change:
             # People may have resigned, undone or ended the game while it thought.
-            still_up = change.table.status == "playing" and change.seats[seat.number].computer
+            still_up = change.table.status == "playing" and move in change.match.moves(seat.number)
             if still_up and change.match.decision(seat.number) == decision:
                 change.record(change.match.play(seat.number, move))
         return not any(record.handed_over for record in change.records)

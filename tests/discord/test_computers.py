@@ -110,3 +110,18 @@ async def test_a_note_shows_in_its_writers_panel_alone(server):
 
     await server.submit(first, await first.slash(server.channel, "notes"), "")
     assert "Your note" not in (await server.tap(first)).text
+
+
+async def test_a_move_taken_back_while_the_computer_thinks_is_no_failure(server, monkeypatch):
+    mine = await against_computers(server, "Medium")
+    sitting = await server.sitting()
+
+    async def overtaken(_job, view, _strength):
+        async with server.bot.hall.change(sitting.table.id, server.amber.id) as change:
+            change.record(change.match.undo(mine))
+        return view.moves[0]
+
+    monkeypatch.setattr(server.bot.workers, "run", overtaken)
+    await server.move(server.amber, sitting.match.moves(mine)[0])
+    assert (await server.sitting()).match.waiting() == (mine,)
+    assert not any("could not make its move" in post.text for post in server.posts())
