@@ -162,7 +162,7 @@ class Match:
             raise IllegalMove("A player has joined since then.")
         written = saving.write_position(earlier._play)
         referee = self._open(saving.read_position(self.game, self.players, self.options, written))
-        self._play.announce()
+        self._awaited_before = ()  # whoever is up starts that turn anew
         for queue in self._saved.queues:
             queue.clear()
         withdrawn = range(earlier.inputs + 1, self.inputs + 1)
@@ -322,6 +322,7 @@ class Match:
             used=tuple(play.transcript.used),
             withdraws=tuple(withdraws),
             handed_over=bool(newly_awaited or play.outcome or play.transcript.announced),
+            newly_awaited=tuple(sorted(newly_awaited)),
         )
         saved.rolls += bool(draws)
         return self.last

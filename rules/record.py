@@ -100,3 +100,5 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     used: tuple[str, ...] = ()
     withdraws: tuple[int, ...] = ()
     handed_over: bool = False
+    # The seats that face a new question, whether or not they were awaited before.
+    newly_awaited: tuple[int, ...] = ()

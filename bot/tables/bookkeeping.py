@@ -72,7 +72,8 @@ async def write_rows(change: Change, table_before: Table, seats_before: list[Sea
 
 def _follow_seat(change: Change, seat: Seat, awaited: bool) -> None:
     moved = any(r.input.kind == "move" and r.input.seat == seat.number for r in change.records)
-    turn_ended = not awaited or (moved and hands_over(change))
+    asked_anew = any(seat.number in record.newly_awaited for record in change.records)
+    turn_ended = not awaited or asked_anew or (moved and hands_over(change))
     if seat.awaited_since is not None and turn_ended:
         if moved:
             seat.turns_taken += 1

@@ -1,3 +1,7 @@
+from tests.discord.harness import DAY
+from tests.discord.waiting import jump, shown_time
+
+
 async def warriors(server):
     return sorted((await server.sitting()).match.position.state.warriors)
 
@@ -100,3 +104,14 @@ async def test_a_panel_is_out_of_date_once_the_turn_before_it_is_taken_back(serv
     panel = await server.tap(second, "Palisade", "C")
     await server.slash(first, "undo")
     assert "out of date" in (await server.press(second, "c4-d4", panel)).text
+
+
+async def test_an_agreed_undo_pings_its_asker_and_gives_a_whole_turn(server):
+    first, second = await server.start("armadora", 2, "Pace: 2 days")
+    await server.move(first, "warrior 1 a1")
+    await server.move(second, "warrior 1 a2")
+    await server.slash(first, "undo")
+    await jump(server, DAY)
+    await server.press(second, "Agree")
+    assert server.posts()[-1].pinged == {first.id}
+    assert shown_time(server.posts()[-1], "deadline") == "01-04 00:00"

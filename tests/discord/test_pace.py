@@ -214,3 +214,14 @@ async def test_a_turn_starts_to_count_once_its_post_has_arrived(server):
     await server.wait(25 * HOUR, step=5 * HOUR)
     assert server.posts()[-1].pinged == {second.id}
     assert shown_time(await server.tap(second), "deadline") == "01-02 13:00"
+
+
+async def test_a_player_skipped_by_the_game_master_starts_the_next_round_afresh(server):
+    master, slow = await server.start(
+        "freeform", 2, "Turns: at-once", "Game master: on", "Pace: 12 hours"
+    )
+    await server.move(master, "end-turn")
+    await run_out(server)
+    await server.move(master, "skip 2")
+    assert server.posts()[-1].pinged == {slow.id}
+    assert "out of time" not in server.posts()[-1].text
