@@ -28,6 +28,8 @@ class Alarm(msgspec.Struct, kw_only=True):
     ballot: int = 0
     votes: dict[int, Remedy] = {}
     ballot_closes_at: float | None = None
+    # The people whose quiet hours held back the ping for a question.
+    sleepers: list[int] = []
 
 
 class Wait(msgspec.Struct, kw_only=True):
@@ -135,6 +137,6 @@ async def spread(sql: Sql, now: float, apart: float, within: float) -> None:
 async def tables_of(sql: Sql, user_id: int) -> list[Table]:
     """A person's tables that are not over: first those that have waited longest for them."""
     query = """SELECT tables.* FROM seats JOIN tables ON id = table_id
-               WHERE user_id = ? AND status IN ('lobby', 'playing', 'shelved')
+               WHERE user_id = ? AND NOT has_left AND status IN ('lobby', 'playing', 'shelved')
                ORDER BY status = 'shelved', status = 'lobby', awaited_since NULLS LAST, id"""
     return await sql.all(Table, query, user_id)

@@ -48,6 +48,13 @@ class Seat(msgspec.Struct, kw_only=True):
     turns_taken: int = 0
     seconds_taken: float = 0
     note: str = ""
+    # It resigned or was dismissed. Its holder can still look at the game.
+    has_left: bool = False
+
+    @property
+    def player_id(self) -> int | None:
+        """The person who plays this seat, if any does."""
+        return None if self.has_left else self.user_id
 
 
 async def add(sql: Sql, table: Table) -> int:

@@ -28,6 +28,8 @@ def follow_match(change: Change, status_before: Status) -> None:
         table.status = "finished"
     if table.status in ("finished", "cancelled") and table.status != status_before:
         change.just_ended, table.ended_at = True, change.now
+    for seat in change.seats if change.records else ():
+        seat.has_left = seat.number in change.match.position.out
     if change.records or change.just_ended:
         awaited = () if change.just_ended else change.match.waiting()
         for seat in change.seats:

@@ -83,7 +83,7 @@ async def take_up(change: Change, user_id: int, channel_id: int) -> None:
     table, seat = change.table, change.seat_of(user_id)
     if table.status != "shelved":
         raise Refused("This game is not shelved.")
-    if seat is None:
+    if seat is None or seat.has_left:
         raise Refused("Only its players can take this game up again.")
     if await tables.occupying(change.sql, channel_id):
         raise Refused(

@@ -40,8 +40,6 @@ def call_off(change: Change) -> None:
 
 
 async def offer_draw(change: Change, seat: int) -> Proposal:
-    if seat in change.match.position.out:
-        raise Refused("You have left this game.")
     return await consent.propose(change, "draw", seat, f"{who(seat)} offers a draw.")
 
 

@@ -150,7 +150,7 @@ def _ask(change: Change, timetable: Timetable, text: str, voters: list[Seat]) ->
 
 def _settle(change: Change, timetable: Timetable) -> Remedy:
     alarm = timetable.alarm
-    tally = Counter(alarm.votes.values())
+    tally = Counter(alarm.votes.get(voter.number) for voter in _voters(change, timetable))
     remedy = max(_remedies(change, timetable), key=lambda each: tally[each])
     late = [each for each in _late(timetable) if each.wait.on_ballot]
     alarm.votes, alarm.ballot_closes_at = {}, None

@@ -12,7 +12,7 @@ async def relocate(
     change: Change, person: Person, guild_id: int, channel_id: int, may_manage: bool
 ) -> None:
     table = change.table
-    if not (change.seat_of(person.id) or (may_manage and table.guild_id == guild_id)):
+    if not (change.plays(person.id) or (may_manage and table.guild_id == guild_id)):
         raise Refused("Only its players, or someone who may manage channels, can move a game.")
     if table.status in ("finished", "cancelled"):
         raise Refused("That game is over.")
@@ -24,7 +24,7 @@ async def relocate(
     table.rated = table.rated and table.guild_id == guild_id
     table.guild_id, table.channel_id, table.parked_at = guild_id, channel_id, None
     await outbox.clear(change.sql, table.id)
-    everyone = tuple(s.user_id for s in change.seats if s.user_id and s.user_id != person.id)
+    everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
     moved = f"**{plain(person.name)}** has moved **{plain(table.name)}** here."
     change.post(Notice(" ".join((moved, *map(mention, everyone))), pings=everyone))
     turns = await log.turn_numbers(change.sql, table.id)

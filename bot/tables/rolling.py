@@ -158,9 +158,8 @@ async def _transaction(
 
 
 def _log(change: Change | None, stored: StoredRoll, did: str) -> None:
-    seat = change.number_of(stored.user_id) if change else None
-    if change and seat is not None and change.table.status == "playing":
-        telling = stored.telling
+    if change and change.plays(stored.user_id) and change.table.status == "playing":
+        seat, telling = change.player(stored.user_id).number, stored.telling
         comment = f" ({shortened(telling.comment, 100)})" if telling.comment else ""
         results = shortened("; ".join(stored.results), 300) or "no result"
         told = f"{did} {shortened(telling.notation, 100)}{comment}: {results}."

@@ -54,6 +54,9 @@ class Sitting:
         seat = self.seat_of(user_id)
         return None if seat is None else seat.number
 
+    def plays(self, user_id: int) -> bool:
+        return any(seat.player_id == user_id for seat in self.seats)
+
     def people(self) -> list[Seat]:
         """The seats that people hold and have not resigned."""
         left = self.match.position.out
@@ -75,6 +78,8 @@ class Sitting:
         seat = self.seat_of(user_id)
         if seat is None:
             raise Refused("You are not playing in this game. `/board` and `/log` let you watch.")
+        if seat.has_left:
+            raise Refused("You have left this game. `/board` and `/log` let you watch.")
         return seat
 
 

@@ -68,7 +68,7 @@ class Timetable:
     def needs_ballot(self) -> bool:
         """Whether a seat is newly overdue, and someone else might be there to decide about it."""
         late = {each.wait.seat: each.wait for each in self.schedules if each.wait.overdue}
-        others = any(seat.user_id and seat.number not in late for seat in self._sitting.seats)
+        others = any(seat.player_id and seat.number not in late for seat in self._sitting.seats)
         return self.ticking and others and not all(wait.on_ballot for wait in late.values())
 
     def owes_ping(self, schedule: Schedule, now: float) -> bool:
