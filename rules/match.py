@@ -11,7 +11,7 @@ from rules.chance import Chance
 from rules.errors import IllegalMove
 from rules.game import ASK, AnyGame
 from rules.position import Play
-from rules.record import Input, Outcome, Record, listed, who
+from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
 from rules.referee import AnyPlay, AnyPosition, Referee, filled_in, legal_moves, pending, waiting
 from rules.saving import Saved, Taken, Undo
 from rules.view import AnyView, Queued
@@ -258,7 +258,7 @@ class Match:
         self._require_running()
         referee = self._open()
         self._play.say("The players agree to a draw.")
-        self._play.finish(self._play.seats, "agreed draw")
+        self._play.finish(self._play.seats, AGREED_DRAW)
         return self._record_for_all(Input("draw"), referee)
 
     def abandon(self) -> Record:

@@ -8,6 +8,8 @@ import msgspec
 
 from rules.chance import Draw
 
+AGREED_DRAW = "agreed draw"
+
 _SEAT = re.compile(r"⟦(\d+)⟧")
 
 

@@ -14,7 +14,7 @@ from bot.store.proposals import Proposal
 from bot.store.standings import Result
 from bot.tables.sitting import Sitting
 from bot.text import mention, plain
-from rules.record import Outcome, listed, who
+from rules.record import AGREED_DRAW, Outcome, listed, who
 
 
 async def turn_card(
@@ -46,6 +46,8 @@ def verdict(sitting: Sitting, outcome: Outcome) -> str:
         return "No winner"
     if len(outcome.winners) == len(sitting.seats):
         return "A draw"
+    if outcome.ending == AGREED_DRAW:
+        return sitting.worded(f"A draw between {listed(map(who, outcome.winners))}")
     verb = "wins" if len(outcome.winners) == 1 else "win"
     return sitting.worded(f"{listed(map(who, outcome.winners))} {verb}")
 

@@ -60,6 +60,14 @@ async def last_move_by(sql: Sql, table_id: int, seat: int) -> int | None:
     return await sql.value(int, query, table_id, seat)
 
 
+async def public_inputs_since(sql: Sql, table_id: int, number: int) -> int:
+    """Standing orders and queues are secret, so they count only where they hand the turn over."""
+    query = """SELECT count(*) FROM log WHERE table_id = ? AND json_extract(record, '$.number') > ?
+               AND (json_extract(record, '$.input.kind') NOT IN ('order', 'queue', 'unqueue')
+                    OR json_extract(record, '$.handed_over'))"""
+    return await sql.value(int, query, table_id, number) or 0
+
+
 async def withdraw(sql: Sql, table_id: int, numbers: Sequence[int]) -> list[Turn]:
     """Strike out a run of records, and give the hand-overs that they had made."""
     first, last = min(numbers), max(numbers)

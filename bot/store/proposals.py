@@ -37,3 +37,8 @@ async def save(sql: Sql, proposal: Proposal) -> None:
 async def open_at(sql: Sql, table_id: int) -> list[Proposal]:
     query = "SELECT * FROM proposals WHERE table_id = ? AND verdict IS NULL"
     return await sql.all(Proposal, query, table_id)
+
+
+async def lapse_all(sql: Sql, table_id: int) -> None:
+    statement = "UPDATE proposals SET verdict = 'lapsed' WHERE table_id = ? AND verdict IS NULL"
+    await sql.run(statement, table_id)

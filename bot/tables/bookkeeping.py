@@ -1,6 +1,6 @@
 """What follows from any change to a table: the log, who is awaited, the turn post, the rows."""
 
-from bot.store import log, outbox, tables
+from bot.store import log, outbox, proposals, tables
 from bot.store.outbox import TurnPost, Withdrawal
 from bot.store.tables import Seat, Status, Table
 from bot.tables.sitting import Change
@@ -70,6 +70,12 @@ async def write_rows(change: Change, table_before: Table, seats_before: list[Sea
             await tables.save_seat(sql, table.id, seat)
     if len(change.seats) < len(seats_before):
         await tables.drop_seats_from(sql, table.id, len(change.seats))
+    if _players(change.seats) != _players(seats_before):
+        await proposals.lapse_all(sql, table.id)
+
+
+def _players(seats: list[Seat]) -> list[tuple[int | None, str | None]]:
+    return [(seat.player_id, seat.computer) for seat in seats]
 
 
 def _follow_seat(change: Change, seat: Seat, awaited: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
-from bot.store import proposals
+from bot.store import log, proposals
 from bot.store.outbox import ProposalPost
 from bot.store.proposals import Proposal
 from bot.tables.errors import Refused
@@ -12,13 +12,11 @@ from bot.tables.sitting import Change
 
 @dataclass(frozen=True)
 class Motion:
-    """A kind of proposal. Both functions get the proposal's subject."""
+    """A kind of proposal. `carry` gets the proposal's subject."""
 
     carry: Callable[[Change, str], Awaitable[None]]
-    # Whether the question still makes sense; by default, until the next input to the match.
-    stands: Callable[[Change, Proposal], bool] = lambda change, proposal: (
-        change.match.inputs == proposal.at_input
-    )
+    # How many moves the question outlasts. Any question lapses when the players change.
+    outlasts: float = 0
 
 
 # By the key under which proposals are stored. Each module adds its own.
@@ -34,9 +32,8 @@ async def propose(
     without: Collection[int] = (),
 ) -> Proposal:
     """Ask all other people but `without`. Proposing what is being asked already agrees to it."""
-    for asked in await proposals.open_at(change.sql, change.table.id):
-        same = (asked.motion, asked.subject) == (motion, subject)
-        if same and MOTIONS[motion].stands(change, asked):
+    for asked in await standing(change):
+        if (asked.motion, asked.subject) == (motion, subject):
             if proposer is None or proposer not in asked.undecided:
                 raise Refused("The others have been asked already, and have not all answered.")
             await _count(change, asked, proposer, agrees=True)
@@ -66,7 +63,7 @@ async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> 
         raise Refused("That question is no longer stored.")
     if proposal.verdict:
         return proposal
-    if change.table.status != "playing" or not MOTIONS[proposal.motion].stands(change, proposal):
+    if not await _stands(change, proposal):
         proposal.verdict = "lapsed"
         await proposals.save(change.sql, proposal)
         return proposal
@@ -77,9 +74,19 @@ async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> 
     return proposal
 
 
+async def standing(change: Change) -> list[Proposal]:
+    """The questions that still wait for an answer."""
+    asked = await proposals.open_at(change.sql, change.table.id)
+    return [proposal for proposal in asked if await _stands(change, proposal)]
+
+
+async def _stands(change: Change, proposal: Proposal) -> bool:
+    moves = await log.public_inputs_since(change.sql, change.table.id, proposal.at_input)
+    return change.table.status == "playing" and moves <= MOTIONS[proposal.motion].outlasts
+
+
 async def _count(change: Change, proposal: Proposal, seat: int, agrees: bool) -> None:
-    still_here = {other.number for other in change.people()} - {seat}
-    proposal.undecided = [other for other in proposal.undecided if other in still_here]
+    proposal.undecided = [other for other in proposal.undecided if other != seat]
     if not agrees:
         proposal.verdict = "declined"
     elif not proposal.undecided:

@@ -66,10 +66,6 @@ async def _cancel(change: Change, _subject: str) -> None:
     call_off(change)
 
 
-def _within_a_few_moves(change: Change, proposal: Proposal) -> bool:
-    """An offer outlasts the rest of its maker's turn, but cannot be saved for a worse day."""
-    return change.match.inputs - proposal.at_input <= 10
-
-
-consent.MOTIONS["draw"] = consent.Motion(_draw, _within_a_few_moves)
-consent.MOTIONS["cancel"] = consent.Motion(_cancel, _within_a_few_moves)
+# An offer outlasts the rest of its maker's turn, but cannot be saved for a worse day.
+consent.MOTIONS["draw"] = consent.Motion(_draw, outlasts=10)
+consent.MOTIONS["cancel"] = consent.Motion(_cancel, outlasts=10)

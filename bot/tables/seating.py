@@ -1,5 +1,7 @@
 """Seats changing hands in mid-game. A seat's secrets go with it, and the game becomes unrated."""
 
+from math import inf
+
 from bot.store.outbox import Notice
 from bot.store.proposals import Proposal
 from bot.store.tables import Seat
@@ -69,7 +71,10 @@ async def propose_computer(change: Change, proposer: int, number: int) -> Propos
     seat = change.seats[number]
     if number != proposer and (seat.user_id or seat.computer):
         raise Refused("That seat has been taken.")
-    question = f"{who(proposer)} asks for a computer to take over the seat of {who(number)}."
+    if change.people() == [seat]:
+        raise Refused("No person would be left at the table. `/game cancel` calls the game off.")
+    whose = "their seat" if number == proposer else "the open seat"
+    question = f"{who(proposer)} asks for a computer to take over {whose}."
     return await consent.propose(change, "computer", proposer, question, str(number))
 
 
@@ -131,9 +136,4 @@ async def _seat_computer(change: Change, number: str) -> None:
     hand_to_computer(change, int(number), "medium")
 
 
-def _still_on_offer(change: Change, proposal: Proposal) -> bool:
-    seat = change.seats[int(proposal.subject)]
-    return not seat.computer and (seat.user_id is None or seat.number == proposal.proposer)
-
-
-consent.MOTIONS["computer"] = consent.Motion(_seat_computer, _still_on_offer)
+consent.MOTIONS["computer"] = consent.Motion(_seat_computer, outlasts=inf)

@@ -1,3 +1,4 @@
+from rules.game import ASK
 from tests.discord.harness import DAY
 from tests.discord.waiting import jump, shown_time
 
@@ -115,3 +116,12 @@ async def test_an_agreed_undo_pings_its_asker_and_gives_a_whole_turn(server):
     await server.press(second, "Agree")
     assert server.posts()[-1].pinged == {first.id}
     assert shown_time(server.posts()[-1], "deadline") == "01-04 00:00"
+
+
+async def test_a_question_does_not_betray_a_standing_order_by_lapsing(server):
+    first, second = await server.start("border-reivers")
+    await server.slash(first, "game draw")
+    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+        for _ in range(11):
+            change.record(change.match.set_order(0, "retreat", ASK))
+    assert "Agreed" in (await server.press(second, "Agree")).text

@@ -1,0 +1,72 @@
+"""What becomes of votes, pings and lists when a player resigns or is replaced."""
+
+from tests.discord.harness import DAY, HOUR
+from tests.discord.waiting import ballots, decide, jump
+
+
+async def resign(server, person):
+    await server.press(person, "Resign", await server.slash(person, "game resign"))
+
+
+async def test_whoever_has_left_has_no_say_and_is_left_in_peace(server):
+    master, removed, other = await server.start("freeform", 3, "Game master: on")
+    await server.move(master, "remove 2")
+    posts = len(server.posts())
+    for command in ("game pause", "game cancel", "game draw", "game substitute", "nudge"):
+        assert "You have left" in (await server.slash(removed, command)).text
+    await server.slash(removed, "away", until="3 days")
+    assert len(server.posts()) == posts
+    assert "none at the moment" in (await server.slash(removed, "turns")).text
+    await server.slash(removed, "roll", dice="d6 # heckling")
+    assert "heckling" not in (await server.slash(other, "log")).text
+
+    new = server.guild.create_text_channel("new")
+    assert "Only its players" in (await server.slash(removed, "game relocate", to=new)).text
+    await server.slash(master, "game relocate", to=new)
+    assert server.posts(new)[0].pinged == {other.id}
+
+
+async def test_a_resigned_seat_does_not_use_up_the_vote_on_a_late_one(server):
+    first, second, third = await server.start("freeform", 3, "Turns: at-once", "Pace: 12 hours")
+    await resign(server, third)
+    await server.wait(15 * HOUR, step=3 * HOUR)
+    await server.move(second, "end-turn")
+    await jump(server, HOUR)
+    assert f"**{first.name}** is out of time" in ballots(server)[0].text
+
+
+async def test_a_vote_goes_with_whoever_cast_it(server):
+    _, second, _ = await server.start("freeform", 3)
+    await jump(server, 7 * DAY)
+    await decide(server, second, "End unrated")
+    await resign(server, second)
+    await jump(server, DAY)
+    assert (await server.sitting()).table.status == "playing"
+
+
+async def test_a_question_lapses_when_a_player_leaves_and_can_be_asked_again(server):
+    first, second, third = await server.start("armadora", 3)
+    await server.slash(first, "game draw")
+    await server.press(second, "Agree")
+    await resign(server, third)
+    assert "have been asked." in (await server.slash(first, "game draw")).text
+    await server.press(second, "Agree")
+    assert "## A draw between" in server.post_with("Rematch").text
+
+
+async def test_a_substitute_is_not_bound_by_the_offers_of_the_old_holder(server):
+    first, second = await server.start()
+    await server.slash(first, "game draw")
+    await server.slash(first, "game substitute")
+    await server.press(server.dune, "Accept")
+    assert "moved on" in (await server.press(second, "Agree")).text
+
+
+async def test_the_last_person_cannot_hand_over_to_a_computer(server):
+    await server.slash(server.amber, "game new", game="armadora")
+    await server.press(server.amber, "Easy", await server.press(server.amber, "Add computer"))
+    await server.press(server.amber, "Start")
+    assert (
+        "No person" in (await server.slash(server.amber, "game substitute", to="a computer")).text
+    )
+    assert (await server.sitting()).table.status == "playing"
