@@ -21,6 +21,7 @@ async def run_sandbox(database: Path, port: int | None) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = Turnkeeper(database, always_sync=True)  # simcord forgets the commands
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+    env.backend.bot_user.name = "Turnkeeper"
     # Made in a fixed order before the clock is set, so that their ids are the same in every run.
     guild = env.create_guild("Turnkeeper demo")
     channel = guild.create_text_channel("games")

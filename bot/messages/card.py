@@ -7,6 +7,7 @@ carries all that the handler needs, so it works after a restart.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import pairwise
 from math import ceil
 from typing import Self
 
@@ -157,7 +158,8 @@ def _even_rows(items: Sequence[_Button]) -> list[Sequence[_Button]]:
     """Discord allows five in a row, but a phone wraps the fifth unless the labels are tiny."""
     tiny = all(len(item.label or "") <= 2 for item in items)
     rows = ceil(len(items) / (5 if tiny or len(items) > 16 else 4))
-    return [items[row * len(items) // rows : (row + 1) * len(items) // rows] for row in range(rows)]
+    ends = [ceil(row * len(items) / rows) for row in range(1, rows + 1)]
+    return [items[start:end] for start, end in pairwise([0, *ends])]
 
 
 def _cut(text: str, longest: int) -> str:

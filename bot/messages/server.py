@@ -12,9 +12,9 @@ from rules.record import counted, listed
 
 _TABLES_A_PAGE = 15
 _THREADS = {
-    "when-taken": "In the channel; in a thread if the channel has a game",
-    "always": "Always in a thread of their own",
-    "never": "In the channel; I make no threads",
+    "when-taken": "Channel first, then threads",
+    "always": "Always in a thread",
+    "never": "Never in a new thread",
 }
 
 

@@ -30,12 +30,12 @@ async def test_opening_a_table_can_take_a_role(server, admin):
 
 async def test_games_can_always_or_never_go_in_threads(server, admin):
     panel = await server.slash(admin, "server")
-    await server.press(admin, "Always in a thread of their own", panel)
+    await server.press(admin, "Always in a thread", panel)
     await new_game(server, server.amber)
     assert len(server.channel.threads) == 1
     assert not [post for post in server.posts() if "Join" in post.labels]
 
-    await server.press(admin, "In the channel; I make no threads", panel)
+    await server.press(admin, "Never in a new thread", panel)
     await new_game(server, server.amber)
     assert "somewhere else" in await new_game(server, server.birch)
 
