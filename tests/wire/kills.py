@@ -26,7 +26,7 @@ from tests.wire.stand_in import StandIn
 
 _TABLES = 3
 _MOVES_A_TABLE = 60
-_MOST_REQUESTS_A_LIFE = 80
+_MOST_REQUESTS_A_LIFE = 70
 
 
 @dataclass

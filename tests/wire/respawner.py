@@ -3,6 +3,7 @@
 A second line kills that bot, and is answered with its exit status. No bot outlives the input.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -12,12 +13,16 @@ from tests.wire.launcher import prepare
 
 def _warm_up():
     import bot.app
-    from renderers import render
+    import bot.caretaker
+    from bot.messages import board
     from rules import GAMES, Match
 
     bot.app.import_all()
     for key, game in GAMES.items():
-        render(Match.start(key, min(game.player_counts), {}, seed=b"warm").view(None))
+        Match.load(Match.start(key, min(game.player_counts), {}, seed=b"warm").dump()).view(0)
+    # Or most kills would fall while a picture is being drawn, when nothing is at stake.
+    board.render = lambda *_, **__: bytes(50_000)
+    gc.freeze()
 
 
 if __name__ == "__main__":
