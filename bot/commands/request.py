@@ -78,14 +78,20 @@ class Request:
         if reply is Reply.UNDECIDED:
             return
         try:
-            await self.interaction.response.defer(
-                ephemeral=reply is Reply.PRIVATE, thinking=reply is not Reply.IN_PLACE
-            )
+            try:
+                await self._defer(reply)
+            except aiohttp.ClientConnectionError:
+                await self._defer(reply)
         except discord.HTTPException as error:
-            # An acknowledgement that discord.py retried may have arrived the first time.
+            # An acknowledgement that was retried may have arrived the first time.
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
         self._reply = reply
+
+    async def _defer(self, reply: Reply) -> None:
+        await self.interaction.response.defer(
+            ephemeral=reply is Reply.PRIVATE, thinking=reply is not Reply.IN_PLACE
+        )
 
     async def ask(self, form: discord.ui.Modal) -> None:
         await self.interaction.response.send_modal(form)

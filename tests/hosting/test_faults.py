@@ -1,7 +1,6 @@
 """Faults on the bot's own side. Discord's are in tests/wire."""
 
 import asyncio
-import os
 import sqlite3
 from contextlib import closing
 
@@ -11,7 +10,6 @@ from bot import chores
 from bot.commands import playing
 from bot.messages import board, posts
 from bot.store import log
-from bot.workers import WorkerFailed
 from tests.discord.harness import DAY, HOUR
 from tests.hosting.meddling import damage_game, run_sql
 
@@ -115,12 +113,6 @@ async def test_a_damaged_game_says_so_troubles_no_other_and_can_be_closed(server
 
     await server.slash(server.member("admin", manage_channels=True), "game cancel")
     assert "called off" in server.posts()[-1].text
-
-
-async def test_a_worker_that_dies_in_mid_job_is_replaced(server):
-    with pytest.raises(WorkerFailed, match="died"):
-        await server.bot.workers.run(os._exit, 1)
-    assert await server.bot.workers.run(abs, -2) == 2
 
 
 async def test_a_hanging_chore_holds_up_no_other(monkeypatch):

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.limits import MOST_AT_ONCE, MOST_OPEN_LOBBIES, Allowance, Door
@@ -21,6 +23,15 @@ def test_hanging_requests_lock_nobody_out_for_more_than_a_minute():
     with door.admitting(1), door.admitting(1), door.admitting(1), door.admitting(1):
         assert door.refusal(1, None)
         assert door.refusal(1, None) is None
+
+
+async def test_closing_turns_newcomers_away_and_waits_for_those_inside():
+    door = Door(lambda: 0, frozenset())
+    with door.admitting(1):
+        closing = asyncio.create_task(door.close(patience=300))
+        await asyncio.sleep(0)
+        assert ("restarting" in door.refusal(2, None), closing.done()) == (True, False)
+    await closing
 
 
 async def test_a_flood_of_clicks_is_skipped_and_others_are_served(server):

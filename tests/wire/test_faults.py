@@ -105,6 +105,15 @@ async def test_an_expired_interaction_plays_no_move(host):
     await game.all_posted_once()
 
 
+@pytest.mark.parametrize("how", [502, "lose the reply"])
+async def test_a_move_is_played_once_when_its_acknowledgement_fails_at_first(host, how):
+    game = await Game.start(host)
+    fault = host.discord.fail("POST /interactions/*", how, times=1)
+    await game.move()
+    await game.all_posted_once()
+    assert fault.hits == 1
+
+
 async def test_a_deleted_panel_loses_no_move(host):
     game = await Game.start(host)
     fault = host.discord.fail("PATCH /webhooks/*", 404, times=1, code=10008)

@@ -5,6 +5,7 @@ import pytest
 from tests.wire.host import Host
 from tests.wire.launcher import stay_on_loopback
 from tests.wire.payloads import BOT, TOKEN
+from tests.wire.screen import PATIENCE
 from tests.wire.stand_in import StandIn
 
 GUILDS_INTENT = 1
@@ -14,6 +15,7 @@ GUILDS_INTENT = 1
 async def test_a_day_in_the_life_of_the_bot(shards, tmp_path):
     async with StandIn(shards, guilds=shards) as discord, Host(discord, tmp_path) as host:
         channel = discord.channel(guild=shards - 1)
+        host.patches = {"bot.app._SECONDS_TO_FINISH_ANSWERING": PATIENCE}
         await host.serve()
         greetings = [(each["shard"], each["intents"]) for each in discord.gateway.identified]
         assert greetings == [([shard, shards], GUILDS_INTENT) for shard in range(shards)]
@@ -40,7 +42,12 @@ async def test_a_day_in_the_life_of_the_bot(shards, tmp_path):
         assert limited.hits == 1
         assert "Retrying in 0.25 seconds" in host.output
 
+        # A click that is under way when the signal comes is still answered.
+        slow = discord.fail("PATCH /webhooks/*", 429, times=1)
+        exchange = await discord.send_command(first, channel, "play")
+        await discord.until(lambda: slow.hits)
         assert await host.stop() == 0
+        assert exchange.answers[0].files
         assert len(discord.posts[channel.id]) == 4
         assert not host.database.with_name("games.db-wal").exists()
         assert not any(word in host.output for word in (TOKEN, "Traceback", "ERROR"))
