@@ -10,7 +10,6 @@ from rules.border_reivers import (
     defence,
     ending,
     founding,
-    hands,
     intrigue,
     muster,
     secrets,
@@ -94,10 +93,6 @@ class BorderReivers(Game[State, Box, Board]):
         ending.withdraw(play, seat)
         if interrupted:
             battle.close(play)
-        for army in list(state.armies):
-            if army.card in intrigue.OPENING and army.tile not in battle.fronts(play, army.seat):
-                hands.send_home(play, army)
-        if interrupted:
             ending.remove_the_beaten(play)
 
     def glossary(self) -> Mapping[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.border_reivers import forces, hands
-from rules.border_reivers.pieces import Acting, At, title
+from rules.border_reivers.pieces import Acting, Army, At, title
 from rules.record import counted, listed, who
 
 
@@ -35,11 +35,19 @@ def withdraw(play: Acting, seat: int) -> None:
     state.settlements = {t: held for t, held in state.settlements.items() if held.seat != seat}
     state.clans[seat].hand, state.clans[seat].known = [], {}
     for army in list(state.armies):
-        if army.card == "reiving-party" and army.tile not in state.settlements:
+        if army.card and _has_no_quarry(play, army):
             hands.send_home(play, army)
     if state.turn.round and seat == state.turn.seat:
         # The step at the bottom of the stack starts the next turn.
         del play.steps[1:]
+
+
+def _has_no_quarry(at: At, army: Army) -> bool:
+    """Whether a card's army has nobody left to rob or to fight. A battle dismisses its own."""
+    if army.card == "reiving-party":
+        return army.tile not in at.state.settlements
+    fighting = at.state.battle is not None and at.state.battle.tile == army.tile
+    return not fighting and army.tile not in forces.hostile(at, army.seat)
 
 
 def _standings(at: At) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.border_reivers.pieces import TOWER
+from rules.game import ASK
 from tests.border_reivers.table import (
     BLUE,
     GREEN,
@@ -57,6 +58,12 @@ def test_a_cards_army_does_not_keep_a_clan_in_the_game_even_in_its_own_turn():
     assert armies(match, "a4") == {GREEN: 1}
 
 
+def test_rebels_disperse_when_their_victim_is_beaten_elsewhere():
+    match = table("c3 1", "c4 1, d9 town", "a4 city 1", hands=["insurrection"], muster=True)
+    play(match, "play insurrection d9", "move c3 c4 1", "end", "fight c4 out", dice=[6, 4])
+    assert (armies(match, "d9"), match.waiting()) == ({}, (GREEN,))
+
+
 def test_the_last_two_falling_together_draw():
     match = play(table("c3 1", "c4 1"), "move c3 c4 1", "end", "fight c4 out", dice=[1, 1])
     assert (match.outcome().winners, match.outcome().ending) == ((BLUE, ORANGE), "mutual ruin")
@@ -89,6 +96,13 @@ def test_a_battle_stops_only_if_one_of_its_sides_concedes(leaver, next_up):
     assert match.waiting() == (next_up,)
     assert bool(state(match).battle) == (leaver == GREEN)
     assert hand(match, ORANGE) == ["militia"] * (leaver == BLUE)
+
+
+def test_militia_still_take_their_loss_when_a_bystander_concedes():
+    match = table("c2 city, c3 1", "c4 town 1", "a4 city 1", hands=["", "militia"])
+    match.set_order(ORANGE, "losses", ASK)
+    play(match, "move c3 c4 1", "end", "fight c4 out", dice=[1, 1]).resign(GREEN)
+    assert moves(match) == ["lose militia", "lose army"]
 
 
 def test_a_siege_ends_when_the_defender_concedes():
