@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from PIL.Image import Image
 
-from renderers.border_reivers import clans, land, sprites
+from renderers.border_reivers import clans, land, pieces, sprites
 from renderers.border_reivers.land import Chart
 from renderers.kit import frame, marks, shapes, terrain
 from renderers.kit.colours import INK, PAPER, Colour, lighter, seat_colour
@@ -14,18 +14,12 @@ from renderers.kit.pieces import badge
 from renderers.kit.text import Style, write
 from renderers.scene import Scene
 from rules.border_reivers import actions, forces, island
-from rules.border_reivers.pieces import CASTLE, Army, At, Board, title
+from rules.border_reivers.pieces import At, Board, title
 from rules.picker import MOST_OFFERS
 
 _TIP = 0.37
 # The sea narrows below the corner, so the longest name goes first.
 _BY_LENGTH = ("training-camp", "guildhouses", "market")
-_CARD_ARMIES = {
-    "ambush": "ambush",
-    "insurrection": "rebels",
-    "militia": "militia",
-    "reiving-party": "raid",
-}
 
 
 def draw(scene: Scene[Board], at: At) -> Image:
@@ -49,11 +43,12 @@ def draw(scene: Scene[Board], at: At) -> Image:
         _mountains(picture, plan, border)
     _planned_march(picture, plan, scene, at)
     for tile in state.land:
-        _name_and_cost(picture, plan, at, tile)
-    for tile in state.land:
-        _pieces(picture, plan, at, tile)
+        pieces.draw(picture, plan, at, tile)
     if not offered and not picked:
         _battles(picture, plan, at)
+    # Moves are made by name and cost, so no piece may cover them.
+    for tile in state.land:
+        _name_and_cost(picture, plan, at, tile)
     _label_choices(picture, plan, scene, at, offered)
     _key(picture, plan, at)
     clans.draw(picture, scene, at)
@@ -81,42 +76,6 @@ def _mountains(picture: Image, plan: Chart, border: str) -> None:
         paste(picture, terrain.mountain(round(plan.side * size)), (x, y - plan.side * 0.05))
 
 
-def _pieces(picture: Image, plan: Chart, at: At, tile: str) -> None:
-    state, side = at.state, plan.side
-    present = [army for army in state.armies if army.tile == tile]
-    settlement, fort = state.settlements.get(tile), state.forts.get(tile)
-    home = plan.spot(tile, 0, 0.06)
-    if settlement:
-        paint, size = (sprites.city, 0.42) if settlement.city else (sprites.town, 0.36)
-        paste(picture, paint(settlement.seat, round(side * size)), home)
-        for index, name in enumerate(settlement.buildings):
-            icon = sprites.building(name, round(side * 0.16))
-            paste(picture, icon, plan.spot(tile, -0.24 + 0.07 * index, -0.02 + 0.14 * index))
-    elif not state.turn.round and tile in plan.layout.starts:
-        paste(picture, badge("start", 40, PAPER, INK), home)
-    elif fort:
-        walls = sprites.castle if fort == CASTLE else sprites.tower
-        paste(picture, walls(round(side * 0.38)), home)
-    seats = list(dict.fromkeys(army.seat for army in present))
-    if settlement or fort or state.land[tile].startswith("hills"):
-        spots = [(0.21, -0.11), (0.1, 0.2), (-0.16, 0.14)]
-    else:
-        spots = [(0.04, 0.0)] if len(seats) == 1 else [(-0.1, 0.08), (0.19, -0.11)]
-    for seat, spot in zip(seats, spots, strict=False):
-        own = [army for army in present if army.seat == seat]
-        _host(picture, plan, tile, spot, own)
-
-
-def _host(picture: Image, plan: Chart, tile: str, spot: shapes.Point, armies: list[Army]) -> None:
-    """One seat's armies. The label of a card's army goes on the side away from the others."""
-    across, tipward = spot
-    shield = sprites.army(armies[0].seat, round(plan.side * 0.27), len(armies))
-    paste(picture, shield, plan.spot(tile, across, tipward))
-    if card := next((army.card for army in armies if army.card), ""):
-        beside = plan.spot(tile, across, tipward + (0.19 if tipward > 0 else -0.19))
-        paste(picture, badge(_CARD_ARMIES[card], 28, sprites.BLOOD, INK), beside)
-
-
 def _last_turns(picture: Image, plan: Chart, at: At) -> None:
     """Each clan's latest turn: where it built or played a card, and how it marched."""
     deeds = [clan.deeds for clan in at.state.clans]
@@ -139,7 +98,7 @@ def _trail(picture: Image, plan: Chart, path: tuple[str, ...], colour: Colour) -
 def _battles(picture: Image, plan: Chart, at: At) -> None:
     fought = [tile for clan in at.state.clans for tile in clan.deeds.battles]
     for tile in dict.fromkeys(fought):
-        paste(picture, sprites.swords(round(plan.side * 0.22)), plan.spot(tile, -0.17, 0.12))
+        paste(picture, sprites.swords(round(plan.side * 0.18)), plan.spot(tile, 0.17, 0.17))
 
 
 def _outline_choices(picture: Image, plan: Chart, offered: list[str], picked: list[str]) -> None:

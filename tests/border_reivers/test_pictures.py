@@ -11,16 +11,16 @@ from rules import GAMES
 from rules.border_reivers import island
 from rules.border_reivers.pieces import CASTLE, TOWER
 from rules.picker import Pick, Picker
-from tests.border_reivers.table import BLUE, play, table
+from tests.border_reivers.table import BLUE, play, state, table
 
 MAPS = GAMES["border-reivers"].data.maps
 
 
-def around(tile, match, **picking):
-    """The middle of a tile in the picture."""
-    x, y = land.chart(MAPS["2"]).spot(tile)
+def around(tile, match, tipward=0, reach=(55, 45), **picking):
+    """The middle of a tile in the picture, or a part nearer its tip."""
+    x, y = land.chart(MAPS["2"]).spot(tile, 0, tipward)
     picture = Image.open(BytesIO(render(match.view(BLUE), **picking))).convert("L")
-    return picture.crop((x - 55, y - 45, x + 55, y + 45))
+    return picture.crop((x - reach[0], y - reach[1], x + reach[0], y + reach[1]))
 
 
 def differ(one, other):
@@ -45,6 +45,19 @@ def test_each_thing_that_can_stand_on_a_tile_looks_different():
     ]
     crops = [around("c4", match) for match in matches]
     assert all(differ(one, other) for i, one in enumerate(crops) for other in crops[:i])
+
+
+@pytest.mark.parametrize("tile", ["c3", "c4"])
+def test_a_fight_in_a_city_leaves_the_cost_clear_and_both_counts_in_sight(tile):
+    def besieged(attackers, defenders):
+        match = table(f"c2 city, {tile} {attackers}", f"{tile} city market {defenders}")
+        state(match).clans[BLUE].deeds.battles.append(tile)
+        return match
+
+    assert differ(around(tile, besieged(1, 1)), around(tile, besieged(8, 1)))
+    assert differ(around(tile, besieged(1, 1)), around(tile, besieged(1, 8)))
+    costs = [around(tile, besieged(n, n), tipward=0.37, reach=(14, 14)) for n in (0, 8)]
+    assert not differ(*costs)
 
 
 def test_a_marchs_goals_are_marked_and_no_other_tile():
