@@ -13,6 +13,7 @@ class Work:
     """An action that is done where the armies stand. `do` returns the deed in words."""
 
     label: str
+    purpose: str
     armies: int
     against: Callable[[At, int, str], str]
     do: Callable[[Acting, int, str], str]
@@ -44,11 +45,13 @@ def march_moves(at: At, seat: int) -> Iterator[str]:
 
 
 def work_moves(at: At, seat: int) -> Iterator[str]:
-    ready = camps(at, seat)
-    for verb, work in WORKS.items():
-        for tile, number in ready.items():
-            if number >= work.armies and not work.against(at, seat, tile):
-                yield f"{verb} {tile}"
+    return (f"{verb} {tile}" for verb in WORKS for tile in sites(at, seat, verb))
+
+
+def sites(at: At, seat: int, verb: str) -> list[str]:
+    work = WORKS[verb]
+    manned = (tile for tile, ready in camps(at, seat).items() if ready >= work.armies)
+    return [tile for tile in manned if not work.against(at, seat, tile)]
 
 
 def against_march(at: At, seat: int, start: str, goal: str, number: int) -> str:
@@ -190,9 +193,15 @@ def _found_city(play: Acting, seat: int, tile: str) -> str:
 
 
 WORKS = {
-    "cultivate": Work("Cultivate", 1, _against_cultivating, _cultivate),
-    "town": Work("Found a town", 1, _against_town, _found_town, settles=True),
-    "city": Work("Found a city", 2, _against_city, _found_city, settles=True),
-    "tower": Work("Build a tower", 1, _against_tower, _build_tower),
-    "castle": Work("Build a castle", 2, _against_castle, _build_castle),
+    "cultivate": Work(
+        "Cultivate", "It lowers the cost; towns need plains 1.", 1, _against_cultivating, _cultivate
+    ),
+    "town": Work(
+        "Found a town", "One army becomes the town.", 1, _against_town, _found_town, settles=True
+    ),
+    "city": Work(
+        "Found a city", "Two armies become the city.", 2, _against_city, _found_city, settles=True
+    ),
+    "tower": Work("Build a tower", "Its defenders get +1.", 1, _against_tower, _build_tower),
+    "castle": Work("Build a castle", "Its defenders get +2.", 2, _against_castle, _build_castle),
 }

@@ -12,7 +12,7 @@ def current(at: At) -> Battle:
 
 
 def fronts(at: At, seat: int) -> list[str]:
-    """The tiles where the seat must fight: it has an army there, and so has or lives an enemy."""
+    """The tiles where the seat must fight: its armies there meet an enemy army or settlement."""
     held = {army.tile for army in at.state.armies if army.seat == seat}
     return sorted(held & forces.hostile(at, seat), key=island.place)
 
@@ -24,24 +24,27 @@ def strengths(at: At, battle: Battle) -> tuple[int, int]:
     )
 
 
+def defenders(at: At, seat: int, tile: str) -> int:
+    """How many the seat would have to fight on a hostile tile."""
+    return forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
+
+
 def outlook(at: At, seat: int, tile: str, joining: int = 0) -> odds.Odds:
     """The seat's odds in attacking a tile, with `joining` armies more than it has there."""
-    defenders = forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
     attackers = forces.fighters(at, seat, tile) + joining
-    return odds.to_the_end(attackers, defenders, at.state.forts.get(tile, 0))
+    return odds.to_the_end(attackers, defenders(at, seat, tile), at.state.forts.get(tile, 0))
 
 
 def forecast(at: At, seat: int, tile: str, joining: int = 0) -> str:
     """The same odds in words."""
-    defenders = forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
-    if not defenders:
+    if not (enemies := defenders(at, seat, tile)):
         return f"The town on {tile} is undefended: it falls, unless Militia turn out."
     attackers, fort = forces.fighters(at, seat, tile) + joining, at.state.forts.get(tile, 0)
-    mine, theirs = odds.bonuses(attackers, defenders, fort)
-    win, lose, both = map(percent, odds.to_the_end(attackers, defenders, fort))
+    mine, theirs = odds.bonuses(attackers, enemies, fort)
+    win, lose, both = map(percent, outlook(at, seat, tile, joining))
     walls = f" in a {FORTS[fort]}" if fort else ""
     return (
-        f"{tile}: your {attackers} (+{mine}) against {defenders}{walls} (+{theirs}). "
+        f"{tile}: your {attackers} (+{mine}) against {enemies}{walls} (+{theirs}). "
         f"Fought to the end: win {win}, lose {lose}, both fall {both}."
     )
 

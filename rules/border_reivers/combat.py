@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from rules.border_reivers import battle, ending, forces, hands, intrigue
+from rules.border_reivers import battle, ending, forces, hands, intrigue, odds
 from rules.border_reivers.choice import Choice, percent, tile_word, unknown_tile
 from rules.border_reivers.defence import CallMilitia, Casualty, CounterSiege, HoldGround
 from rules.border_reivers.pieces import Acting, At, Box, State
@@ -22,14 +22,14 @@ _LABELS = {
 class _Attack(Choice, frozen=True):
     def question(self, at: At, seat: int, picked: Words) -> str:
         if picked[:1] == ("fight",) and picked[1:]:
-            return "For how long? At a limit, you are asked whether to retreat."
+            return "For how long? Stop early, and you may retreat."
         return "Where?" if picked else ""
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if word in _LABELS:
             return Word(_LABELS[word])
         if word.startswith("until-"):
-            return Word(f"Until {word.removeprefix('until-')} left")
+            return Word(f"Until I have {word.removeprefix('until-')}")
         if picked == ("fight",):
             return tile_word(word, f"win {percent(battle.outlook(at, seat, word).win)}")
         return tile_word(word)
@@ -48,8 +48,14 @@ class Combat(_Attack, frozen=True, tag="combat"):
         return "fight"
 
     def prompt(self, at: At, seat: int) -> str:
-        forecasts = (battle.forecast(at, seat, tile) for tile in self._open(at))
-        return "\n".join(("You must fight at least one round.", *forecasts))
+        lines = [
+            f"You must fight. Each round, both sides roll a die and add their bonus: "
+            f"{odds.BLUNDER} or less loses an army, and {odds.KILL} or more kills one."
+        ]
+        for tile in self._open(at):
+            cornered = battle.defenders(at, seat, tile) and not battle.ways_out(at, seat, tile)
+            lines.append(battle.forecast(at, seat, tile) + (" No retreat." if cornered else ""))
+        return "\n".join(lines)
 
     def moves(self, at: At, seat: int) -> list[str]:
         tiles = self._open(at)
@@ -63,8 +69,7 @@ class Combat(_Attack, frozen=True, tag="combat"):
     def forced(self, at: At, seat: int) -> str | None:
         """A lone undefended town has no odds to weigh."""
         tile, *others = self._open(at)
-        defended = forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
-        return None if others or defended else f"fight {tile}"
+        return None if others or battle.defenders(at, seat, tile) else f"fight {tile}"
 
     def harmless(self, at: At, seat: int) -> str:
         return _fight_moves(at, seat, self._open(at)[0])[-1]
@@ -217,8 +222,7 @@ class Aftermath(Auto[State, Box], frozen=True, tag="aftermath"):
 
 def _fight_moves(at: At, seat: int, tile: str) -> list[str]:
     """A limit is offered only where there is someone to fight and somewhere to retreat to."""
-    defended = forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
-    if not defended or not battle.ways_out(at, seat, tile):
+    if not battle.defenders(at, seat, tile) or not battle.ways_out(at, seat, tile):
         return [f"fight {tile}"]
     limits = (f"until-{left}" for left in range(1, len(forces.armies(at, seat, tile))))
     return [f"fight {tile} {plan}" for plan in ("out", *limits, "once")]

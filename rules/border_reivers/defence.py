@@ -65,7 +65,9 @@ class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
         return "prepare the defence"
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"{_predicament(at)} Militia can be played now."
+        if hands.holds(at, seat, "militia"):
+            return f"{_predicament(at)} Call out your Militia?"
+        return f"{_predicament(at)} You have no Militia, but your rivals cannot know that."
 
     def moves(self, at: At, seat: int) -> list[str]:
         return ["play militia", "ready"] if hands.holds(at, seat, "militia") else ["ready"]

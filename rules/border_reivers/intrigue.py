@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from rules.border_reivers import forces, hands, island
-from rules.border_reivers.choice import Choice, tile_word
+from rules.border_reivers import battle, forces, hands, island, odds
+from rules.border_reivers.choice import Choice, percent, tile_word
 from rules.border_reivers.pieces import Acting, At, title
 from rules.game import SEAT_COLOURS
 from rules.record import counted, who
@@ -64,18 +64,19 @@ def might_play(at: At, seat: int, cards: tuple[str, ...]) -> bool:
 
 
 def play_card(play: Acting, seat: int, words: Words) -> None:
-    _, card, aim, *rest = words
+    _, card, aim, *building = words
     if card == "spies":
         _send_spies(play, seat, seat_of(aim))
         return
-    victim = play.state.settlements[aim].seat if rest else forces.enemy_on(play, seat, aim)
     play.state.clans[seat].deeds.works.append(aim)
     if card == "saboteurs":
         hands.spend(play, seat, card)
         play.use(card)
-        play.state.settlements[aim].buildings.remove(rest[0])
-        play.say(f"{who(seat)}'s Saboteurs wreck {who(victim)}'s {title(rest[0])} in {aim}.")
+        city, (wrecked,) = play.state.settlements[aim], building
+        city.buildings.remove(wrecked)
+        play.say(f"{who(seat)}'s Saboteurs wreck {who(city.seat)}'s {title(wrecked)} in {aim}.")
     else:
+        victim = forces.enemy_on(play, seat, aim)
         hands.raise_army(play, seat, card, aim)
         play.say(f"{who(seat)} plays {title(card)} against {who(victim)} on {aim}.")
 
@@ -104,6 +105,19 @@ def word(at: At, seat: int, picked: Words, offered: str) -> Word:
     victim = forces.enemy_on(at, seat, offered)
     detail = f"{who(victim)}: {forces.described(at, victim, offered)}"
     return Word(offered, detail, tile_word(offered).group)
+
+
+def preview(at: At, seat: int, words: Words) -> str:
+    """The odds of the army that a card raises."""
+    match words:
+        case ("play", "ambush" | "insurrection", tile):
+            return battle.forecast(at, seat, tile, joining=1)
+        case ("play", "reiving-party", tile):
+            victim = forces.enemy_on(at, seat, tile)
+            if forces.armies(at, victim, tile):
+                lives = percent(odds.to_the_end(forces.fighters(at, victim, tile), 1).lose)
+                return f"If the garrison stays, your raider must fight it: win {lives}."
+    return ""
 
 
 def refusal(at: At, seat: int, words: Words, playable: tuple[str, ...]) -> str:
@@ -174,7 +188,7 @@ class Verdict(Choice, frozen=True, tag="verdict"):
     def prompt(self, at: At, seat: int) -> str:
         return (
             f"{who(self.target)} holds {title(at.state.glimpse)}. "
-            "Keep your Spies, or send both cards to the deck."
+            "Take your Spies back, or give them up to destroy that card."
         )
 
     def moves(self, at: At, seat: int) -> list[str]:

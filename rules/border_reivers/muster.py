@@ -1,28 +1,30 @@
 """The start of a turn: opening cards, stakes, the roll, and what it wins."""
 
+from typing import Literal, NamedTuple
+
 from rules.border_reivers import forces, hands, intrigue
 from rules.border_reivers.choice import Choice, tile_word, unknown_tile
 from rules.border_reivers.pieces import Acting, Army, At, Box, State, title
 from rules.record import listed, who
-from rules.steps import Auto, Step, Word, Words
+from rules.steps import Auto, Word, Words
 
 DIE_FACES = 10
 HIGHEST_STAKE = DIE_FACES - 1
 
-# A city's rolls in the order in which they are made: what each wins, and the building it needs.
+
+class Roll(NamedTuple):
+    prize: Literal["army", "card"]
+    name: str
+    label: str
+    needs_building: str = ""
+
+
+# A city's rolls, in the order in which they are made.
 ROLLS = {
-    "army": ("army", ""),
-    "camp": ("army", "training-camp"),
-    "card": ("card", ""),
-    "guild": ("card", "guildhouses"),
-}
-_NAMES = {"army": "army", "camp": "second army", "card": "card", "guild": "second card"}
-_LABELS = {
-    "army": "Stake on an army",
-    "camp": "Stake on 2nd army",
-    "card": "Stake on a card",
-    "guild": "Stake on 2nd card",
-    "repeat": "Last turn's stakes",
+    "army": Roll("army", "army", "Stake on an army"),
+    "camp": Roll("army", "second army", "Stake on 2nd army", "training-camp"),
+    "card": Roll("card", "card", "Stake on a card"),
+    "guild": Roll("card", "second card", "Stake on 2nd card", "guildhouses"),
 }
 
 
@@ -47,16 +49,18 @@ class Muster(Choice, frozen=True, tag="muster"):
         return "take their turn"
 
     def prompt(self, at: At, seat: int) -> str:
-        first = "Play any start-of-turn cards first. " * bool(
-            intrigue.moves(at, seat, intrigue.OPENING)
-        )
+        playable = intrigue.moves(at, seat, intrigue.OPENING)
+        first = "Play any start-of-turn cards first. " if playable else ""
         if not forces.cities(at, seat):
             return f"{first}You have no city, so there is nothing to roll for."
         stakes, gold = at.state.turn.stakes, at.state.clans[seat].gold
-        lines = [f"{first}Stake gold, then roll. Staked: {sum(stakes.values())} of {gold}."]
+        lines = [
+            f"{first}Roll for new armies and cards. Each gold that you stake adds 10%, and is "
+            f"spent win or lose. Staked: {sum(stakes.values())} of {gold}."
+        ]
         for city in forces.cities(at, seat):
             staked = {
-                _NAMES[kind]: stakes.get(f"{kind} {city}", 0)
+                ROLLS[kind].name: stakes.get(f"{kind} {city}", 0)
                 for kind in ROLLS
                 if not _against_roll(at, seat, kind, city)
             }
@@ -98,10 +102,13 @@ class Muster(Choice, frozen=True, tag="muster"):
         if word == "roll":
             return Word("Roll" if forces.cities(at, seat) else "On to actions")
         if not picked:
-            return Word(_LABELS[word])
+            return Word("Last turn's stakes" if word == "repeat" else ROLLS[word].label)
         if word.isdigit():
             return Word(f"{word} gold · {chance_of(int(word))}")
         return tile_word(word, chance_of(at.state.turn.stakes.get(f"{picked[0]} {word}", 0)))
+
+    def preview(self, at: At, seat: int, words: Words) -> str:
+        return intrigue.preview(at, seat, words)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if reason := unknown_tile(at, words):
@@ -239,7 +246,7 @@ def _can_repeat(at: At, seat: int) -> bool:
 
 
 def _against_roll(at: At, seat: int, kind: str, city: str) -> str:
-    prize, building = ROLLS[kind]
+    prize, building = ROLLS[kind].prize, ROLLS[kind].needs_building
     settlement = forces.settlement_of(at, seat, city)
     if not settlement or not settlement.city:
         return f"You have no city on {city}."
@@ -270,14 +277,17 @@ def _roll(play: Acting, seat: int) -> None:
     told: dict[str, list[str]] = {}
     for roll in rolls(play, seat):
         kind, city = roll.split()
-        prize, stake = ROLLS[kind][0], clan.last_stakes.get(roll, 0)
+        prize, stake = ROLLS[kind].prize, clan.last_stakes.get(roll, 0)
         face = play.chance.below(DIE_FACES)
         if face <= stake:
             won[prize].append(city)
-        notes = [f"staked {stake}"] * bool(stake) + ["won" if face <= stake else "missed"]
-        aim = "an army" if prize == "army" else "a card"
-        told.setdefault(city, []).append(f"{face} for {aim} ({', '.join(notes)})")
+        told.setdefault(city, []).append(_roll_in_words(prize, face, stake))
     for city, results in told.items():
         play.say(f"In {city}, {who(seat)} rolls {listed(results)}.")
-    prizes: list[Step[State, Box]] = [Recruit(seat, tuple(won["army"]))]
-    play.then(*prizes, *map(OpenDeck, won["card"]))
+    play.then(Recruit(seat, tuple(won["army"])), *map(OpenDeck, won["card"]))
+
+
+def _roll_in_words(prize: str, face: int, stake: int) -> str:
+    aim = "an army" if prize == "army" else "a card"
+    needed = f"needed {stake} or less" if stake else "needed 0"
+    return f"{face} for {aim} ({'won' if face <= stake else needed})"

@@ -27,7 +27,7 @@ def numbers_bonus(mine: int, theirs: int) -> int:
 
 
 def bonuses(attackers: int, defenders: int, fort: int) -> tuple[int, int]:
-    """The fort's level goes to the defender, who was there first."""
+    """For the attacker and the defender. A fort helps only those who already held it."""
     return numbers_bonus(attackers, defenders), numbers_bonus(defenders, attackers) + fort
 
 

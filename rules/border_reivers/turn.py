@@ -1,5 +1,7 @@
 """The six phases of a turn, and the three that need no file of their own."""
 
+from collections import Counter
+
 from rules.border_reivers import actions, battle, ending, forces, hands, intrigue, island
 from rules.border_reivers.choice import Choice, tile_word, unknown_tile
 from rules.border_reivers.combat import Combat
@@ -8,6 +10,10 @@ from rules.border_reivers.muster import ROLLS, Muster
 from rules.border_reivers.pieces import Acting, At, Box, Deeds, State, Turn
 from rules.record import counted, listed, who
 from rules.steps import Auto, Word, Words
+
+# For so long, a clan that has not spread is told how.
+_OPENING_ROUNDS = 3
+_TAXPAYERS = (("city", "cities"), ("town", "towns"), ("Market", "Markets"))
 
 
 class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
@@ -43,6 +49,11 @@ class Actions(Choice, frozen=True, tag="actions"):
             lines.append(f"Leave one idle on the mine for {at.data.figures.mine_yield} gold.")
         if fronts:
             lines.append(f"You will then fight on {listed(fronts)}.")
+        homes = forces.cities(at, seat) + forces.towns(at, seat)
+        if robbed := [tile for tile in homes if forces.raider(at, tile) and tile not in fronts]:
+            lines.append(f"Raiders take the tax of {listed(robbed)}, unless you march in on them.")
+        if camps and len(homes) == 1 and at.state.turn.round <= _OPENING_ROUNDS:
+            lines.append("To grow, march out, cultivate plains down to 1, then found a town there.")
         return " ".join(lines)
 
     def moves(self, at: At, seat: int) -> list[str]:
@@ -68,28 +79,34 @@ class Actions(Choice, frozen=True, tag="actions"):
                 return ""
             case ("play", *_):
                 return intrigue.question(picked)
-            case ("move", *rest):
-                return ("From where?", "To where?", "How many?", "Or by another way?")[len(rest)]
-        return "Where?"
+            case ("move",):
+                return "From where?"
+            case ("move", _):
+                return f"To where? An army has {at.data.figures.allowance} points to spend."
+            case ("move", _, _):
+                return "How many?"
+            case ("move", *_):
+                return "Or by another way?"
+        return f"Where? {actions.WORKS[picked[0]].purpose}"
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         match (*picked, word):
             case ("end",):
                 return Word("To battle" if battle.fronts(at, seat) else "End turn")
             case ("play",):
-                return Word("Raid and end turn")
+                return Word("Send a raid")
             case ("play", *_):
                 return intrigue.word(at, seat, picked, word)
             case ("move", *_):
                 return _march_word(at, seat, picked, word)
-        return tile_word(word) if picked else Word(actions.WORKS[word].label)
+        return tile_word(word) if picked else _work_word(at, seat, word)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         match words:
             case ("move", _, goal, number, *_) if goal in forces.hostile(at, seat):
                 return battle.forecast(at, seat, goal, int(number))
             case ("play", *_):
-                return "This ends your actions."
+                return f"This ends your actions. {intrigue.preview(at, seat, words)}".strip()
         return ""
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
@@ -124,8 +141,9 @@ class Actions(Choice, frozen=True, tag="actions"):
             case ("play", *_):
                 collect_taxes(play, seat)
                 LastCards(seat).play(play, seat, words)
-            case ("move", start, goal, number, *via):
-                actions.march(play, seat, start, goal, int(number), "".join(via)[len("via-") :])
+            case ("move", start, goal, number, *way):
+                via = way[0].removeprefix("via-") if way else ""
+                actions.march(play, seat, start, goal, int(number), via)
                 play.then(self)
             case (verb, tile):
                 actions.do_work(play, seat, verb, tile)
@@ -161,6 +179,9 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word("End turn") if word == "end" else intrigue.word(at, seat, picked, word)
 
+    def preview(self, at: At, seat: int, words: Words) -> str:
+        return intrigue.preview(at, seat, words)
+
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "play":
             return unknown_tile(at, words) or intrigue.refusal(at, seat, words, CLOSING)
@@ -174,7 +195,8 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
 
 def collect_taxes(play: Acting, seat: int) -> None:
     """Settlements pay their owner, or a raider. An idle army on the mine digs."""
-    state, paying, gold = play.state, [], 0
+    state, gold = play.state, 0
+    paying: Counter[str] = Counter()
     for tile, settlement in state.settlements.items():
         if settlement.seat != seat:
             continue
@@ -185,12 +207,9 @@ def collect_taxes(play: Acting, seat: int) -> None:
             hands.send_home(play, raider)
         else:
             gold += tax
-            paying.append(settlement.kind)
-    sources = [
-        counted(paying.count(kind), kind, many)
-        for kind, many in (("city", "cities"), ("town", "towns"))
-        if kind in paying
-    ]
+            paying[settlement.kind] += 1
+            paying["Market"] += "market" in settlement.buildings
+    sources = [counted(paying[one], one, many) for one, many in _TAXPAYERS if paying[one]]
     if (mine := island.mine(play)) and forces.ready(play, seat, mine):
         gold += play.data.figures.mine_yield
         sources.append("the mine")
@@ -203,12 +222,18 @@ def collect_taxes(play: Acting, seat: int) -> None:
         play.say(f"{who(seat)} wins next turn, unless someone takes that gold away.")
 
 
+def _work_word(at: At, seat: int, verb: str) -> Word:
+    """With only one tile to choose, a tap does the work, so its button says where."""
+    label, (first, *others) = actions.WORKS[verb].label, actions.sites(at, seat, verb)
+    return Word(label if others else f"{label} · {first}")
+
+
 def _march_word(at: At, seat: int, picked: Words, word: str) -> Word:
     match picked:
         case ():
             return Word("Move")
         case (_,):
-            return tile_word(word, forces.in_words(len(forces.ready(at, seat, word))))
+            return tile_word(word, f"{len(forces.ready(at, seat, word))} ready")
         case (_, start):
             cost, _ = actions.routes(at, seat, start)[word][0]
             attack = ", attack" if word in forces.hostile(at, seat) else ""

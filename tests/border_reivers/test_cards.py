@@ -103,6 +103,17 @@ def test_an_insurrection_may_burn_and_is_spent_even_so():
     assert (armies(match, "c10"), hand(match, BLUE), gold(match)) == ({}, [], [14, 4])
 
 
+def test_an_insurrection_may_capture_a_town_and_leaves_it_empty():
+    match = holding("insurrection", forces=("c2 city 1", "c10 city, c8 town"))
+    play(match, "play insurrection c8", "roll", "end", "capture")
+    assert (settlement(match, "c8"), armies(match, "c8")) == ((BLUE, "town"), {})
+
+
+def test_two_ambushes_fight_side_by_side():
+    match = play(holding("ambush ambush"), "play ambush c8", "play ambush c8", "roll", "end")
+    assert hand(play(match, "fight c8", dice=[4, 4]), BLUE) == ["ambush", "ambush"]
+
+
 def test_militia_meet_an_insurrection():
     match = play(holding("insurrection", "militia"), "play insurrection c10", "roll", "end")
     assert "⟦1⟧ rolls 4+2=6" in said(play(match, "fight c10", dice=[4, 4]))
@@ -165,6 +176,18 @@ def test_a_garrison_fights_the_raider_with_its_city_and_a_dead_raider_loses_the_
     assert (gold(match), hand(match, BLUE)) == ([3, 13], [])
 
 
+def test_a_raider_cannot_retreat_and_no_militia_turn_out_against_it():
+    match = raided("c8 town 1, c10 city", ask=True)
+    state(match).clans[ORANGE].hand = ["militia"]
+    play(match, "end", "fight c8", dice=[4, 4, 6, 4])
+    assert "Round 2: ⟦1⟧ rolls 6, ⟦0⟧ rolls 4." in said(match)
+
+
+def test_a_reiving_party_comes_from_stock():
+    match = holding("reiving-party", forces=("c2 city 9", "c10 city"), muster=False)
+    assert "spare army" in refused(match, "play reiving-party c10")
+
+
 def test_a_garrison_may_walk_away_from_a_raider():
     assert gold(play(raided("c8 city 1"), "move c8 c9 1", "end")) == [6, 10]
 
@@ -190,6 +213,16 @@ def test_saboteurs_wreck_one_building_and_are_spent():
     match = holding("saboteurs", forces=("c2 city 1", "c10 city market guildhouses"))
     play(match, "play saboteurs c10 market")
     assert (state(match).settlements["c10"].buildings, hand(match, BLUE)) == (["guildhouses"], [])
+
+
+def test_saboteurs_may_wreck_anyones_building():
+    match = holding("saboteurs", forces=("c2 city market 1", "c10 city guildhouses"))
+    assert moves(match, "play") == ["play saboteurs c2 market", "play saboteurs c10 guildhouses"]
+
+
+def test_siege_engines_need_a_fort_under_attack():
+    match = holding("siege-engines", "", ("c3 1", "c4 1, c9 1"), muster=False, forts={"c9": TOWER})
+    assert not moves(play(match, "move c3 c4 1", "end"), "play")
 
 
 def test_each_siege_engine_lowers_a_fort_one_level_for_good():

@@ -99,6 +99,20 @@ def test_a_building_goes_up_at_once_where_it_was_won_and_a_market_pays_this_turn
     assert gold(play(match, "end"))[BLUE] == 1 + 3 + 4
 
 
+def test_a_new_training_camp_rolls_from_the_next_turn():
+    match = play(mustering(), "roll", "take training-camp", dice=[9, 0])
+    assert moves(match, "camp") == []
+    assert armies(play(match, "end", "end", "roll", dice=[9, 9, 9, 0, 9]), "c2") == {BLUE: 2}
+
+
+def test_buildings_count_against_the_deck_until_they_are_wrecked():
+    rich = "c10 city market, c9 city market, c8 city market"
+    cities = "c2 city 1, c3 city market, c4 city market"
+    for cards, left in (([], False), (["play saboteurs c9 market"], True)):
+        match = table(cities, rich, gold=[1], hands=["saboteurs"], muster=True)
+        assert ("take market" in moves(play(match, *cards, "roll", dice=[9, 0]))) == left
+
+
 def test_a_city_takes_one_of_each_building():
     match = play(mustering("c2 city market 1"), "roll", dice=[9, 0])
     assert "already has Market" in refused(match, "take market")
