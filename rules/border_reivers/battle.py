@@ -57,10 +57,11 @@ def join(play: Acting, seat: int, tile: str) -> Battle:
         state.battle = Battle(tile, seat, enemy)
         state.clans[seat].deeds.battles.append(tile)
         walls = f" in a {FORTS[state.forts[tile]]}" if tile in state.forts else ""
-        play.say(
-            f"Battle on {tile}: {who(seat)}, with {forces.described(play, seat, tile)}, attacks "
-            f"{who(enemy)}, with {forces.described(play, enemy, tile)}{walls}."
-        )
+        attacker = f"{who(seat)}, with {forces.described(play, seat, tile)}"
+        defender = f"{who(enemy)}, with {forces.described(play, enemy, tile)}{walls}"
+        if forces.settlement_of(play, seat, tile):
+            defender = f"{who(enemy)}'s Reiving Party"
+        play.say(f"Battle on {tile}: {attacker}, attacks {defender}.")
     return state.battle
 
 

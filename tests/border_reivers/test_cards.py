@@ -172,7 +172,7 @@ def test_a_settlement_takes_one_raider_and_placing_it_starts_no_fight():
 
 def test_a_garrison_fights_the_raider_with_its_city_and_a_dead_raider_loses_the_card():
     match = play(raided("c8 city 1"), "end", "fight c8", dice=[4, 4])
-    assert "⟦1⟧ rolls 4+2=6" in said(match)
+    assert "attacks ⟦0⟧'s Reiving Party. Round 1: ⟦1⟧ rolls 4+2=6" in said(match)
     assert (gold(match), hand(match, BLUE)) == ([3, 13], [])
 
 
