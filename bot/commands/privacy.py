@@ -21,8 +21,9 @@ _ERASING = """## Erase your data?
 Your settings, ratings, results, notes and rolls are deleted for good, on every server.
 
 You leave all your games: each seat is opened for someone else. Other people's games keep their \
-moves, with “Former player” for your name. Messages already posted stay on Discord, and the host's \
-backups keep your data until they are rotated out."""
+logs, with the moves, text and rolls that you played into them, and “Former player” for your name. \
+Messages already posted stay on Discord, and the host's backups keep your data until they are \
+rotated out."""
 
 
 @offered(user_install=True)

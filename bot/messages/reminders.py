@@ -81,6 +81,8 @@ async def digest_card(hall: Hall, waits: Sequence[Wait]) -> Card:
 
 def _clock_state(schedule: Schedule) -> str:
     away_until, deadline = schedule.person.away_until, schedule.deadline
+    if schedule.wait.user_id is None:
+        return "the seat is open to anyone"
     if schedule.wait.clock == "away" and away_until:
         return f"away until {moment(away_until, 'f')}"
     if schedule.wait.overdue == "time":

@@ -99,3 +99,8 @@ async def drop(sql: Sql, ids: list[int]) -> None:
 
 async def clear(sql: Sql, table_id: int) -> None:
     await sql.run("DELETE FROM outbox WHERE table_id = ?", table_id)
+
+
+async def drop_notices_with(sql: Sql, table_id: int, words: str) -> None:
+    statement = "DELETE FROM outbox WHERE table_id = ? AND instr(json_extract(post, '$.text'), ?)"
+    await sql.run(statement, table_id, words)

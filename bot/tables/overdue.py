@@ -129,7 +129,7 @@ def _turn_to_the_others(change: Change, timetable: Timetable) -> None:
 
 def _why(change: Change, wait: Wait) -> str:
     if wait.user_id is None:
-        return change.worded(f"Nobody has taken the seat of {who(wait.seat)}.")
+        return "Nobody has taken the open seat."
     return change.worded(f"{who(wait.seat)} {_WHY[wait.overdue or 'silent']}.")
 
 

@@ -4,14 +4,13 @@ from contextlib import suppress
 
 import msgspec
 
-from bot.store import log, personal, tables
+from bot.store import log, outbox, personal, tables
 from bot.store.outbox import LobbyUpdate
 from bot.tables import lobby, seating
 from bot.tables.hall import Hall
 from bot.tables.sitting import Change, Person
+from bot.text import plain
 from rules.errors import UnreadableMatch
-
-ERASED_NAME = "Former player"
 
 
 async def export(hall: Hall, user_id: int) -> bytes:
@@ -33,7 +32,7 @@ async def export(hall: Hall, user_id: int) -> bytes:
 async def erase(hall: Hall, person: Person) -> None:
     for table in await tables.with_seat_of(hall.database.reads, person.id):
         async with hall.change(table.id) as change:
-            _vacate(change, person)
+            await _vacate(change, person)
         if table.ended_at is not None and not any(seat.user_id for seat in change.seats):
             async with hall.database.transaction() as sql:
                 await tables.delete(sql, table.id)
@@ -41,15 +40,16 @@ async def erase(hall: Hall, person: Person) -> None:
         await personal.erase(sql, person.id)
 
 
-def _vacate(change: Change, person: Person) -> None:
+async def _vacate(change: Change, person: Person) -> None:
     seat = change.seat_of(person.id)
     if seat is None:
         return
+    await outbox.drop_notices_with(change.sql, change.table.id, f"**{plain(seat.name)}**")
     if change.table.status == "lobby":
         lobby.leave(change, person)
         change.post(LobbyUpdate())
         return
-    seat.user_id, seat.name, seat.note = None, ERASED_NAME, ""
+    seat.user_id, seat.name, seat.note = None, seating.FORMER_PLAYER, ""
     change.table.rated = change.table.rated and change.table.ended_at is not None
     if change.table.ended_at is None:
         # A damaged match must not keep anyone's name in the database.

@@ -12,18 +12,24 @@ from bot.tables.sitting import Change, Person
 from bot.text import mention
 from rules.record import who
 
+FORMER_PLAYER = "Former player"
 _OFFER_LASTS = 7 * 86400
 
 
 def open_seat(change: Change, number: int) -> None:
     """Its holder loses the seat, and anyone may take it."""
-    _hand_over(change, change.seats[number], None, change.seats[number].name)
-    text = f"The seat of {who(number)} is open. Anyone who is not playing may take it over."
-    buttons = [("Take this seat", f"take-seat:{change.table.id}:{number}")]
-    if change.game.refereed:
-        buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
-    change.post(Notice(change.worded(text), tuple(buttons)))
+    notice = _vacancy(change, number)
+    # Nothing ties the name to its owner any more, so they could not erase it later.
+    _hand_over(change, change.seats[number], None, FORMER_PLAYER)
+    if change.people():
+        change.post(notice)
     ending.stop_if_deserted(change)
+
+
+def advertise_open_seats(change: Change) -> None:
+    for seat in change.seats:
+        if not (seat.user_id or seat.computer or seat.has_left):
+            change.post(_vacancy(change, seat.number))
 
 
 def hand_to_computer(change: Change, number: int, strength: str) -> None:
@@ -99,6 +105,16 @@ def admit(change: Change, host_id: int, guest: Person, until: float) -> None:
     _require_newcomer(change, guest, None)
     change.record(change.match.admit())
     change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
+
+
+def _vacancy(change: Change, number: int) -> Notice:
+    name = change.seats[number].name
+    seat = "A seat" if name == FORMER_PLAYER else f"The seat of {who(number)}"
+    text = change.worded(f"{seat} is open. Anyone who is not playing may take it over.")
+    buttons = [("Take this seat", f"take-seat:{change.table.id}:{number}")]
+    if change.game.refereed:
+        buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
+    return Notice(text, tuple(buttons))
 
 
 def _require_host(change: Change, user_id: int) -> None:

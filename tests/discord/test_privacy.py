@@ -2,6 +2,9 @@ import json
 import sqlite3
 from contextlib import closing
 
+from tests.discord.harness import DAY
+from tests.discord.waiting import decide, jump
+
 
 async def erase(server, person):
     await server.tap(
@@ -56,3 +59,37 @@ async def test_a_finished_game_goes_with_its_last_person(server):
     await erase(server, server.amber)
     await erase(server, server.birch)
     assert "no longer stored" in (await server.press(server.dune, "Log")).text
+
+
+async def test_a_seat_that_was_opened_keeps_no_name_for_erasing_to_miss(server):
+    first, second = await server.start()
+    await jump(server, 7 * DAY)
+    await decide(server, second, "Open the seat")
+    assert f"**{first.name}** is open" in server.post_with("Take this seat").text
+    assert "the seat is open" in (await server.tap(second)).text
+    await erase(server, first)
+    assert first.name not in everything_stored(server)
+
+
+async def test_erasing_reaches_the_posts_that_a_parked_table_holds(server):
+    await server.start()
+    server.env.inject_error("POST", "/channels/*/messages", status=403, times=9)
+    await server.slash(server.amber, "game pause")
+    await erase(server, server.amber)
+    assert "amber" not in everything_stored(server)
+
+
+async def test_offers_and_questions_go_with_their_erased_maker(server):
+    first, second, _ = await server.start("armadora", 3)
+    await server.slash(first, "game substitute", player=server.dune)
+    await server.slash(first, "game draw")
+    await erase(server, first)
+    assert "lapsed" in (await server.press(server.dune, "Accept")).text
+    assert "moved on" in (await server.press(second, "Agree")).text
+
+
+async def test_the_last_person_to_go_leaves_no_seat_on_offer(server):
+    for person in await server.start():
+        await erase(server, person)
+    assert sum("Take this seat" in post.labels for post in server.posts()) == 1
+    assert "No winner" in server.posts()[-1].text
