@@ -12,12 +12,31 @@ from bot.commands.playing import progress
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import GREY, Card, primary
 from bot.store import tables
+from bot.store.tables import Table
 from bot.tables import relocating, seating
 from bot.tables.errors import Refused
 from bot.text import plain, shortened
 from rules.record import listed
 
 _OFFERED = "The offer is posted, and stands for 7 days."
+
+_Place = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class _AsNamed(app_commands.Transformer[discord.Client]):
+    """discord.py would fail, with no answer, on a thread that is not in its cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = discord.ChannelType
+        return [kinds.text, kinds.public_thread, kinds.private_thread]
+
+    async def transform(self, interaction: discord.Interaction, value: _Place, /) -> _Place:
+        return value
 
 
 @game_group.command(description="Hand your seat, with its secrets, to someone who accepts")
@@ -92,7 +111,7 @@ async def drop_offer(request: Request, _table: str, maker: str, addressee: str) 
 )
 async def relocate(
     interaction: Interaction,
-    to: discord.TextChannel | discord.Thread | None = None,
+    to: app_commands.Transform[_Place, _AsNamed] | None = None,
     game: str | None = None,
 ) -> None:
     async with answering(interaction) as request:
@@ -103,12 +122,9 @@ async def relocate(
         if game is not None and not (game.isdecimal() and len(game) < 19):
             raise Refused("Pick the game from the list that appears as you type.")
         await _require_fit_place(request, to)
-        channel_id, may_manage = (
-            to.id if to else request.channel_id,
-            interaction.permissions.manage_channels,
-        )
+        channel_id = to.id if to else request.channel_id
         async with request.change(game or await request.hall.find(request.channel_id)) as change:
-            guild_id = interaction.guild_id or 0
+            guild_id, may_manage = interaction.guild_id or 0, _may_manage(request, change.table)
             await relocating.relocate(change, request.person, guild_id, channel_id, may_manage)
         await request.show(f"**{plain(change.table.name)}** is now in <#{channel_id}>.")
 
@@ -126,10 +142,19 @@ async def suggest_tables(interaction: Interaction, typed: str) -> list[app_comma
     return choices
 
 
-async def _require_fit_place(
-    request: Request, to: discord.TextChannel | discord.Thread | None
-) -> None:
+def _may_manage(request: Request, table: Table) -> bool:
+    """The right to manage one channel gives no hold on the games of another."""
     interaction = request.interaction
+    if table.channel_id == request.channel_id:
+        return interaction.permissions.manage_channels
+    asker = interaction.user
+    return isinstance(asker, discord.Member) and asker.guild_permissions.manage_channels
+
+
+async def _require_fit_place(request: Request, named: _Place | None) -> None:
+    interaction, to = request.interaction, named.resolve() if named else None
+    if named and to is None:
+        raise Refused("I cannot see that thread. Use `/game relocate` in it, and pick the `game`.")
     channel = to or interaction.channel
     places.require_game_channel(await places.server_rules(request), channel)
     places.require_right_to_post(

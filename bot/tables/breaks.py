@@ -8,6 +8,7 @@ from bot.store.outbox import Notice, TurnPost
 from bot.store.preferences import Preferences
 from bot.tables.errors import Refused
 from bot.tables.hall import Hall
+from bot.tables.relocating import repeat_questions
 from bot.tables.sitting import Change, Person
 from bot.tables.timetable import timetable_of
 from bot.text import moment, plain
@@ -100,6 +101,7 @@ async def take_up(change: Change, user_id: int, channel_id: int) -> None:
     change.post(Notice(change.worded(f"{who(seat.number)} takes this game up again."), silent=True))
     if turn := await log.turn_before(change.sql, table.id, change.match.inputs + 1):
         change.post(TurnPost(turn.number, silent=True))
+    await repeat_questions(change)
 
 
 async def _tell_tables(hall: Hall, user_id: int, news: str) -> None:

@@ -1,10 +1,12 @@
 """Moving a table to another channel, and parking one whose channel has gone."""
 
 from bot.store import log, outbox, tables
-from bot.store.outbox import LobbyPost, Notice, TurnPost
+from bot.store.outbox import LobbyPost, Notice, ProposalPost, TurnPost
+from bot.tables import consent, seating
 from bot.tables.errors import ChannelTaken, Refused
 from bot.tables.hall import Hall
 from bot.tables.sitting import Change, Person
+from bot.tables.timetable import timetable_of
 from bot.text import mention, plain
 
 
@@ -24,11 +26,26 @@ async def relocate(
     table.rated = table.rated and table.guild_id == guild_id
     table.guild_id, table.channel_id, table.parked_at = guild_id, channel_id, None
     await outbox.clear(change.sql, table.id)
-    everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
     moved = f"**{plain(person.name)}** has moved **{plain(table.name)}** here."
+    if table.status == "shelved":
+        button = ("Take up again", f"take-up:{table.id}")
+        change.post(Notice(f"{moved} It is still shelved.", (button,), silent=True))
+        return
+    everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
     change.post(Notice(" ".join((moved, *map(mention, everyone))), pings=everyone))
     turns = await log.turn_numbers(change.sql, table.id)
     change.post(TurnPost(turns[-1]) if turns else LobbyPost())
+    await repeat_questions(change)
+
+
+async def repeat_questions(change: Change) -> None:
+    """Their buttons may be in another channel, or gone with it."""
+    seating.advertise_open_seats(change)
+    for proposal in await consent.standing(change):
+        change.post(ProposalPost(proposal.id))
+    async with timetable_of(change) as timetable:
+        for schedule in timetable.schedules:
+            schedule.wait.on_ballot = False
 
 
 async def park(hall: Hall, table_id: int) -> None:

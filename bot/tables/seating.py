@@ -7,7 +7,7 @@ from bot.store.proposals import Proposal
 from bot.store.tables import Seat
 from bot.tables import consent, ending
 from bot.tables.errors import Refused
-from bot.tables.lobby import computer_name
+from bot.tables.lobby import check_room, computer_name
 from bot.tables.sitting import Change, Person
 from bot.text import mention
 from rules.record import who
@@ -89,6 +89,7 @@ def invite(change: Change, host: Person, guest_id: int) -> None:
     _require_host(change, host.id)
     if change.seat_of(guest_id):
         raise Refused("They already have a seat in this game.")
+    check_room(change.game, len(change.seats) + 1)
     terms = f"{change.table.id}:{host.id}:{guest_id}"
     buttons = (
         ("Accept", f"admit:{terms}:{int(change.now + _OFFER_LASTS)}"),

@@ -1,4 +1,7 @@
-from tests.discord.harness import DAY
+import discord
+
+from tests.discord.harness import DAY, HOUR
+from tests.discord.waiting import decide, dms, jump, reminders, shown_time
 
 
 async def test_a_substitute_gets_the_seat_and_the_old_holder_loses_it(server):
@@ -92,3 +95,77 @@ async def test_an_archived_thread_wakes_for_a_turn_post(server):
     )
     assert "wins" in server.posts(thread)[-1].text
     assert not metadata.archived
+
+
+async def test_a_substitute_in_an_overdue_seat_gets_a_clock_and_reminders_of_their_own(server):
+    first, second = await server.start("armadora", 2, "Pace: 2 days")
+    await server.slash(first, "settings", where="dm")
+    await server.wait(2 * DAY, step=12 * HOUR)
+    told = len(dms(server, first))
+    await server.slash(first, "game substitute")
+    await server.press(server.dune, "Accept")
+    assert "settled" in (await decide(server, second, "End unrated")).text
+    assert shown_time(await server.tap(server.dune), "deadline") == "01-05 00:00"
+    await jump(server, DAY)
+    assert [post.pinged for post in reminders(server)] == [{server.dune.id}]
+    assert len(dms(server, first)) == told
+
+    await server.move(server.dune, "pass")
+    await server.move(second, "pass")
+    assert "no such game" in (await server.slash(first, "stats")).text
+    assert "rating" not in (await server.slash(server.dune, "stats")).text
+    await server.press(second, "Rematch")
+    assert server.post_with("Start").pinged == {server.dune.id}
+
+
+async def test_votes_and_open_seats_move_with_their_game(server):
+    _, second, third, fourth = await server.start("freeform", 4)
+    await jump(server, 7 * DAY)
+    await server.tap(
+        fourth, "Erase my data", "Erase everything", on=await server.slash(fourth, "privacy")
+    )
+    await server.slash(second, "game draw")
+    other = server.guild.create_text_channel("other")
+    await server.slash(third, "game relocate", to=other)
+    await jump(server, HOUR)
+    labels = {label for post in server.posts(other) for label in post.labels}
+    assert {"Agree", "Take this seat", "End unrated"} <= labels
+
+
+async def test_a_shelved_game_that_is_moved_says_that_it_is_shelved(server):
+    first, second = await server.start()
+    await server.slash(first, "game pause")
+    await server.slash(first, "game shelve")
+    other = server.guild.create_text_channel("other")
+    await server.slash(first, "game relocate", to=other)
+    (post,) = server.posts(other)
+    await server.press(second, "Take up again", post)
+    assert (await server.sitting(other)).table.status == "playing"
+
+
+async def test_managing_one_channel_gives_no_hold_on_the_games_of_another(server):
+    await server.start()
+    manages = {server.dune: discord.PermissionOverwrite(manage_channels=True)}
+    own = server.guild.create_text_channel("own", overwrites=manages)
+    game = str((await server.sitting()).table.id)
+    assert "Only its" in (await server.slash(server.dune, "game relocate", own, game=game)).text
+    warden = server.member("warden", manage_channels=True)
+    assert "is now in" in (await server.slash(warden, "game relocate", own, game=game)).text
+
+
+async def test_a_thread_that_the_bot_cannot_see_gets_an_answer(server):
+    first, _ = await server.start()
+    offer = await server.slash(server.dune, "game new", game="armadora")
+    await server.press(server.dune, "Open a thread", offer)
+    (thread,) = server.channel.threads
+    # Discord does not tell a bot of archived threads, or of private ones that it is not in.
+    server.bot.get_guild(server.guild.id)._threads.clear()
+    assert "cannot see" in (await server.slash(first, "game relocate", to=thread)).text
+
+
+async def test_a_full_table_invites_nobody(server):
+    people = [server.member(f"player{number}") for number in range(12)]
+    await server.start("freeform", people, "Game master: on")
+    assert (
+        "12 players at most" in (await server.slash(people[0], "game add", player=server.dune)).text
+    )
