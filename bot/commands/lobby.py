@@ -115,11 +115,11 @@ async def rematch(request: Request, table: str) -> None:
         async with request.change(here) as change:
             lobby.join(change, request.person)
             change.post(LobbyUpdate())
-        await request.show("You have joined the rematch.")
+        await welcome(request, "You have joined the rematch.")
         return
     await _rules_allowing(request)
     await lobby.rematch(request.hall, earlier, request.person)
-    await request.show(_OPENED)
+    await welcome(request, _OPENED)
 
 
 async def _redraw(request: Request, table: str) -> None:
@@ -138,7 +138,7 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
 async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
     places.require_right_to_post(request.interaction.app_permissions, request.interaction.channel)
     await _open(request, game, request.channel_id, guests)
-    await request.show(_OPENED)
+    await welcome(request, _OPENED)
 
 
 async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person]) -> None:
@@ -167,7 +167,7 @@ async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[
         auto_archive_duration=_A_WEEK,
     )
     await _open(request, game, thread.id, guests)
-    await request.show(f"The lobby is open in {thread.mention}.")
+    await welcome(request, f"The lobby is open in {thread.mention}.")
 
 
 def _thread_parent(request: Request) -> discord.TextChannel | None:
@@ -196,6 +196,6 @@ def _mentioned(request: Request, text: str) -> list[Person]:
         user = known.get(str(user_id), {})
         if user.get("bot") or user_id == request.interaction.application_id or user_id >= 1 << 63:
             raise Refused("Only people can be invited. For a computer player, press Add computer.")
-        name = user.get("global_name") or user.get("username") or f"Guest {len(guests) + 1}"
-        guests.append(Person(user_id, as_typed(one_line(name, 32))))
+        name = user.get("global_name") or user.get("username") or ""
+        guests.append(Person(user_id, as_typed(one_line(name, 32)) or f"Guest {len(guests) + 1}"))
     return [guest for guest in guests if guest.id != request.person.id]

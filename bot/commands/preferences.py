@@ -69,13 +69,15 @@ async def set_delay(request: Request, seconds: str) -> None:
     await _set(request, {"remind": f"{seconds}s"})
 
 
-async def welcome(request: Request) -> None:
-    """Offer the settings, once in a person's life."""
+async def welcome(request: Request, news: str = "") -> None:
+    """Tell someone who has taken a seat any `news`, and once in their life offer the settings."""
     hall, user_id = request.hall, request.person.id
     if await preferences.stored(hall.database.reads, user_id) is None:
         async with changing_preferences(hall, user_id) as person:
-            card = settings_card(person, hall.now(), WELCOME)
-        await request.whisper(card)
+            card = settings_card(person, hall.now(), WELCOME, news or "You are in.")
+        await (request.show if news else request.whisper)(card)
+    elif news:
+        await request.show(news)
 
 
 async def _set(request: Request, typed: Mapping[str, str]) -> None:

@@ -9,6 +9,7 @@ from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import game_group
 from bot.commands.playing import progress
+from bot.commands.preferences import welcome
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import GREY, Card, primary
 from bot.store import tables
@@ -71,14 +72,14 @@ async def stand_in(request: Request, table: str, holder: str, heir: str, until: 
     _require_addressee(request, heir)
     async with request.change(table) as change:
         seating.accept_seat(change, int(holder), request.person, int(until))
-    await _welcome(request, table, "has taken over a seat")
+    await _announce_newcomer(request, table, "has taken over a seat")
 
 
 @click("take-seat", Reply.IN_PLACE)
 async def take_seat(request: Request, table: str, seat: str) -> None:
     async with request.change(table) as change:
         seating.take_open_seat(change, int(seat), request.person)
-    await _welcome(request, table, "has taken over the open seat")
+    await _announce_newcomer(request, table, "has taken over the open seat")
 
 
 @click("seat-computer", Reply.PRIVATE)
@@ -94,7 +95,7 @@ async def join_late(request: Request, table: str, host: str, guest: str, until: 
     _require_addressee(request, guest)
     async with request.change(table) as change:
         seating.admit(change, int(host), request.person, int(until))
-    await _welcome(request, table, "has joined the table")
+    await _announce_newcomer(request, table, "has joined the table")
 
 
 @click("no-offer", Reply.IN_PLACE)
@@ -176,6 +177,7 @@ def _require_addressee(request: Request, user_id: str) -> None:
         raise Refused("That offer is for someone else.")
 
 
-async def _welcome(request: Request, table: str, deed: str) -> None:
+async def _announce_newcomer(request: Request, table: str, deed: str) -> None:
     card = Card(f"**{plain(request.person.name)}** {deed}.", GREY)
     await request.show(card.buttons(primary("Play", f"play:{table}")))
+    await welcome(request)

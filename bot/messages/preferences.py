@@ -12,13 +12,13 @@ _DELAYS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
 _NIGHTS = ("21:00–07:00", "22:00–08:00", "23:00–07:00", "00:00–09:00")
 _PLACES = {"channel": "Ping me in the game's channel", "dm": "Send me one DM for all my games"}
 WELCOME = (
-    "You are in. Nothing here needs an answer, but you can choose when I may ping you. "
+    "Nothing here needs an answer, but you can choose when I may ping you. "
     "`/settings` brings this back."
 )
 
 
-def settings_card(person: Preferences, now: float, notice: str = "") -> Card:
-    card = Card(colour=GREY).text("### Your reminders", notice)
+def settings_card(person: Preferences, now: float, notice: str = "", news: str = "") -> Card:
+    card = Card(news, GREY).text("### Your reminders", notice)
     card.text(*_summary(person, now))
 
     delays = sorted({*_DELAYS, person.remind_after or DAY})
