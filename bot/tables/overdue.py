@@ -77,6 +77,14 @@ async def vote(change: Change, user_id: int, ballot: int, remedy: Remedy) -> str
         return f"You vote to {words}. The vote closes {moment(alarm.ballot_closes_at)}."
 
 
+def ask_again(change: Change, timetable: Timetable, seats: list[Seat]) -> None:
+    """Ping those of these seats that have yet to cast their vote."""
+    late = [each.wait for each in _late(timetable) if each.wait.on_ballot]
+    voters = _voters(change, timetable) if late and timetable.ticking else []
+    if asked := [s for s in seats if s in voters and s.number not in timetable.alarm.votes]:
+        _ask(change, timetable, " ".join(_why(change, wait) for wait in late), asked)
+
+
 def _late(timetable: Timetable) -> list[Schedule]:
     return [each for each in timetable.schedules if each.wait.overdue]
 

@@ -1,14 +1,17 @@
 """What happens when a table's alarm rings, and the pings that people ask for or put off."""
 
-from bot.store.outbox import Notice, Reminder
+from collections.abc import Iterable
+
+from bot.store.outbox import Notice, ProposalPost, Reminder
 from bot.store.preferences import HOUR
-from bot.tables import ending, overdue
+from bot.store.tables import Seat
+from bot.tables import consent, ending, overdue
 from bot.tables.errors import Refused
 from bot.tables.schedule import DAYS_UNTIL_SLEEP, Schedule
 from bot.tables.sitting import Change
 from bot.tables.timetable import LOBBY_DAYS, Timetable, timetable_of
-from bot.text import moment, plain
-from rules.record import who
+from bot.text import mention, moment, plain
+from rules.record import listed, who
 
 HOURS_BETWEEN_NUDGES = 4
 
@@ -23,6 +26,7 @@ async def ring(change: Change) -> None:
             _owe_what_is_due(schedule, now)
         if _has_come(timetable.sleep, now):
             _fall_asleep(change, timetable)
+        await _ask_sleepers(change, timetable)
         overdue.attend(change, timetable)
         _ping(change, timetable)
 
@@ -89,6 +93,27 @@ def _fall_asleep(change: Change, timetable: Timetable) -> None:
     )
     buttons = (("Play", f"play:{table.id}"), ("Shelve", f"shelve:{table.id}"))
     change.post(Notice(text, buttons, silent=True))
+
+
+async def _ask_sleepers(change: Change, timetable: Timetable) -> None:
+    """Once a person's quiet hours end, put the night's questions again, if they still stand."""
+    alarm, people = timetable.alarm, timetable.people
+    woken = {user_id for user_id in alarm.sleepers if not people[user_id].is_quiet(change.now)}
+    if not woken:
+        return
+    alarm.sleepers = [user_id for user_id in alarm.sleepers if user_id not in woken]
+    seats = [seat for seat in change.seats if seat.user_id in woken]
+    if invited := _ids(seat for seat in seats if seat.reserved):
+        text = f"a seat is reserved for you at **{plain(change.table.name)}**: press Join above."
+        change.post(Notice(f"{listed(map(mention, invited))}, {text}", pings=invited))
+    for proposal in await consent.standing(change):
+        if asked := _ids(seat for seat in seats if seat.number in proposal.undecided):
+            change.post(ProposalPost(proposal.id, pings=asked))
+    overdue.ask_again(change, timetable, seats)
+
+
+def _ids(seats: Iterable[Seat]) -> tuple[int, ...]:
+    return tuple(seat.user_id for seat in seats if seat.user_id)
 
 
 def _ping(change: Change, timetable: Timetable) -> None:

@@ -95,6 +95,7 @@ class Timetable:
                 schedule = self._begin(seat, change.now)
             self.schedules.append(schedule)
             self._set_clock(schedule, change)
+        self.alarm.sleepers = list(filter(change.plays, self.alarm.sleepers))
         if not any(each.wait.on_ballot for each in self.schedules):
             self.alarm.votes, self.alarm.ballot_closes_at = {}, None
 
@@ -137,6 +138,7 @@ class Timetable:
         yield from (self.alarm.lobby_closes_at, self.sleep)
         yield self.alarm.ballot_closes_at if self.ticking else None
         yield now if self.needs_ballot else None
+        yield from (self.people[user_id].awake(now) for user_id in self.alarm.sleepers)
         for each in self.schedules:
             yield each.given_up
             yield each.person.away_until if each.person.is_away(now) else None
@@ -170,6 +172,7 @@ async def keep_time(change: Change) -> None:
             _follow_lobby(change, timetable.alarm)
             _follow_actor(change, timetable)
             _route_turn_pings(change, timetable)
+            _note_sleepers(change, timetable)
     await _hush_posts(change)
 
 
@@ -211,6 +214,12 @@ def _hold_pings(change: Change, held: list[int]) -> None:
     if held:
         change.pings = [user_id for user_id in change.pings if user_id not in held]
         change.silent = not change.pings
+
+
+def _note_sleepers(change: Change, timetable: Timetable) -> None:
+    pinged = {user_id for post in change.posts for user_id in post.pings if change.plays(user_id)}
+    asleep = {user_id for user_id in pinged if timetable.people[user_id].is_quiet(change.now)}
+    timetable.alarm.sleepers = sorted(asleep.union(timetable.alarm.sleepers))
 
 
 async def _hush_posts(change: Change) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.discord.harness import DAY, HOUR, Message
-from tests.discord.waiting import MINUTE, dms, hours_of, jump, reminders, shown_time
+from tests.discord.waiting import MINUTE, ballots, dms, hours_of, jump, reminders, shown_time
 
 SENDING = ("POST", "/channels/*/messages")
 
@@ -163,3 +163,39 @@ async def test_a_digest_is_tried_again_after_an_outage(server):
     await jump(server, 3 * MINUTE)
     await jump(server, HOUR)
     assert (len(dms(server, first)), reminders(server)) == (1, [])
+
+
+async def test_an_opener_and_a_substitute_are_offered_the_settings_once(server):
+    opened = await server.slash(server.amber, "game new", game="armadora")
+    assert ("lobby is open" in opened.text, "Time zone" in opened.labels) == (True, True)
+    await server.press(server.amber, "Leave")
+    assert not (await server.slash(server.amber, "game new", game="armadora")).labels
+    await server.press(server.birch, "Join")
+    await server.press(server.amber, "Start")
+    await server.slash(server.amber, "game substitute")
+    assert "Time zone" in (await server.press(server.dune, "Accept")).labels
+
+
+async def test_a_question_asked_in_the_night_is_asked_again_if_it_still_stands(server):
+    first, second, third, fourth = await server.start("armadora", 4)
+    for sleeper in (second, third):
+        await server.slash(sleeper, "settings", quiet="22:00-08:00")
+    await server.slash(first, "game draw")
+    assert server.post_with("Agree").pinged == {fourth.id}
+    await server.press(third, "Agree")
+    await server.restart()
+    assert await hours_of(server, lambda _: server.posts(), 12, step=4) == [8]
+    assert (server.post_with("Agree").silent, server.posts()[-1].pinged) == (False, {second.id})
+
+
+async def test_a_vote_and_an_invitation_wait_for_the_morning(server):
+    await server.slash(server.birch, "settings", quiet="11:00-18:00")
+    await server.start("freeform", 2, "Pace: 12 hours")
+    await server.wait(12 * HOUR, step=3 * HOUR)
+    other = server.guild.create_text_channel("other")
+    await server.slash(
+        server.amber, "game new", other, game="armadora", **{"with": f"<@{server.birch.id}>"}
+    )
+    await server.wait(9 * HOUR, step=3 * HOUR)
+    for night, morning in (ballots(server), server.posts(other)):
+        assert (night.silent, morning.silent, morning.pinged) == (True, False, {server.birch.id})
