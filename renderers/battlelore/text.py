@@ -57,8 +57,8 @@ def board(at: At, viewer: int | None) -> str:
     for seat, camp in enumerate(state.camps):
         lines += [
             "",
-            f"{who(seat)} ({FACTIONS[seat].title()}): {camp.points} VP, {camp.lore} lore, "
-            f"{counted(len(camp.lore_hand), 'lore card')}",
+            f"{who(seat)}, from row {9 if seat == DAQAN else 1}: {camp.points} VP, "
+            f"{camp.lore} lore, {counted(len(camp.lore_hand), 'lore card')}",
             *filter(None, [aim(at, seat)]),
             *sorted(_unit(at, unit).rstrip() for unit in state.army(seat)),
         ]

@@ -211,7 +211,11 @@ class Hold(Goal, frozen=True, tag="hold"):
     ground: tuple[Terrain, ...]
 
     def text(self) -> str:
-        return f"1 VP a turn for holding {'+'.join(self.ground)} in rows 4–6."
+        held = listed(
+            counted(self.ground.count(terrain), terrain.removesuffix("s"))
+            for terrain in dict.fromkeys(self.ground)
+        )
+        return f"1 VP a turn for holding {held} in rows 4–6."
 
 
 class Invade(Goal, frozen=True, tag="invade"):
@@ -222,8 +226,8 @@ class Invade(Goal, frozen=True, tag="invade"):
 
 
 class Slay(Goal, frozen=True, tag="slay"):
-    beside: Terrain | None = None
+    points: Positive
+    beside: Terrain
 
     def text(self) -> str:
-        where = f" on or next to {self.beside}" if self.beside else ""
-        return f"1 VP for each enemy eliminated{where}."
+        return f"{self.points} VP for each enemy slain on or next to a {self.beside} hex."

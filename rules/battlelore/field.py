@@ -74,9 +74,9 @@ def _eliminate(play: Acting, unit: Unit, by: int) -> None:
         return
     card = play.data.scenarios[state.camps[enemy].scenario]
     around = [state.terrain_at(place) for place in (unit.place, *NEIGHBOURS[unit.place])]
-    if isinstance(card.goal, Slay) and card.goal.beside in (None, *around):
+    if isinstance(card.goal, Slay) and card.goal.beside in around:
         play.use(state.camps[enemy].scenario)
-        score(play, enemy, 1, f"from {card.name}")
+        score(play, enemy, card.goal.points, f"from {card.name}")
 
 
 def score(play: Acting, seat: int, points: int, reason: str) -> None:

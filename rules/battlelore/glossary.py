@@ -4,6 +4,7 @@ from rules.battlelore import wording
 from rules.battlelore.box import Ability, Box, Ground, Kind, Power, Sourced
 from rules.record import counted, listed
 
+# X stands for the number on the unit's card.
 ABILITIES: dict[Ability, str] = {
     "bloodthirst": "It regains 1 health when it eliminates a unit.",
     "claw-sweep": "After it advances, it may stun one adjacent enemy.",
@@ -15,12 +16,12 @@ ABILITIES: dict[Ability, str] = {
         "It crosses units and ignores terrain. Melee attacks on it from the ground roll 1 die "
         "fewer."
     ),
-    "immovable": "It may ignore that many retreats in each combat.",
+    "immovable": "In each combat it may ignore X of its retreats.",
     "massive": "It cannot enter a building.",
-    "mobility": "After attacking, it may move that many hexes instead of advancing.",
+    "mobility": "After attacking, it may move up to X instead of advancing.",
     "pursue": (
-        "Once a turn, instead of advancing, it may move that many hexes, beginning with the "
-        "vacated one, and attack again."
+        "Once a turn, instead of advancing, it may move up to X, beginning with the "
+        "vacated hex, and attack again."
     ),
     "rage": "It rolls 1 more die for each figure that it has lost.",
     "sortie": (
@@ -29,7 +30,6 @@ ABILITIES: dict[Ability, str] = {
     ),
     "vigilant": "Its attacks cannot be countered.",
 }
-_NUMBERED = ("immovable", "mobility", "pursue")
 
 
 def _title(ability: str) -> str:
@@ -38,10 +38,10 @@ def _title(ability: str) -> str:
 
 def abilities(box: Box, kind: Kind) -> dict[str, str]:
     """The text of each of a unit's abilities, by name."""
-    found = {
-        _title(key) + (f" {value}" if key in _NUMBERED else ""): ABILITIES[key]
-        for key, value in kind.abilities.items()
-    }
+    found = {}
+    for key, value in kind.abilities.items():
+        name = f"{_title(key)} {value}" if "X" in ABILITIES[key] else _title(key)
+        found[name] = ABILITIES[key].replace("X", str(value))
     power = box.powers.get(kind.power)
     return found | ({power.name: _power_text(power)} if power else {})
 

@@ -252,7 +252,7 @@ def test_outriders_scores_beyond_the_middle(place, score):
 @pytest.mark.parametrize(
     ("card", "terrain"), [("red-marsh", "water"), ("burning-march", "building")]
 )
-@pytest.mark.parametrize(("place", "score"), [("g5", 1), ("h5", 0)])
+@pytest.mark.parametrize(("place", "score"), [("g5", 2), ("h5", 0)])
 def test_cards_that_score_for_kills_beside_their_terrain(card, terrain, place, score):
     sides, cards = ("guards f5 1, guards a9", "harvesters e5"), ("outriders", card)
     match = duel(*sides, turn=UTHUK, cards=cards, **{terrain: place})
