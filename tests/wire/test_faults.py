@@ -22,6 +22,7 @@ async def host(tmp_path_factory):
         host.patches = {"bot.chores._SECONDS_BETWEEN_ROUNDS": 0.2, "bot.delivery._FIRST_RETRY": 0}
         host.settings["TURNKEEPER_SERVERS"] = ",".join(map(str, discord.guilds[:2]))
         await host.serve()
+        await host.until_logged("Backed up")
         yield host
         assert await host.stop() == 0
         assert TOKEN not in host.output

@@ -17,6 +17,7 @@ async def test_a_day_in_the_life_of_the_bot(shards, tmp_path):
         channel = discord.channel(guild=shards - 1)
         host.patches = {"bot.app._SECONDS_TO_FINISH_ANSWERING": PATIENCE}
         await host.serve()
+        await host.until_logged("Backed up")
         greetings = [(each["shard"], each["intents"]) for each in discord.gateway.identified]
         assert greetings == [([shard, shards], GUILDS_INTENT) for shard in range(shards)]
         assert {"game", "move", "roll"} <= {command["name"] for command in discord.commands}
