@@ -17,7 +17,7 @@ from PIL import Image
 from renderers.kit import shapes
 from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, MUTED, PAPER, PLATE, TABLE, Colour, mix, seat_colour
-from renderers.kit.painter import Painter, paste
+from renderers.kit.painter import Painter, paste, stretched
 from renderers.kit.pieces import badge, emblem, panel
 from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
@@ -89,7 +89,8 @@ def plate(
     left, top, right, bottom = box
     view, colour = scene.view, seat_colour(seat)
     active = seat in (view.outcome.winners if view.outcome else view.waiting)
-    paste(picture, _plate(right - left, bottom - top, colour, active), (left, top), "lt")
+    backing = stretched(_least_plate(colour, active), right - left, bottom - top)
+    paste(picture, backing, (left, top), "lt")
     y = top + min(NAME_HEIGHT + 8, bottom - top) / 2
     paste(picture, icon or emblem(seat, 46), (left + 42, y))
     taken = write(picture, score, (right - 14, y), Style(38, GOLD), "rm")
@@ -106,7 +107,8 @@ def plate(
 
 
 @cached
-def _plate(width: int, height: int, colour: Colour, active: bool) -> Image.Image:
+def _least_plate(colour: Colour, active: bool) -> Image.Image:
+    width = height = 33
     art, outline = Painter(width, height, unit=1), shapes.box(0, 0, width, height, 14)
     art.fill(outline, mix(PLATE, colour, 0.2) if active else PLATE)
     art.fill(shapes.box(0, 0, 11, height), colour, within=outline)

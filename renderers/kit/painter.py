@@ -11,13 +11,16 @@ paint inside a `@cached` function. Keep gradients for pieces: over a large area 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from renderers.kit.colours import Colour, channels, darker, faded, lighter
-from renderers.kit.shapes import Point, Shape, bounds, moved
+from renderers.kit.shapes import Point, bounds
+
+_NEAREST = Image.Resampling.NEAREST
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,8 @@ class Painter:
         within: Sequence[Point] = (),
     ) -> None:
         """Fill a shape, or only the part of it that lies `within` another."""
-        mask, corner = self._stencil(shape, 0)
-        ImageDraw.Draw(mask).polygon(self._pixels(shape, corner), 255)
-        self._apply(mask, corner, paint, within)
+        with self._pen(shape, 0, paint, within) as (pen, points, ink):
+            pen.polygon(points, ink)
         if outline:
             self.stroke(shape, outline, width, closed=True, within=within)
 
@@ -73,13 +75,12 @@ class Painter:
         within: Sequence[Point] = (),
     ) -> None:
         """A line with round ends and corners."""
-        mask, corner = self._stencil(path, width)
-        pen, points = ImageDraw.Draw(mask), self._pixels(path, corner)
         thickness = max(1, round(width * self._scale))
-        pen.line([*points, points[0]] if closed else points, 255, thickness)
-        for point in points:
-            pen.circle(point, (thickness - 1) / 2, 255)
-        self._apply(mask, corner, paint, within)
+        reach = (thickness - 1) / 2
+        with self._pen(path, width, paint, within) as (pen, points, ink):
+            pen.line([*points, points[0]] if closed else points, ink, thickness)
+            for x, y in set(points):
+                pen.ellipse((x - reach, y - reach, x + reach, y + reach), ink)
 
     def shadow(
         self,
@@ -92,7 +93,7 @@ class Painter:
         mask, corner = self._stencil(shape, 3 * blur)
         ImageDraw.Draw(mask).polygon(self._pixels(shape, corner), 255)
         soft = mask.filter(ImageFilter.GaussianBlur(blur * self._scale))
-        self._apply(soft, corner, faded(colour, opacity), ())
+        self._blend(soft, corner, faded(colour, opacity))
 
     def finish(self) -> Image.Image:
         return self._sheet.reduce(self._zoom)
@@ -105,17 +106,31 @@ class Painter:
         far_x, far_y = (math.ceil((edge + margin) * self._scale) + 1 for edge in (right, bottom))
         return Image.new("L", (far_x - x, far_y - y)), (x, y)
 
-    def _pixels(self, shape: Sequence[Point], corner: Point) -> Shape:
-        enlarged = [(round(x * self._scale), round(y * self._scale)) for x, y in shape]
-        return moved(enlarged, -corner[0], -corner[1])
+    def _pixels(self, shape: Sequence[Point], corner: Point) -> list[Point]:
+        scale, (left, top) = self._scale, corner
+        return [(round(x * scale) - left, round(y * scale) - top) for x, y in shape]
 
-    def _apply(
-        self, mask: Image.Image, corner: tuple[int, int], paint: Paint, within: Sequence[Point]
-    ) -> None:
+    @contextmanager
+    def _pen(
+        self, shape: Sequence[Point], margin: float, paint: Paint, within: Sequence[Point]
+    ) -> Iterator[tuple[ImageDraw.ImageDraw, list[Point], int | tuple[int, ...]]]:
+        """A pen, the shape in its pixels, and its ink. Blending is slow, so it is a last resort."""
+        if isinstance(paint, str) and _is_opaque(paint) and not within:
+            yield ImageDraw.Draw(self._sheet), self._pixels(shape, (0, 0)), channels(paint)
+            return
+        mask, corner = self._stencil(shape, margin)
+        yield ImageDraw.Draw(mask), self._pixels(shape, corner), 255
         if within:
             window = Image.new("L", mask.size)
             ImageDraw.Draw(window).polygon(self._pixels(within, corner), 255)
             mask = ImageChops.darker(mask, window)
+        if _is_opaque(paint):
+            stencil = mask.convert("1", dither=Image.Dither.NONE)
+            self._sheet.paste(_wash(paint, mask.size), corner, stencil)
+        else:
+            self._blend(mask, corner, paint)
+
+    def _blend(self, mask: Image.Image, corner: tuple[int, int], paint: Paint) -> None:
         layer = _wash(paint, mask.size)
         layer.putalpha(ImageChops.multiply(layer.getchannel("A"), mask))
         self._sheet.alpha_composite(layer, corner)
@@ -143,6 +158,23 @@ def ghost(sprite: Image.Image, opacity: float = 0.4) -> Image.Image:
     return copy
 
 
+def stretched(sprite: Image.Image, width: int, height: int) -> Image.Image:
+    """A larger copy with the same corners: the middle column and the middle row are repeated."""
+    x, y = sprite.width // 2, sprite.height // 2
+    wide = sprite.crop((x, 0, x + 1, sprite.height)).resize((width, sprite.height), _NEAREST)
+    wide.paste(sprite.crop((0, 0, x, sprite.height)))
+    wide.paste(sprite.crop((x, 0, *sprite.size)), (width - sprite.width + x, 0))
+    whole = wide.crop((0, y, width, y + 1)).resize((width, height), _NEAREST)
+    whole.paste(wide.crop((0, 0, width, y)))
+    whole.paste(wide.crop((0, y, *wide.size)), (0, height - wide.height + y))
+    return whole
+
+
+def _is_opaque(paint: Paint) -> bool:
+    colours = [paint] if isinstance(paint, str) else [paint.start, paint.end]
+    return all(channels(colour)[3] == 255 for colour in colours)
+
+
 def _wash(paint: Paint, size: tuple[int, int]) -> Image.Image:
     if isinstance(paint, str):
         return Image.new("RGBA", size, channels(paint))
@@ -151,5 +183,5 @@ def _wash(paint: Paint, size: tuple[int, int]) -> Image.Image:
         ramp = Image.radial_gradient("L").point(lambda level: min(255, round(level * 2**0.5)))
     else:
         ramp = Image.linear_gradient("L")
-    ramp = ramp.resize(size, Image.Resampling.NEAREST)
+    ramp = ramp.resize(size, _NEAREST)
     return Image.composite(_wash(paint.end, size), _wash(paint.start, size), ramp)

@@ -1,4 +1,4 @@
-"""Small things that most games need. Each is a cached sprite, to `paste`; sizes are pixels.
+"""Small things that most games need. Each is a sprite, to `paste`; sizes are pixels.
 
 paste(picture, panel(300, 120, PAPER, edge=INK), (x, y), "lt")
 paste(picture, badge("+2", 36, "#c22a1e"), (x, y))
@@ -11,7 +11,7 @@ from PIL.Image import Image
 from renderers.kit import shapes
 from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, PLATE, Colour, darker, ink_on, lighter, seat_colour
-from renderers.kit.painter import Gradient, Paint, Painter, lit
+from renderers.kit.painter import Gradient, Painter, lit, stretched
 from renderers.kit.shapes import CENTRE
 from renderers.kit.text import Style, measure, write
 
@@ -21,20 +21,29 @@ def seat_letter(seat: int) -> str:
     return chr(ord("A") + seat)
 
 
-@cached
 def panel(
     width: int,
     height: int,
-    paint: Paint = PLATE,
+    colour: Colour = PLATE,
     edge: Colour | None = None,
     radius: int = 14,
     edge_width: int = 3,
 ) -> Image:
     """A box with round corners: a card, a plate, a tray."""
+    # Boxes come in many sizes, but differ only in the length of their straight sides.
+    least = 2 * max(radius, edge_width) + 5
+    small = _panel(min(width, least), min(height, least), colour, edge, radius, edge_width)
+    return stretched(small, width, height)
+
+
+@cached
+def _panel(
+    width: int, height: int, colour: Colour, edge: Colour | None, radius: int, edge_width: int
+) -> Image:
     art, inset = Painter(width, height, unit=1), edge_width / 2 if edge else 0
     radius_inside = min(radius, width / 2, height / 2) - inset
     outline = shapes.box(inset, inset, width - inset, height - inset, max(0, radius_inside))
-    art.fill(outline, paint, edge, edge_width)
+    art.fill(outline, colour, edge, edge_width)
     return art.finish()
 
 
