@@ -4,53 +4,95 @@ Put `@cached` on a function that makes an image from hashable arguments. What it
 shared: paste it, or `copy()` it before drawing on it.
 """
 
+import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from functools import wraps
 from threading import Lock
-from typing import ParamSpec
+from typing import Generic, ParamSpec, Self, TypeVar
 
-from PIL.Image import Image
+from PIL import Image
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 # What an entry costs besides its pixels, so that tiny labels cannot pile up.
 _OVERHEAD = 1024
 
 
-class ImageStore:
-    """Keeps the most recently used images that fit in `budget` bytes."""
+@dataclass(frozen=True)
+class _Packed:
+    mode: str
+    size: tuple[int, int]
+    pixels: bytes
 
-    def __init__(self, budget: int) -> None:
-        self._room = budget
-        self._images: OrderedDict[Hashable, Image] = OrderedDict()
+    @classmethod
+    def of(cls, image: Image.Image) -> Self:
+        return cls(image.mode, image.size, zlib.compress(image.tobytes(), 1))
+
+    def unpacked(self) -> Image.Image:
+        return Image.frombytes(self.mode, self.size, zlib.decompress(self.pixels))
+
+
+class _Shelf(Generic[T]):
+    """Holds the most recently used things that fit in `room` bytes."""
+
+    def __init__(self, room: int, weigh: Callable[[T], int]) -> None:
+        self._room, self._weigh = room, weigh
+        self._things: OrderedDict[Hashable, T] = OrderedDict()
         self._lock = Lock()
 
-    def cached(self, paint: Callable[P, Image]) -> Callable[P, Image]:
+    def get(self, key: Hashable) -> T | None:
+        with self._lock:
+            if (thing := self._things.get(key)) is not None:
+                self._things.move_to_end(key)
+            return thing
+
+    def put(self, key: Hashable, thing: T) -> list[tuple[Hashable, T]]:
+        """Gives what had to make way."""
+        dropped = []
+        with self._lock:
+            if key not in self._things:
+                self._things[key] = thing
+                self._room -= self._weigh(thing) + _OVERHEAD
+            while self._room < 0:
+                dropped.append(self._things.popitem(last=False))
+                self._room += self._weigh(dropped[-1][1]) + _OVERHEAD
+        return dropped
+
+
+class ImageStore:
+    """Keeps `budget` bytes of images ready, and `packed` bytes of older ones compressed.
+
+    Busy tables of every game need more sprites than fit in memory as they are. Compressed, they
+    take a fraction of the room, and unpacking one is far quicker than painting it again.
+    """
+
+    def __init__(self, budget: int, packed: int = 0) -> None:
+        self._ready = _Shelf(budget, _weight)
+        self._packed = _Shelf[_Packed](packed, lambda each: len(each.pixels))
+
+    def cached(self, paint: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
         @wraps(paint)
-        def fetch(*args: P.args, **kwargs: P.kwargs) -> Image:
+        def fetch(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = (paint, args, tuple(kwargs.items()))
-            with self._lock:
-                if key in self._images:
-                    self._images.move_to_end(key)
-                    return self._images[key]
-            # Painted outside the lock: sprites are made of other sprites, and a ground is slow.
-            return self._keep(key, paint(*args, **kwargs))
+            if (image := self._ready.get(key)) is None:
+                packed = self._packed.get(key)
+                image = packed.unpacked() if packed else paint(*args, **kwargs)
+                self._keep(key, image)
+            return image
 
         return fetch
 
-    def _keep(self, key: Hashable, image: Image) -> Image:
-        with self._lock:
-            if key not in self._images:
-                self._images[key] = image
-                self._room -= _weight(image)
-            while self._room < 0:
-                self._room += _weight(self._images.popitem(last=False)[1])
-        return image
+    def _keep(self, key: Hashable, image: Image.Image) -> None:
+        for old_key, old in self._ready.put(key, image):
+            if self._packed.get(old_key) is None:
+                self._packed.put(old_key, _Packed.of(old))
 
 
-def _weight(image: Image) -> int:
-    return image.width * image.height * (1 if image.mode == "L" else 4) + _OVERHEAD
+def _weight(image: Image.Image) -> int:
+    return image.width * image.height * (1 if image.mode == "L" else 4)
 
 
-cached = ImageStore(budget=80 * 2**20).cached
+cached = ImageStore(budget=80 * 2**20, packed=32 * 2**20).cached

@@ -28,6 +28,27 @@ def test_the_store_forgets_the_least_recently_used_image_when_it_is_full():
     assert painted == list("abcb")
 
 
+def test_an_image_that_makes_way_is_unpacked_as_it_was_and_not_painted_again():
+    painted = []
+
+    @ImageStore(budget=50_000, packed=50_000).cached
+    def sprite(words):
+        painted.append(words)
+        return pieces.coin(100, words).copy()
+
+    first = sprite("1")
+    sprite("2")
+    again = sprite("1")
+    assert again is not first
+    assert (again, painted) == (first, ["1", "2"])
+
+
+@pytest.mark.parametrize("size", [(33, 33), (120, 20), (20, 120), (150, 91)])
+def test_a_stretched_panel_is_the_one_that_would_be_painted_whole(size):
+    whole = pieces._panel(*size, colours.PLATE, colours.GOLD, 14, 3)
+    assert pieces.panel(*size, colours.PLATE, colours.GOLD, 14, 3) == whole
+
+
 def test_threads_get_the_labels_that_one_thread_would():
     labels = ImageStore(budget=50_000).cached(text.label.__wrapped__)
 
