@@ -78,7 +78,7 @@ class Panel:
 
     async def _add_board(self, card: Card, picture: bool) -> None:
         names, page, spot = self._sitting.names, self._page, self._spot
-        focuses = RENDERERS[self._view.game].focuses(self._view)
+        focuses = RENDERERS[self._view.game].focuses(self._view) if picture else {}
         await add_board(
             card,
             self._shown,
@@ -88,7 +88,7 @@ class Panel:
             offered=page.next_words if page else (),
             focus=spot.focus if spot.focus in focuses else "",
         )
-        if focuses and picture:
+        if focuses:
             closer = [Choice(with_names(label, names), key) for key, label in focuses.items()]
             card.menu(f"focus:{spot}", "Look closer", [Choice("Overview", _WHOLE_BOARD), *closer])
 

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from copy import deepcopy
 from datetime import datetime
 
 from bot.store import tables
@@ -12,6 +11,7 @@ from bot.tables import bookkeeping
 from bot.tables.errors import ChannelTaken, Refused
 from bot.tables.sitting import Change, Sitting
 from rules import IllegalMove
+from rules.saving import copied
 
 Clock = Callable[[], datetime]
 
@@ -49,7 +49,7 @@ class Hall:
         async with self.database.transaction() as sql:
             change = Change(*await _load(sql, table_id), sql, self.now())
             change.actor_id = actor_id
-            before = deepcopy((change.table, change.seats))
+            before = copied((change.table, change.seats), tuple[Table, list[Seat]])
             try:
                 yield change
             except IllegalMove as error:
@@ -66,7 +66,7 @@ class Hall:
             if await tables.occupying(sql, table.channel_id):
                 raise ChannelTaken
             table.id = await tables.add(sql, table)
-            change, before = Change(table, [], None, sql, self.now()), deepcopy(table)
+            change, before = Change(table, [], None, sql, self.now()), copied(table, Table)
             yield change
             await self._store(change, before, [])
         self._announce(change)

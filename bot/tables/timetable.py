@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from copy import deepcopy
 from typing import Self
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from bot.tables.customs import CUSTOMS, custom
 from bot.tables.schedule import Schedule
 from bot.tables.sitting import Change, Sitting
 from bot.times.reading import read_duration
+from rules.saving import copied
 
 LOBBY_DAYS = 7
 
@@ -31,7 +31,7 @@ class Timetable:
     ) -> None:
         self._posts_held_up = posts_held_up
         self._sitting = sitting
-        self._stored = deepcopy((alarm, waits))
+        self._stored = copied(alarm, Alarm) if alarm else None, copied(waits, list[Wait])
         self._pace = _pace(sitting.table)
         self.alarm = alarm or Alarm(table_id=sitting.table.id)
         self.people = people
