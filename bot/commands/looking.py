@@ -42,5 +42,5 @@ async def turn_page(request: Request, table: str, through: str = "0") -> None:
 
 async def _show_log(request: Request, sitting: Sitting, through: int) -> None:
     sql, seat = request.hall.database.reads, sitting.number_of(request.person.id)
-    entries = await log.latest(sql, sitting.table.id, ENTRIES_A_PAGE, through=through)
+    entries = await log.latest(sql, sitting.table.id, seat, ENTRIES_A_PAGE, through=through)
     await request.show(log_card(sitting, entries, seat, newest=not through))

@@ -64,9 +64,9 @@ class Panel:
     async def _recent_entries(self) -> list[Entry]:
         """From the seat's own last move on, since that move's dice are news too."""
         if self._seat is None:
-            return await log.latest(self._sql, self._spot.table, _ENTRIES_FOR_A_SPECTATOR)
-        since = self._seat.acted_at_entry - 1
-        return await log.latest(self._sql, self._spot.table, _RECENT_ENTRIES, after=since)
+            return await log.latest(self._sql, self._spot.table, None, _ENTRIES_FOR_A_SPECTATOR)
+        seat, since = self._seat.number, self._seat.acted_at_entry - 1
+        return await log.latest(self._sql, self._spot.table, seat, _RECENT_ENTRIES, after=since)
 
     def _heading(self) -> str:
         table, view = self._sitting.table, self._view

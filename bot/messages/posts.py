@@ -21,7 +21,9 @@ async def turn_card(
     sql: Sql, sitting: Sitting, turn: Turn, pings: Collection[int], *, picture: bool
 ) -> Card:
     table, view = sitting.table, turn.match().view(None)
-    entries = await log.latest(sql, table.id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry)
+    entries = await log.latest(
+        sql, table.id, None, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
+    )
     card = Card()
     card.text(f"-# {plain(table.name)}", story(sitting, entries, None, 1500 if picture else 700))
     await add_board(card, view, sitting.names, picture=picture)

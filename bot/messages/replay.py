@@ -22,7 +22,9 @@ async def replay_card(
         raise Refused("This game has not started.")
     match = turn.match()
     view = match.view(seat if seat is not None and seat < match.players else None)
-    entries = await log.latest(sql, table_id, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry)
+    entries = await log.latest(
+        sql, table_id, view.seat, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
+    )
 
     card = Card(f"-# {plain(sitting.table.name)} · replay · {index} of {last}", GREY)
     await add_board(card, view, sitting.names, picture=picture)

@@ -12,8 +12,6 @@ _PAGE_CHARACTERS = 1800
 
 
 def sentences(sitting: Sitting, entry: Entry, seat: int | None) -> list[str]:
-    if entry.withdrawn:
-        return []
     texts = (
         [event.seen_by(seat) for event in entry.record.events] if entry.record else [entry.remark]
     )

@@ -40,11 +40,20 @@ async def add(sql: Sql, table_id: int, at: float, entry: Record | str) -> int:
 
 
 async def latest(
-    sql: Sql, table_id: int, limit: int, after: int = 0, through: int | None = None
+    sql: Sql, table_id: int, reader: int | None, limit: int, after: int = 0, through: int = 0
 ) -> list[Entry]:
-    """The last entries of a stretch of the log, oldest first."""
-    query = "SELECT * FROM log WHERE table_id = ? AND id > ? AND id <= ? ORDER BY id DESC LIMIT ?"
-    return (await sql.all(Entry, query, table_id, after, through or _NO_END, limit))[::-1]
+    """The last entries of a stretch of the log that tell this seat anything, oldest first.
+
+    Were the others counted towards the limit, a short story would betray secret inputs.
+    """
+    query = """SELECT * FROM log WHERE table_id = ? AND id > ? AND id <= ? AND NOT withdrawn
+               AND (remark IS NOT NULL OR EXISTS (
+                   SELECT 1 FROM json_each(record, '$.events')
+                   WHERE coalesce(json_extract(value, ?), json_extract(value, '$.text')) != ''))
+               ORDER BY id DESC LIMIT ?"""
+    own_version = f'$.private."{reader}"'
+    found = await sql.all(Entry, query, table_id, after, through or _NO_END, own_version, limit)
+    return found[::-1]
 
 
 async def whole(sql: Sql, table_id: int) -> list[Entry]:

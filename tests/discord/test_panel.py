@@ -121,3 +121,13 @@ async def test_finishing_a_turn_offers_the_next_game_that_waits(server):
     panel = await server.move(first, "end-turn")
     await server.tap(first, "Next: Any other game", "End turn", "Confirm", on=panel)
     assert (await server.sitting(other)).match.waiting() == (1,)
+
+
+async def test_secret_inputs_do_not_crowd_out_what_others_read(server):
+    await server.start("border-reivers")
+    before = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
+    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+        for _ in range(60):
+            change.record(change.match.set_order(0, "retreat", ASK))
+    after = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
+    assert after == before
