@@ -152,6 +152,10 @@ class Match:
         saved.queues[seat].clear()
         return self._record(Input("undo", seat), self._open(play), [withdrawn.number])
 
+    def close_undo(self) -> None:
+        """Let the moves so far stand, as when the table has played them for a seat."""
+        self._saved.undo = None
+
     def rewind(self, earlier: "Match") -> Record:
         """Go back to an earlier moment of this match, by consent. Rolls are made afresh."""
         self._require_running()

@@ -192,6 +192,7 @@ def _apply(change: Change, schedule: Schedule, remedy: Remedy) -> None:
 def _skip(change: Change, schedule: Schedule) -> None:
     for record in _play_harmlessly(change.match, schedule.wait.seat) or ():
         change.record(record)
+    change.match.close_undo()
     schedule.start_afresh(change.now)
 
 
