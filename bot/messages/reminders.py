@@ -97,7 +97,7 @@ def _reminder_line(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
 def _turn(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
-        task = sitting.worded(sitting.match.view(None).task)
+        task = sitting.worded(sitting.match.view(None).task.replace(" their ", " your "))
     text = _WORDING[reason].format(task)
     if deadline := schedule.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."

@@ -28,10 +28,11 @@ _STAND_IN = "medium"
 # Without a limit, a table that everyone has left would skip and ping for ever.
 _MOST_SKIPS_IN_A_ROW = 2
 _MOST_MOVES_IN_A_SKIP = 50
+# The verb for one seat and for several, and the rest of the sentence.
 _WHY = {
-    "time": "is out of time",
-    "silent": f"has not moved for {SILENT_DAYS} days",
-    "away": f"is away, and the game has waited {AWAY_DAYS} days",
+    "time": ("is", "are", "out of time"),
+    "silent": ("has", "have", f"not moved for {SILENT_DAYS} days"),
+    "away": ("is", "are", f"away, and the game has waited {AWAY_DAYS} days"),
 }
 
 
@@ -82,7 +83,7 @@ def ask_again(change: Change, timetable: Timetable, seats: list[Seat]) -> None:
     late = [each.wait for each in _late(timetable) if each.wait.on_ballot]
     voters = _voters(change, timetable) if late and timetable.ticking else []
     if asked := [s for s in seats if s in voters and s.number not in timetable.alarm.votes]:
-        _ask(change, timetable, " ".join(_why(change, wait) for wait in late), asked)
+        _ask(change, timetable, _why(change, late), asked)
 
 
 def _late(timetable: Timetable) -> list[Schedule]:
@@ -123,7 +124,7 @@ def _turn_to_the_others(change: Change, timetable: Timetable) -> None:
         wait.on_ballot = True
     if not voters:
         return
-    why = " ".join(_why(change, wait) for wait in late)
+    why = _why(change, late)
     timed_out = [wait for wait in late if wait.overdue == "time"]
     if timed_out == late and custom(change.table, "timeout") == "open seat":
         change.post(Notice(why))
@@ -135,10 +136,14 @@ def _turn_to_the_others(change: Change, timetable: Timetable) -> None:
     _ask(change, timetable, why, voters if timed_out else [])
 
 
-def _why(change: Change, wait: Wait) -> str:
-    if wait.user_id is None:
-        return "Nobody has taken the open seat."
-    return change.worded(f"{who(wait.seat)} {_WHY[wait.overdue or 'silent']}.")
+def _why(change: Change, late: list[Wait]) -> str:
+    sentences = []
+    for cause, (one, several, rest) in _WHY.items():
+        if seats := [who(wait.seat) for wait in late if wait.user_id and wait.overdue == cause]:
+            sentences.append(f"{listed(seats)} {several if seats[1:] else one} {rest}.")
+    if vacant := sum(wait.user_id is None for wait in late):
+        sentences.append(f"Nobody has taken the open {'seats' if vacant > 1 else 'seat'}.")
+    return change.worded(" ".join(sentences))
 
 
 def _ask(change: Change, timetable: Timetable, text: str, voters: list[Seat]) -> None:

@@ -225,3 +225,16 @@ async def test_a_player_skipped_by_the_game_master_starts_the_next_round_afresh(
     await server.move(master, "skip 2")
     assert server.posts()[-1].pinged == {slow.id}
     assert "out of time" not in server.posts()[-1].text
+
+
+async def test_a_skip_cannot_be_taken_back_without_asking(server):
+    first, _ = await server.start("freeform", 2, "Pace: 12 hours", "Out of time: skip")
+    await run_out(server)
+    assert "have been asked" in (await server.slash(first, "undo")).text
+
+
+async def test_late_seats_share_one_sentence(server):
+    first, second, third = await server.start("freeform", 3, "Turns: at-once", "Pace: 12 hours")
+    await server.move(third, "end-turn")
+    await run_out(server)
+    assert f"**{first.name}** and **{second.name}** are out of time." in ballots(server)[0].text

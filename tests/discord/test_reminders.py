@@ -158,3 +158,9 @@ async def test_a_lobby_closes_after_seven_idle_days(server):
     assert "closed without a game" in lobby.text
     assert ("idle days" in server.posts()[-1].text, server.posts()[-1].pinged) == (True, set())
     assert "lobby is open" in (await server.slash(server.coral, "game new", game="armadora")).text
+
+
+async def test_a_reminder_speaks_to_its_reader(server):
+    await server.start("border-reivers")
+    await jump(server, DAY)
+    assert "turn to command your armies" in reminders(server)[0].text
