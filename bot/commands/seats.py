@@ -90,6 +90,14 @@ async def seat_computer(request: Request, table: str, seat: str) -> None:
     await request.show(progress(proposal))
 
 
+@click("drop-seat", Reply.PRIVATE)
+async def drop_seat(request: Request, table: str, seat: str) -> None:
+    async with request.change(table) as change:
+        proposer = change.player(request.person.id).number
+        proposal = await seating.propose_dropping(change, proposer, int(seat))
+    await request.show(progress(proposal))
+
+
 @click("admit", Reply.IN_PLACE)
 async def join_late(request: Request, table: str, host: str, guest: str, until: str) -> None:
     _require_addressee(request, guest)

@@ -40,10 +40,9 @@ def hand_to_computer(change: Change, number: int, strength: str) -> None:
 
 
 def take_open_seat(change: Change, number: int, person: Person) -> None:
-    _require_newcomer(change, person, number)
+    _require_newcomer(change, person)
     seat = change.seats[number]
-    if seat.user_id or seat.computer:
-        raise Refused("That seat has been taken.")
+    _require_open(seat)
     _hand_over(change, seat, person.id, person.name)
 
 
@@ -64,9 +63,9 @@ def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
 
 def accept_seat(change: Change, holder_id: int, heir: Person, until: float) -> Seat:
     seat = change.seat_of(holder_id)
-    if seat is None or change.now > until:
+    if seat is None or seat.has_left or change.now > until:
         raise Refused("That offer has lapsed.")
-    _require_newcomer(change, heir, seat.number)
+    _require_newcomer(change, heir)
     _hand_over(change, seat, heir.id, heir.name)
     return seat
 
@@ -75,13 +74,22 @@ async def propose_computer(change: Change, proposer: int, number: int) -> Propos
     if not change.game.refereed:
         raise Refused("A computer cannot play a game that has no rules.")
     seat = change.seats[number]
-    if number != proposer and (seat.user_id or seat.computer):
-        raise Refused("That seat has been taken.")
+    if number != proposer:
+        _require_open(seat)
     if change.people() == [seat]:
         raise Refused("No person would be left at the table. `/game cancel` calls the game off.")
     whose = "their seat" if number == proposer else "the open seat"
     question = f"{who(proposer)} asks for a computer to take over {whose}."
     return await consent.propose(change, "computer", proposer, question, str(number))
+
+
+async def propose_dropping(change: Change, proposer: int, number: int) -> Proposal:
+    """Otherwise a seat that nobody takes would hold up each of its turns."""
+    _require_open(change.seats[number])
+    if not _can_go_on_without_one(change):
+        raise Refused("Too few seats would be left. `/game cancel` calls the game off.")
+    question = f"{who(proposer)} asks to play on without the open seat, as if it had resigned."
+    return await consent.propose(change, "drop", proposer, question, str(number))
 
 
 def invite(change: Change, host: Person, guest_id: int) -> None:
@@ -101,9 +109,9 @@ def invite(change: Change, host: Person, guest_id: int) -> None:
 
 
 def admit(change: Change, host_id: int, guest: Person, until: float) -> None:
-    if change.now > until or change.seat_of(host_id) is None:
+    if change.now > until or not change.plays(host_id):
         raise Refused("That offer has lapsed.")
-    _require_newcomer(change, guest, None)
+    _require_newcomer(change, guest)
     change.record(change.match.admit())
     change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
 
@@ -115,7 +123,13 @@ def _vacancy(change: Change, number: int) -> Notice:
     buttons = [("Take this seat", f"take-seat:{change.table.id}:{number}")]
     if change.game.refereed:
         buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
+    if _can_go_on_without_one(change):
+        buttons.append(("Play on without it", f"drop-seat:{change.table.id}:{number}"))
     return Notice(text, tuple(buttons))
+
+
+def _can_go_on_without_one(change: Change) -> bool:
+    return len(change.match.position.seats) > 2
 
 
 def _require_host(change: Change, user_id: int) -> None:
@@ -126,12 +140,17 @@ def _require_host(change: Change, user_id: int) -> None:
         raise Refused(change.worded(f"Only the game master, {who(host)}, can add a player."))
 
 
-def _require_newcomer(change: Change, person: Person, number: int | None) -> None:
+def _require_newcomer(change: Change, person: Person) -> None:
     change.require_playing()
     if change.seat_of(person.id):
         raise Refused("You already have a seat in this game.")
-    if number in change.match.position.out:
+
+
+def _require_open(seat: Seat) -> None:
+    if seat.has_left:
         raise Refused("That seat is out of the game.")
+    if seat.user_id or seat.computer:
+        raise Refused("That seat has been taken.")
 
 
 def _hand_over(
@@ -153,4 +172,9 @@ async def _seat_computer(change: Change, number: str) -> None:
     hand_to_computer(change, int(number), "medium")
 
 
+async def _drop_seat(change: Change, number: str) -> None:
+    ending.resign(change, int(number))
+
+
+consent.MOTIONS["drop"] = consent.Motion(_drop_seat, outlasts=inf)
 consent.MOTIONS["computer"] = consent.Motion(_seat_computer, outlasts=inf)
