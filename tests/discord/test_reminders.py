@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.discord.harness import DAY, HOUR
@@ -161,6 +163,8 @@ async def test_a_lobby_closes_after_seven_idle_days(server):
 
 
 async def test_a_reminder_speaks_to_its_reader(server):
-    await server.start("border-reivers")
+    seated = await server.start("border-reivers")
+    while "their" not in (match := (await server.sitting()).match).view(None).task:
+        await server.move(seated[match.waiting()[0]], match.moves(match.waiting()[0])[0])
     await jump(server, DAY)
-    assert "turn to command your armies" in reminders(server)[0].text
+    assert re.search(r"your turn to \w+ your", reminders(server)[0].text)
