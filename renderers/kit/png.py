@@ -12,11 +12,14 @@ from PIL import Image
 _COLOURS = 256
 # The part of the palette that is spread over all that the picture has, however small.
 _SPREAD = 200
+# zlib's default of 6 takes half as long again, to save a fourteenth of the size.
+_EFFORT = 4
 
 
 def encode(picture: Image.Image) -> bytes:
     picture, file = picture.convert("RGB"), BytesIO()
-    picture.quantize(palette=_palette(picture), dither=Image.Dither.NONE).save(file, "PNG")
+    reduced = picture.quantize(palette=_palette(picture), dither=Image.Dither.NONE)
+    reduced.save(file, "PNG", compress_level=_EFFORT)
     return file.getvalue()
 
 
