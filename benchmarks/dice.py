@@ -1,7 +1,5 @@
 """Parse and roll fresh everyday expressions, beside the d20 library.
 
-    python -m benchmarks.dice
-
 d20 depends on lark-parser, which would overwrite lark, so it is installed into a throwaway
 environment and runs in a process of its own. The two take turns, and are timed in CPU seconds.
 """
@@ -16,6 +14,7 @@ import time
 import venv
 from pathlib import Path
 
+from benchmarks.figures import Figure
 from rules import Chance
 from rules.dice import parse
 
@@ -54,7 +53,7 @@ def install_rival(folder: Path) -> Path:
     return python
 
 
-def main() -> None:
+def figures() -> list[Figure]:
     texts = (shape.format(bonus) for bonus, shape in enumerate(itertools.cycle(SHAPES)))
     ours, theirs = [], []
     with (
@@ -73,11 +72,6 @@ def main() -> None:
             print(json.dumps(batch), file=rival.stdin, flush=True)
             theirs.append(PER_ROUND / float(rival.stdout.readline()))
             ours.append(PER_ROUND / time_turnkeeper(batch))
-    ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
-    print(f"Turnkeeper {statistics.median(ours):8,.0f} rolls a CPU second")
-    print(f"d20        {statistics.median(theirs):8,.0f} rolls a CPU second")
-    print(f"Ratio      {statistics.median(ratios):8.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
-
-
-if __name__ == "__main__":
-    main()
+    share = statistics.median(other / one for one, other in zip(ours, theirs, strict=True))
+    detail = f"{statistics.median(ours):,.0f} a CPU second against {statistics.median(theirs):,.0f}"
+    return [Figure("A roll's time, against d20's", share, "×", 1, detail)]

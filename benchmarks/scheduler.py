@@ -1,21 +1,20 @@
 """One scheduler pass among 1,000 waiting games and among 100,000, with the same number due.
 
-    python -m benchmarks.scheduler
-
 A pass is the bot's own: it finds the due tables, queues a reminder at each, and looks for digests
 to send. The two databases take turns, and are timed in CPU seconds over all threads.
 """
 
 import asyncio
 import statistics
-import sys
 import tempfile
 import time
 from datetime import UTC, datetime
 from pathlib import Path
 
+from benchmarks.figures import Figure, ratio
+from benchmarks.stock import multiply
 from bot.store import clocks
-from bot.store.database import Database, Sql
+from bot.store.database import Database
 from bot.store.preferences import DAY
 from bot.tables import lobby
 from bot.tables.hall import Hall
@@ -28,8 +27,6 @@ SIZES = (1_000, 100_000)
 DUE, ROUNDS = 50, 11
 MOST_RATIO = 1.5
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
-# What differs between the copies of the first table. `n` is the copy's id.
-OWN_VALUES = {"id": "n", "table_id": "n", "channel_id": "n", "user_id": "user_id + 2 * n"}
 
 
 async def fill(hall: Hall, games: int) -> None:
@@ -42,18 +39,7 @@ async def fill(hall: Hall, games: int) -> None:
         lobby.start(change, opener, salt=1)
     async with hall.database.transaction() as sql:
         await sql.run("DELETE FROM outbox")
-        for name in ("tables", "matches", "seats", "alarms", "waits"):
-            await copy_rows(sql, name, games)
-
-
-async def copy_rows(sql: Sql, name: str, games: int) -> None:
-    columns = await sql.column(str, "SELECT name FROM pragma_table_info(?)", name)
-    values = ", ".join(OWN_VALUES.get(column, column) for column in columns)
-    await sql.run(
-        f"""WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
-            INSERT INTO {name} SELECT {values} FROM copies, {name}""",
-        games,
-    )
+        await multiply(sql, table.id, games)
 
 
 async def timed_pass(hall: Hall, scheduler: Scheduler, games: int, round_number: int) -> float:
@@ -93,15 +79,8 @@ async def measure(folder: Path) -> list[float]:
     return [statistics.median(seconds[games]) for games in SIZES]
 
 
-def main() -> int:
+def figures() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        medians = asyncio.run(measure(Path(folder)))
-    for games, seconds in zip(SIZES, medians, strict=True):
-        print(f"{games:>7,} waiting, {DUE} due: {seconds * 1000:.0f} ms a pass")
-    ratio = medians[1] / medians[0]
-    print(f"Ratio of the medians of {ROUNDS} passes: {ratio:.2f} (at most {MOST_RATIO})")
-    return int(ratio > MOST_RATIO)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+        few, many = asyncio.run(measure(Path(folder)))
+    name = f"{DUE} due among {SIZES[1]:,} games, against {SIZES[0]:,}"
+    return [ratio(name, many, few, MOST_RATIO)]

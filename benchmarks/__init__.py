@@ -1,0 +1,1 @@
+"""Speed and memory, each against its target. `docs/performance.md` has the method and figures."""

@@ -1,0 +1,38 @@
+"""Print each figure against its target, and fail if one is missed. It needs Linux."""
+
+import argparse
+import os
+import platform
+import sys
+
+from benchmarks import dice, load, moves, pictures, scheduler
+
+BENCHMARKS = {
+    "pictures": pictures.figures,
+    "moves": moves.figures,
+    "load": load.figures,
+    "headroom": load.headroom,
+    "scheduler": scheduler.figures,
+    "dice": dice.figures,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}; by default, all")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        parser.error(f"there is no benchmark {unknown[0]!r}; choose from {', '.join(BENCHMARKS)}")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
+    missed = 0
+    for name in names:
+        print(f"\n{name} (load average {os.getloadavg()[0]:.1f})", flush=True)
+        for figure in BENCHMARKS[name]():
+            print(figure, flush=True)
+            missed += figure.missed
+    print(f"\nTargets missed: {missed}")
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,24 @@
+"""What a process has used, as Linux tells it."""
+
+from pathlib import Path
+
+
+def cpu_seconds(pid: int) -> float:
+    """Over the threads that it has now."""
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in _threads(pid)) / 1e9
+
+
+def peak_megabytes(pid: int) -> float:
+    """The most that has been resident at once. Shared libraries count in full."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+
+def children(pid: int) -> list[int]:
+    return [
+        int(child) for task in _threads(pid) for child in (task / "children").read_text().split()
+    ]
+
+
+def _threads(pid: int) -> list[Path]:
+    return list(Path(f"/proc/{pid}/task").iterdir())

@@ -1,0 +1,78 @@
+"""Fills a database with games in play, through the bot's own hall."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from benchmarks.games import Moment
+from bot.store.database import Database, Sql
+from bot.store.tables import Seat
+from bot.tables import lobby
+from bot.tables.hall import Hall
+from bot.tables.timetable import keep_time
+from tests.wire.payloads import Channel, Person
+from tests.wire.stand_in import StandIn
+
+# What differs between the copies of a table. `n` is the copy's id.
+_OWN_VALUES = {"id": "n", "table_id": "n", "channel_id": "n", "user_id": "user_id + 16 * n"}
+
+
+@dataclass(frozen=True)
+class Seated:
+    id: int
+    game: str
+    channel: Channel
+    people: list[Person]
+
+
+@asynccontextmanager
+async def stocking(path: Path) -> AsyncIterator[Hall]:
+    """A hall whose posts count as sent."""
+    hall = Hall(Database(path), lambda: datetime.now(UTC))
+    hall.watchers.append(keep_time)
+    await hall.database.open()
+    try:
+        yield hall
+        async with hall.database.transaction() as sql:
+            await sql.run("DELETE FROM outbox")
+    finally:
+        await hall.database.close()
+
+
+async def seat(
+    hall: Hall, discord: StandIn, moments: Sequence[Moment], computer: str | None = None
+) -> Seated:
+    """A table whose log is these moments. A computer takes a seat that is not awaited, if any."""
+    last = moments[-1].match()
+    channel = discord.channel(len(discord.channels) % len(discord.guilds))
+    people = [discord.person(f"Player {len(discord.channels)}-{n}") for n in range(last.players)]
+    seats = [Seat(number=n, user_id=each.id, name=each.name) for n, each in enumerate(people)]
+    resting = [each for each in seats if each.number not in last.waiting()]
+    if computer and resting:
+        resting[-1].user_id, resting[-1].computer = None, computer
+    table = lobby.new_table(hall, last.game, channel.guild_id, channel.id, people[0])
+    table.status, table.options, table.rated = "playing", last.options, False
+    async with hall.open(table) as change:
+        change.seats.extend(seats)
+    for moment in moments:
+        async with hall.change(table.id) as change:
+            change.match = moment.match()
+            change.record(moment.record)
+    return Seated(table.id, table.game, channel, people)
+
+
+async def multiply(sql: Sql, table_id: int, total: int) -> None:
+    """Copy a table, with its log and snapshots, until this many are stored."""
+    first = await sql.value(int, "SELECT max(id) + 1 FROM tables")
+    for name in ("tables", "matches", "seats", "alarms", "waits", "log", "turns"):
+        columns = await sql.column(str, "SELECT name FROM pragma_table_info(?)", name)
+        own = _OWN_VALUES | ({"id": "NULL"} if name == "log" else {})
+        await sql.run(
+            f"""WITH RECURSIVE copies(n) AS (
+                    SELECT ? UNION ALL SELECT n + 1 FROM copies WHERE n < ?)
+                INSERT INTO {name} SELECT {", ".join(own.get(each, each) for each in columns)}
+                FROM copies, {name} WHERE {"id" if name == "tables" else "table_id"} = ?""",
+            *(first, total, table_id),
+        )
