@@ -41,7 +41,7 @@ class Strength:
 STRENGTHS: Mapping[str, Strength] = MappingProxyType(
     {
         "easy": Strength("Easy", "Overlooks a lot. Good for learning the game", Skill(slips=90)),
-        "medium": Strength("Medium", "Plays sensibly, with a slip now and then", Skill(slips=25)),
+        "medium": Strength("Medium", "Plays sensibly, but not always its best", Skill(slips=50)),
         "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=0.5, paced=True)),
     }
 )
