@@ -24,7 +24,6 @@ REMEDIES: dict[Remedy, tuple[str, str]] = {
     "computer": ("Computer takes over", "let a computer take over"),
     "end": ("End unrated", "end the game unrated"),
 }
-_STAND_IN = "medium"
 # Without a limit, a table that everyone has left would skip and ping for ever.
 _MOST_SKIPS_IN_A_ROW = 2
 _MOST_MOVES_IN_A_SKIP = 50
@@ -187,7 +186,7 @@ def _apply(change: Change, schedule: Schedule, remedy: Remedy) -> None:
     elif remedy == "open" and wait.user_id:
         seating.open_seat(change, wait.seat)
     elif remedy == "computer":
-        seating.hand_to_computer(change, wait.seat, _STAND_IN)
+        seating.hand_to_computer(change, wait.seat)
     elif remedy == "skip" and _can_skip(change.match, wait.seat):
         _skip(change, schedule)
     else:

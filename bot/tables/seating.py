@@ -13,6 +13,8 @@ from bot.text import mention
 from rules.record import who
 
 FORMER_PLAYER = "Former player"
+# The weaker strengths slip on purpose, which would hand the game to whoever sits next.
+_STAND_IN = "hard"
 _OFFER_LASTS = 7 * 86400
 
 
@@ -32,9 +34,9 @@ def advertise_open_seats(change: Change) -> None:
             change.post(_vacancy(change, seat.number))
 
 
-def hand_to_computer(change: Change, number: int, strength: str) -> None:
+def hand_to_computer(change: Change, number: int) -> None:
     seat, before = change.seats[number], change.worded(who(number))
-    _hand_over(change, seat, None, computer_name(change, strength), strength)
+    _hand_over(change, seat, None, computer_name(change, _STAND_IN), _STAND_IN)
     change.post(Notice(f"{change.worded(who(number))} takes over from {before}."))
     ending.stop_if_deserted(change)
 
@@ -169,7 +171,7 @@ def _hand_over(
 
 
 async def _seat_computer(change: Change, number: str) -> None:
-    hand_to_computer(change, int(number), "medium")
+    hand_to_computer(change, int(number))
 
 
 async def _drop_seat(change: Change, number: str) -> None:

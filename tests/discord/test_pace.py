@@ -187,7 +187,7 @@ async def test_an_opened_seat_that_nobody_takes_can_go_to_a_computer(server):
     assert len(reminders(server)) == reminded
     assert "Open the seat" not in ballots(server)[-1].labels
     await decide(server, second, "Computer takes over")
-    assert (await server.sitting()).seats[0].computer == "medium"
+    assert (await server.sitting()).seats[0].computer == "hard"
 
 
 async def test_time_that_quiet_hours_added_outlasts_downtime(server):

@@ -44,7 +44,7 @@ async def test_a_computer_takes_a_seat_if_the_table_agrees(server):
     assert (await server.sitting()).seats[0].computer is None
     await server.press(second, "Agree")
     assert (await server.sitting()).match.waiting() == (1,)
-    assert "**Medium bot**" in server.posts()[-1].text
+    assert "**Hard bot**" in server.posts()[-1].text
 
 
 async def test_a_game_moves_to_another_channel(server):
