@@ -14,7 +14,6 @@ from rules.record import who
 
 def resign(change: Change, seat: int) -> None:
     change.record(change.match.resign(seat))
-    stop_if_deserted(change)
 
 
 def stop_if_deserted(change: Change) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.store import tables
 from bot.store.database import Database, Sql
 from bot.store.tables import Seat, Table
-from bot.tables import bookkeeping
+from bot.tables import bookkeeping, ending
 from bot.tables.errors import ChannelTaken, Refused
 from bot.tables.sitting import Change, Sitting
 from rules import IllegalMove
@@ -72,6 +72,8 @@ class Hall:
         self._announce(change)
 
     async def _store(self, change: Change, table: Table, seats: list[Seat]) -> None:
+        if change.records:
+            ending.stop_if_deserted(change)
         await bookkeeping.write_log(change)
         bookkeeping.follow_match(change, table.status)
         for watch in self.watchers:

@@ -125,3 +125,10 @@ async def test_a_move_taken_back_while_the_computer_thinks_is_no_failure(server,
     await server.move(server.amber, sitting.match.moves(mine)[0])
     assert (await server.sitting()).match.waiting() == (mine,)
     assert not any("could not make its move" in post.text for post in server.posts())
+
+
+async def test_computers_stop_however_the_last_person_goes_out(server):
+    mine = await against_computers(server, "Medium", "Medium")
+    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+        change.record(change.match.resign(mine))  # as a game's own rules may put a seat out
+    assert (await server.sitting()).table.status == "cancelled"
