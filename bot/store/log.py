@@ -69,6 +69,12 @@ async def last_move_by(sql: Sql, table_id: int, seat: int) -> int | None:
     return await sql.value(int, query, table_id, seat)
 
 
+async def resigned_seats(sql: Sql, table_id: int) -> list[int]:
+    query = """SELECT json_extract(record, '$.input.seat') FROM log
+               WHERE table_id = ? AND json_extract(record, '$.input.kind') = 'resign'"""
+    return await sql.column(int, query, table_id)
+
+
 async def public_inputs_since(sql: Sql, table_id: int, number: int) -> int:
     """Standing orders and queues are secret, so they count only where they hand the turn over."""
     query = """SELECT count(*) FROM log WHERE table_id = ? AND json_extract(record, '$.number') > ?

@@ -48,7 +48,7 @@ class Seat(msgspec.Struct, kw_only=True):
     turns_taken: int = 0
     seconds_taken: float = 0
     note: str = ""
-    # It resigned or was dismissed. Its holder can still look at the game.
+    # It resigned or was put out. Its holder can still look at the game.
     has_left: bool = False
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from openskill.models import PlackettLuce
 
-from bot.store import standings
+from bot.store import log, standings
 from bot.store.standings import Rating, Result, Verdict
 from bot.store.tables import Seat
 from bot.tables.sitting import Change
@@ -21,7 +21,7 @@ def points(rating: Rating) -> int:
 def placings(match: Match) -> list[tuple[list[int], int]]:
     """Each team with its place, counted from 0.
 
-    Winners come first, then the rest by score, then those who resigned, the earliest last.
+    Winners come first, then the rest by score, then those who went out, the earliest last.
     """
     outcome, at = match.outcome(), match.position
     assert outcome
@@ -40,10 +40,11 @@ async def count_finished_game(change: Change) -> None:
     if not change.just_ended or change.table.status != "finished":
         return
     changes = await _rate(change) if change.table.rated else {}
+    resigned = await log.resigned_seats(change.sql, change.table.id)
     for seat in change.seats:
         if seat.user_id:
             pace = seat.seconds_taken / seat.turns_taken if seat.turns_taken else None
-            verdict = _verdict(change.match, seat.number)
+            verdict = "resigned" if seat.number in resigned else _verdict(change.match, seat.number)
             result = Result(change.table.id, seat.user_id, verdict, pace, changes.get(seat.number))
             await standings.add_result(change.sql, result)
 
@@ -75,6 +76,6 @@ def _verdict(match: Match, seat: int) -> Verdict:
     outcome, at = match.outcome(), match.position
     assert outcome
     if seat not in outcome.winners:
-        return "resigned" if seat in at.out else "lost"
+        return "lost"
     own: Sequence[int] = next(side for side in match.game.sides(at) if seat in side)
     return "won" if set(outcome.winners) <= set(own) else "drawn"

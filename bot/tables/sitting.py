@@ -79,7 +79,7 @@ class Sitting:
         if seat is None:
             raise Refused("You are not playing in this game. `/board` and `/log` let you watch.")
         if seat.has_left:
-            raise Refused("You have left this game. `/board` and `/log` let you watch.")
+            raise Refused("You are out of this game. `/board` and `/log` let you watch.")
         return seat
 
 

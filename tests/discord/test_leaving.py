@@ -13,7 +13,7 @@ async def test_whoever_has_left_has_no_say_and_is_left_in_peace(server):
     await server.move(master, "remove 2")
     posts = len(server.posts())
     for command in ("game pause", "game cancel", "game draw", "game substitute", "nudge"):
-        assert "You have left" in (await server.slash(removed, command)).text
+        assert "You are out" in (await server.slash(removed, command)).text
     await server.slash(removed, "away", until="3 days")
     assert len(server.posts()) == posts
     assert "none at the moment" in (await server.slash(removed, "turns")).text
@@ -84,3 +84,11 @@ async def test_the_rest_may_agree_to_play_on_without_an_open_seat(server):
 
     await server.wait(12 * HOUR, step=3 * HOUR)
     assert server.posts()[-1].labels == ["Take this seat"]
+
+
+async def test_being_put_out_of_a_game_is_not_resigning(server):
+    master, removed, other = await server.start("freeform", 3, "Game master: on")
+    await server.move(master, "remove 2")
+    await resign(server, other)
+    assert "1 lost" in (await server.slash(removed, "stats")).text
+    assert "1 resigned" in (await server.slash(other, "stats")).text
