@@ -11,11 +11,12 @@ from bot.messages.posts import proposal_card
 from bot.store.proposals import Proposal
 from bot.tables import consent, ending, moves, undoing
 from bot.tables.errors import Refused
-from bot.text import plain
+from bot.text import fixed_width, plain
 from rules import notation
 from rules.errors import UnreadableMatch
 
 _MOST_SUGGESTIONS = 25
+_QUICK_TO_RETYPE = 60  # characters
 
 
 @offered()
@@ -30,9 +31,13 @@ async def play(interaction: Interaction) -> None:
 @app_commands.describe(move="Start typing to see the legal moves", queue="Keep it for your next go")
 async def typed_move(interaction: Interaction, move: str, queue: bool = False) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
-            seat = change.player(request.person.id).number
-            (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
+        try:
+            async with request.change(await request.hall.find(request.channel_id)) as change:
+                seat = change.player(request.person.id).number
+                (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
+        except Refused as refusal:
+            echo = f"\nYou wrote:\n{fixed_width(move)}" if len(move) > _QUICK_TO_RETYPE else ""
+            raise Refused(f"{refusal}{echo}") from None
         await show_panel(request, change)
 
 

@@ -227,3 +227,10 @@ async def test_the_players_guide_names_every_command(server):
     guide = (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
     commands = server.member("owner", administrator=True).available_commands(server.channel)
     assert set(re.findall(r"`/([a-z ]+)`", guide)) == set(commands)
+
+
+async def test_a_long_text_that_is_refused_is_handed_back(server):
+    first, second = await server.start("freeform")
+    note = "The ogre stirs. " * 5
+    assert note in (await server.move(second, f"end-turn {note}!")).text
+    assert "You wrote" not in (await server.move(first, "hand 9")).text
