@@ -17,6 +17,7 @@ from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
 from renderers.scene import Scene
 from rules.fifty_first_state.goods import COLOUR_OF, in_order
+from rules.fifty_first_state.offers import HAND_VERBS
 from rules.fifty_first_state.paying import Means
 from rules.fifty_first_state.scoring import score
 from rules.fifty_first_state.table import Board, Stack
@@ -31,7 +32,6 @@ _FLOOR = WIDTH - MARGIN
 _PADDING = 32  # what a plate takes from the width of its tiles
 _PILE_PAGE = 18
 _CROWD = 5  # states, with Frozen City counted as one
-_HAND_VERBS = ("incorporate", "cooperate", "conquer", "redevelop", "reconstruct", "leader", "play")
 _DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
 
 
@@ -115,7 +115,7 @@ class _Sheet:
         shelf = self.y > frame.TITLE_HEIGHT
         self._heading(f"Your hand: {len(player.hand)}", piles=not shelf)
         roomy = 5 if len(player.hand) <= 5 else 6
-        self._cards(player.hand, (*_HAND_VERBS, "discard"), 7 if shelf else roomy)
+        self._cards(player.hand, (*HAND_VERBS, "discard"), 7 if shelf else roomy)
         if self.y < _FLOOR - 400:
             self._city_strip()
         self.y += 6

@@ -8,7 +8,7 @@ from rules.fifty_first_state import advice, cardtext, followups, gains, go, scor
 from rules.fifty_first_state.cards import Box
 from rules.fifty_first_state.goods import pieces
 from rules.fifty_first_state.lookout import EndLookout, Lookout, Pick, Refill, stack_kind
-from rules.fifty_first_state.offers import VERBS
+from rules.fifty_first_state.offers import NEW_ERA_VERBS, VERBS
 from rules.fifty_first_state.production import Cash, LocationsProduce, Produce
 from rules.fifty_first_state.rounds import Cleanup, Count, Round, Store
 from rules.fifty_first_state.table import Acting, At, Board, Player, Stack, State
@@ -18,7 +18,7 @@ from rules.view import View
 
 # The actions that a mode must have a certain option for.
 _NEEDS = {
-    **dict.fromkeys(("deal", "attack", "reconstruct", "defend"), ("edition", "new-era")),
+    **dict.fromkeys(NEW_ERA_VERBS, ("edition", "new-era")),
     **dict.fromkeys(("store", "play"), ("ruins", "on")),
     "fetch": ("winter", "on"),
 }
@@ -77,7 +77,8 @@ class FiftyFirstState(Game[State, Box, Board]):
     steps = (
         *(Round, Lookout, Refill, Pick, EndLookout, Produce, Cash, LocationsProduce),
         *(go.NextGo, go.Go, followups.Discard, followups.Keep, followups.Arrive),
-        *(followups.Reward, followups.Spent, followups.Dismiss, followups.DismissUnderAttack),
+        *(followups.Redeveloped, followups.Reward, followups.Spent),
+        *(followups.Dismiss, followups.DismissUnderAttack),
         *(Count, Store, Cleanup),
     )
 

@@ -67,7 +67,7 @@ class _Action:
         self._remove(self.seat, site)
         self.state.discard.append(site.card)
         self._build(key, place)
-        gains.react(self.play, self.seat, "redevelopment")
+        self.play.then(followups.Redeveloped(self.seat))
         if len(self.player.leaders) > leader_limit(self.play.data, self.player):
             self.play.then(Dismiss(self.seat))
 

@@ -146,6 +146,15 @@ class Arrive(Auto[State, Box], frozen=True, tag="arrive"):
         gains.react(play, self.seat, *card.categories)
 
 
+class Redeveloped(Auto[State, Box], frozen=True, tag="redeveloped"):
+    """A step of its own, so that a Leader who leaves with Parliament does not react."""
+
+    seat: int
+
+    def run(self, play: Acting) -> None:
+        gains.react(play, self.seat, "redevelopment")
+
+
 class Reward(Auto[State, Box], frozen=True, tag="reward"):
     """What an action gives once its hand cards are paid; with no `site`, a swap's one card."""
 

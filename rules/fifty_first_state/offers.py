@@ -8,7 +8,7 @@ from rules.fifty_first_state import storage
 from rules.fifty_first_state.cards import Box, Card
 from rules.fifty_first_state.gains import within_slots
 from rules.fifty_first_state.goods import BASIC, COLOUR_OF
-from rules.fifty_first_state.paying import FREE, Means, Way
+from rules.fifty_first_state.paying import FREE, Means, Way, thriftiest_first
 from rules.fifty_first_state.table import (
     At,
     Deal,
@@ -31,6 +31,8 @@ CONTACT_ACTIONS = {
     "deal": "cooperation",
     "attack": "conquest",
 }
+HAND_VERBS = ("incorporate", "cooperate", "conquer", "redevelop", "reconstruct", "leader", "play")
+NEW_ERA_VERBS = ("deal", "attack", "reconstruct", "defend")
 # These do not use up the go.
 FREE_VERBS = ("store", "defend", "drop")
 
@@ -117,20 +119,21 @@ class Offers:
     def _redevelopments(self, verb: str) -> Choices:
         demolition = self.means.ways({"demolition": 1})
         matching = self.means.ways({"redevelopment": 1})
-        if not matching and self.means.uses_left(verb):
+        # A loose token is never worth keeping instead of a Brick; a Leader's may be.
+        if "redevelopment" not in self.means.loose and self.means.uses_left(verb):
             bricks = self.means.ways(self.box.rules.redevelop_price)
-            matching = tuple(way._replace(lines=(verb,)) for way in bricks)
-        if not matching and not demolition:
+            matching += tuple(way._replace(lines=(verb,)) for way in bricks)
+        if not (either := thriftiest_first(matching + demolition)):
             return
         for key, card in self.locations.items():
             for site in self.player.sites:
                 shared = any(c in card.categories for c in self.box.cards[site.card].categories)
-                yield (key, site.name), matching + demolition if shared else demolition
+                yield (key, site.name), either if shared else demolition
 
     def _reconstructions(self, verb: str) -> Choices:
         if self.player.ruins:
             prices = (self.box.rules.reconstruct_price, {"redevelopment": 1}, {"demolition": 1})
-            ways = [way for price in prices for way in self.means.ways(price)]
+            ways = thriftiest_first(way for price in prices for way in self.means.ways(price))
             yield from (((key,), ways) for key in self.locations)
 
     def _uses(self, verb: str) -> Choices:

@@ -1,8 +1,8 @@
 """Working out the ways to pay that really differ, the thriftiest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 from rules.fifty_first_state.cards import Box, Card
@@ -50,6 +50,14 @@ class Way(NamedTuple):
 
 
 FREE = (Way(),)
+
+
+def thriftiest_first(ways: Iterable[Way]) -> list[Way]:
+    """What Cleanup would discard goes before stored goods, and those before hand cards."""
+    return sorted(
+        dict.fromkeys(ways),
+        key=lambda way: (len(way.contact_cards) + way.discards, len(way.stored)),
+    )
 
 
 class Means:
@@ -115,8 +123,10 @@ class Means:
         if exact in self.loose and exact not in wanted:
             return [Way((exact,))]
         contact, found = self.faction.contact(colour), []
-        for uses, cards, ranges in self._sources(colour, distance):
-            chosen = _best_tokens(tokens, distance - sum(ranges), wanted)
+        # A Leader's token would outlast Cleanup, so paying without it is always a way of its own.
+        pools = dict.fromkeys((tuple(good for good in self.loose if good in tokens), tokens))
+        for (uses, cards, ranges), pool in product(self._sources(colour, distance), pools):
+            chosen = _best_tokens(pool, distance - sum(ranges), wanted)
             if chosen is None:
                 continue
             surplus = sum(ranges) + _range_of(chosen) - distance
@@ -125,9 +135,7 @@ class Means:
             for way in self.ways(_times(contact.cost, uses) | tallied(chosen)):
                 if way.discards + len(cards) <= spare_cards:
                     found.append(way._replace(contact_cards=cards, lines=(colour,) * uses))
-        return sorted(
-            found, key=lambda way: (len(way.contact_cards) + way.discards, len(way.stored))
-        )
+        return thriftiest_first(found)
 
     def _sources(self, colour: str, distance: int) -> Iterator[tuple[int, Pieces, list[int]]]:
         """Each mix of the faction's contact and Contact cards, with the range of each part."""

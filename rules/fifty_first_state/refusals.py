@@ -3,6 +3,8 @@
 from rules.fifty_first_state.goods import COLOUR_OF, Goods, spelt, tallied
 from rules.fifty_first_state.offers import (
     CONTACT_ACTIONS,
+    HAND_VERBS,
+    NEW_ERA_VERBS,
     VERBS,
     Offers,
     action_price,
@@ -22,17 +24,9 @@ def reason(at: At, seat: int, words: Words) -> str:
     legal = offers.of(verb)
     if (bare := legal.get(" ".join(words[:-1]))) and bare.way.word:
         return f"You cannot pay that way. Without the last word it costs {bare.way.spelt(at.data)}."
-    if verb in ("deal", "attack", "reconstruct", "defend") and not is_new_era(at):
+    if verb in NEW_ERA_VERBS and not is_new_era(at):
         return "That action belongs to The New Era."
-    if verb in (
-        "incorporate",
-        "cooperate",
-        "conquer",
-        "redevelop",
-        "reconstruct",
-        "leader",
-        "play",
-    ):
+    if verb in HAND_VERBS:
         return _from_hand(offers, verb, first, second)
     if verb in ("deal", "attack"):
         return _absent(offers, first) or _on_opponent(offers, verb, first, second)

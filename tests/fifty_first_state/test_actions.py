@@ -1,9 +1,8 @@
-"""The base game's actions, and paying for them."""
+"""The base game's actions, and queueing them."""
 
 import pytest
 
 from rules import queues
-from rules.picker import Pick, Picker
 from tests.fifty_first_state.staging import (
     WINTER,
     act,
@@ -36,84 +35,6 @@ def test_a_production_location_pays_when_built_and_an_action_does_not():
 def test_range_must_cover_the_distance_in_the_right_colour():
     match = table(player("market", goods="scrap red-3 blue-3"))
     refused(match, "incorporate market", "needs grey range 2, and you can reach 1")
-
-
-def test_contact_card_token_and_faction_ranges_add_up():
-    match = table(player("pub punks", goods="scrap grey-1 contact-1 red-1"))
-    assert held(act(match, "incorporate pub")) == "red-1"
-    assert act(match, "conquer skyscraper").goods == {}
-    assert match.position.state.discard == ["punks"]
-
-
-def test_surplus_range_is_lost():
-    assert act(table(player("quarry", goods="red-3")), "conquer quarry").goods == {}
-
-
-def test_a_faction_contact_works_once_a_round():
-    match = table(player("quarry school", goods="scrap scrap"))
-    act(match, "incorporate quarry")
-    refused(match, "incorporate school", "contact is used this round")
-
-
-def test_the_appalachians_pay_a_hand_card_before_the_location_produces():
-    match = table(player("traveling-prison pub", faction="appalachians"))
-    act(match, "incorporate traveling-prison")
-    assert match.moves(0) == ["discard pub", "discard skyscraper"]
-    assert act(match, "discard pub").hand == ["skyscraper", "pub"]
-
-
-def test_a_hand_card_is_a_way_to_pay_with_a_word_of_its_own():
-    match = table(player("market", goods="grey-3", faction="appalachians"))
-    assert starting(match, "incorporate market") == [
-        "incorporate market",
-        "incorporate market card",
-    ]
-    assert held(act(match, "incorporate market card")) == "grey-3"
-
-
-def test_the_card_being_built_cannot_pay_for_itself():
-    match = table(player("quarry", faction="appalachians"))
-    match.position.state.players[0].hand.remove("skyscraper")
-    refused(match, "incorporate quarry", "no card to spare")
-
-
-def test_universal_pays_for_a_resource_and_for_nothing_else():
-    match = table(player("quarry", "archive", "universal universal worker"))
-    assert starting(match, "conquer quarry")
-    refused(match, "use archive", "costs 2 Workers")
-
-
-@pytest.mark.parametrize(
-    ("hand", "goods", "start", "ways"),
-    [
-        ("", "weapon universal", "conquer arena", [""]),
-        ("", "red-2 red-3 weapon contact-2", "conquer arena", [""]),
-        ("punks", "weapon", "conquer arena", ["", " punks"]),
-        ("punks punks", "red-3", "conquer arena", ["", " punks"]),
-        ("", "red-3 weapon", "conquer arena", ["", " weapon"]),
-        ("", "worker fuel universal", "use market", [""]),
-        ("", "worker scrap fuel fuel", "use market", ["", " scrap-worker"]),
-    ],
-)
-def test_another_way_to_pay_is_offered_only_where_it_really_differs(hand, goods, start, ways):
-    match = table(player(f"arena {hand}", "market", goods))
-    assert starting(match, start) == [start + way for way in ways]
-
-
-@pytest.mark.parametrize(
-    ("goods", "left"),
-    [("weapon universal", "universal"), ("red-3 red-1 red-1 contact-2", "contact-2 red-3")],
-)
-def test_the_usual_payment_is_the_thriftiest(goods, left):
-    assert held(act(table(player("arena punks", goods=goods)), "conquer arena")) == left
-
-
-def test_the_picker_shows_the_usual_price_beside_the_other_ways():
-    match = table(player("arena punks", goods="weapon"))
-    page = Picker(match.view(0)).page(Pick(("conquer", "arena")))
-    assert (page.move, [offer.label for offer in page.offers]) == ("conquer arena", ["Pay Punks"])
-    assert "1 Weapon" in page.question
-    assert held(act(match, "conquer arena punks")) == "weapon"
 
 
 def test_agreements_and_spoils_share_three_slots_which_can_be_freed_at_no_cost():

@@ -109,6 +109,10 @@ def test_agreements_spoils_and_production_locations_all_pay():
     assert match.position.state.discard == ["rubble"]
 
 
+def test_vp_from_an_agreement_go_on_the_base_without_limit():
+    assert produce(table(player(agreements=["petes-office"], vp=9), options=NEW_ERA)).vp == 10
+
+
 def test_spoils_can_be_held_for_a_later_round():
     me = produce(table(player(spoils=["rubble"])), spoils="hold")
     assert (me.vp, me.spoils) == (0, ["rubble"])

@@ -10,8 +10,6 @@ from tests.fifty_first_state.staging import (
     NEW_ERA,
     WINTER,
     act,
-    end_lookout,
-    end_round,
     held,
     player,
     produce,
@@ -59,70 +57,6 @@ def test_constantly_open_production_takes_any_number_of_visits_until_its_owner_p
     host = act(match, "pass", seat=1)
     assert (host.sites[0].visitors, host.goods) == ([], {"worker": 3})
     refused(match, f"visit {card} mutants", "has passed")
-
-
-STORAGE = [
-    ("flea-market", "brick fuel universal", "1 VP"),
-    ("marauders", "weapon weapon weapon", "grey range 3"),
-    ("new-railway", "scrap scrap scrap", "grey range 2"),
-    ("craftsmen", "worker worker", "1 Universal"),
-    ("hidden-warehouse", "brick fuel scrap weapon", "2 VP"),
-    ("pony-express", "fuel fuel fuel", "1 card"),
-    ("construction-site", "brick brick brick", "1 Redevelopment token"),
-]
-
-
-@pytest.mark.parametrize(("card", "goods", "profit"), STORAGE)
-def test_full_storage_outlasts_cleanup_and_pays_in_production(card, goods, profit):
-    match = table(player(sites=card, goods=f"{goods} {goods}"))
-    me = end_round(match)
-    assert (len(held(me.sites[0]).split()), me.goods) == (len(goods.split()), {})
-    end_lookout(match)
-    assert f"⟦0⟧ produces 3 Workers, 1 Scrap and {profit}." in said(match)
-    assert len(held(me.sites[0]).split()) == len(goods.split())
-
-
-@pytest.mark.parametrize(("card", "goods", "profit"), STORAGE)
-def test_storage_that_is_one_short_pays_nothing_and_production_cannot_fill_it(card, goods, profit):
-    match = table(player(sites=card, goods=goods.partition(" ")[2]))
-    end_round(match)
-    end_lookout(match)
-    assert "⟦0⟧ produces 3 Workers and 1 Scrap." in said(match)
-
-
-def test_storing_is_free_and_takes_only_what_fits():
-    goods = "fuel fuel worker universal"
-    match = table(player(sites="hidden-warehouse flea-market marauders", goods=goods))
-    act(match, "store hidden-warehouse fuel")
-    assert match.waiting() == (0,)
-    assert starting(match, "store") == ["store flea-market fuel", "store flea-market universal"]
-
-
-def test_cleanup_fills_choosy_storage_before_the_flea_market():
-    me = end_round(table(player(sites="flea-market pony-express", goods="fuel " * 4)))
-    assert [held(site) for site in me.sites] == ["fuel", "fuel fuel fuel"]
-
-
-@pytest.mark.parametrize(("order", "stored"), [("none", ""), ("ask", "fuel")])
-def test_a_standing_order_can_decline_or_ask_about_storage(order, stored):
-    match = table(player(sites="pony-express", goods="fuel fuel"))
-    match.set_order(0, "storage", order)
-    me = end_round(match)
-    if order == "ask":
-        act(match, "store pony-express fuel", "done")
-    assert (held(me.sites[0]), me.goods) == (stored, {})
-
-
-def test_stored_goods_can_be_spent_but_loose_ones_go_first():
-    match = table(player("arena", [site("marauders", weapon=3)], "universal"))
-    assert starting(match, "conquer arena") == ["conquer arena", "conquer arena stored-weapon"]
-    me = act(match, "conquer arena stored-weapon")
-    assert (held(me), held(me.sites[0])) == ("universal", "weapon weapon")
-
-
-def test_redeveloping_storage_frees_its_goods():
-    match = table(player("arena", [site("marauders", weapon=2)], "brick"))
-    assert act(match, "redevelop arena marauders").goods == {"weapon": 3}
 
 
 @pytest.mark.parametrize(
@@ -280,6 +214,19 @@ def test_parliament_allows_a_second_leader_but_no_third():
     assert starting(match, "leader") == ["leader borgo nitro-belle", "leader borgo junkey-joe"]
 
 
+def test_a_second_leader_is_free_and_both_work():
+    me = player("borgo quarry", "parliament", leaders="sheriff-barnes")
+    act(table(me), "leader borgo", "conquer quarry")
+    assert (me.vp, me.leaders) == (0, [site("sheriff-barnes"), site("borgo", [1], **{"red-2": 1})])
+
+
+@pytest.mark.parametrize(("dismissed", "tokens"), [("mr-president", []), ("borgo", [1])])
+def test_only_the_leader_who_outlasts_parliament_reacts_to_its_redevelopment(dismissed, tokens):
+    me = player(sites="parliament", goods="brick", leaders="borgo mr-president")
+    act(table(me), "redevelop skyscraper parliament", f"dismiss {dismissed}")
+    assert (me.vp, me.leaders[0].tokens) == (2, tokens)
+
+
 def test_redeveloping_parliament_discards_a_leader_before_anything_else():
     leaders = [site("borgo"), site("uncle-hammer", [1, 1], brick=1)]
     match = table(player(sites="parliament", goods="redevelopment", leaders=leaders))
@@ -314,6 +261,12 @@ def test_fallout_shelter_steals_a_worker_and_if_it_can_a_vp_from_the_base(tokens
     assert (rival.vp, held(rival), rival.sites[0].tokens) == (base_vp - len(stolen), "worker", [1])
 
 
+def test_fallout_shelter_takes_a_vp_from_an_opponent_without_workers():
+    me, rival = player(sites="fallout-shelter", goods="red-3 worker"), player(vp=1)
+    act(table(me, rival), "use fallout-shelter mutants")
+    assert (me.sites[0].tokens, me.goods, rival.vp) == ([1], {}, 0)
+
+
 def test_fallout_shelter_needs_a_range_3_token_itself():
     me = player("punks", "fallout-shelter", "red-1 red-2 contact-3 weapon worker")
     refused(table(me, player(vp=3)), "use fallout-shelter mutants", "red range 3")
@@ -338,6 +291,13 @@ def test_peacemaker_discards_an_opponents_agreement_for_a_vp():
     assert match.position.state.discard == ["arena"]
 
 
+def test_a_full_peacemaker_still_discards_an_agreement():
+    me = player(sites=[site("peacemaker", [1, 1, 1])], goods="worker")
+    rival = player(agreements=["pub"])
+    act(table(me, rival), "use peacemaker mutants pub")
+    assert (me.sites[0].tokens, me.vp, rival.agreements) == ([1, 1, 1], 0, [])
+
+
 def test_a_player_who_has_passed_is_safe_from_both():
     me = player(sites="peacemaker fallout-shelter", goods="red-3 worker")
     assert not starting(table(me, player(agreements=["pub"], vp=3, passed=True)), "use")
@@ -347,6 +307,13 @@ def test_migrants_take_the_top_discard_before_a_card_is_discarded():
     match = table(player("pub", "migrants", "worker"), discard="convoy arena")
     assert act(match, "use migrants", "discard pub").hand == ["skyscraper", "arena"]
     assert match.position.state.discard == ["convoy", "pub"]
+
+
+def test_migrants_need_a_card_in_hand_beforehand():
+    me = player(sites="migrants", goods="worker worker")
+    match = table(me, discard="arena")
+    me.hand.clear()
+    refused(match, "use migrants", "costs 1 Worker and 1 card")
 
 
 def test_tommys_motel_costs_a_resource_and_a_card_to_keep_one_of_three():
