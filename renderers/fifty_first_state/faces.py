@@ -32,7 +32,7 @@ KIND_COLOURS = {
     **dict.fromkeys(("open", "constantly-open"), "#2f6b55"),
     "storage": "#6b5a43",
     "feature": "#5b4a78",
-    "action": "#8a5a1f",
+    "action": "#a3650f",
     "leader": "#7a2f55",
     **dict.fromkeys(("contact", "instant"), "#3d5a66"),
 }

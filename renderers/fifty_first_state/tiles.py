@@ -56,9 +56,7 @@ class Tile:
 
 def tiles_of(player: Player, defence: bool) -> list[Tile]:
     cards, faction = box().cards, box().factions[player.faction]
-    base = Tile(
-        faction.name, "#4a525b", amounts(faction.production), tokens=(player.vp,), footer=("Base",)
-    )
+    base = Tile("Base", "#4a525b", amounts(faction.production), tokens=(player.vp,))
     agreements = [(key, None) for key in player.agreements]
     return [
         base,

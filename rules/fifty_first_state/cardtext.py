@@ -61,36 +61,36 @@ def _occasions(occasions: tuple[str, ...], of_category: str) -> str:
     return listed(said, "or")
 
 
-def _reward(card: Card) -> str:
+def reward(card: Card) -> str:
     gain = spelt(card.gain) if card.gain else ""
     look = f"keep 1 of {card.look} deck cards" if card.look else ""
     if card.effect == "rob":
         return f"rob an opponent of {gain}"
     if card.effect == "break-agreement":
         return f"discard an opponent's Agreement for {gain}"
-    return (", or take " if card.kind == "instant" else " and take ").join(
-        filter(None, (look, gain))
-    )
+    if card.kind == "instant":
+        return ", or ".join(filter(None, (look, gain and f"take {gain}")))
+    return " and take ".join(filter(None, (look, gain)))
 
 
 def ability(card: Card) -> str:
     """What the card does once it is in play, in a few words."""
-    reward = _reward(card)
+    gain = reward(card)
     if card.holds:
-        return f"stores {spelt(card.holds)}; when full, {reward}"
+        return f"holds {spelt(card.holds)}; when full, {gain}"
     if card.counts:
-        return f"{reward} per {counted_goods(card)} gained in Production"
+        return f"{gain} per {counted_goods(card)} gained in Production"
     if card.on:
-        return f"{reward} for each {_occasions(card.on, '{} Location that you build')}"
+        return f"{gain} for each {_occasions(card.on, '{} Location that you build')}"
     if card.nearer:
         return f"{_occasions(card.nearer, '{} Location')} Distance is 1 less"
     if card.extra_leaders:
         return f"you may have {counted(card.extra_leaders, 'more Leader')}"
     if card.agreements_needed:
-        return f"{reward}, if you have {card.agreements_needed} Agreements"
+        return f"{gain}, if you have {card.agreements_needed} Agreements"
     if card.effect == "gain-first":
-        return f"take {reward}, then discard {spelt(card.cost)}"
-    return f"{spelt(card.cost)} → {reward}" if card.cost else reward
+        return f"take {gain}, then discard {spelt(card.cost)}"
+    return f"{spelt(card.cost)} → {gain}" if card.cost else gain
 
 
 def shortened(text: str) -> str:
@@ -102,9 +102,11 @@ def in_play(card: Card) -> str:
 
 
 def brief(card: Card) -> str:
-    """One line for a menu."""
+    """One line for a menu. A Location's strips are named too, where both fit."""
     if card.is_location:
-        return shortened(f"Distance {card.distance} · {in_play(card)}")
+        line = f"Distance {card.distance} · {in_play(card)}"
+        whole = f"{line} · Spoils {spelt(card.spoils)} · Agreement {spelt(card.agreement)}"
+        return whole if len(whole) <= _LONGEST_DETAIL else shortened(line)
     return shortened(in_play(card) + (f" · brings {spelt(card.recruit)}" if card.recruit else ""))
 
 

@@ -23,7 +23,7 @@ class Go(Choice, frozen=True, tag="go"):
     queueable = True
 
     def prompt(self, at: At, seat: int) -> str:
-        return "Take one action, or pass for the rest of the round."
+        return wording.prompt(at, seat)
 
     def task(self, at: At) -> str:
         return "take an action"

@@ -1,11 +1,12 @@
 """How the Action phase's moves are offered."""
 
-from rules.fifty_first_state import cardtext
+from rules.fifty_first_state import cardtext, storage
 from rules.fifty_first_state.cards import Card
-from rules.fifty_first_state.goods import named, spelt
+from rules.fifty_first_state.goods import COLOUR_OF, spelt
 from rules.fifty_first_state.offers import CONTACT_ACTIONS, Offer, Offers, action_price, defence
+from rules.fifty_first_state.paying import Means
 from rules.fifty_first_state.scoring import score
-from rules.fifty_first_state.table import At, Site, agreement_names, seat_of, slots, title
+from rules.fifty_first_state.table import At, Site, deal_name, seat_of, slots, title
 from rules.record import listed
 from rules.steps import Word, Words
 
@@ -14,7 +15,7 @@ _VERBS = {
     "incorporate": ("Incorporate", "Which Location joins your state?"),
     "cooperate": ("Cooperate", "Which Location becomes an Agreement?"),
     "conquer": ("Conquer", "Which Location becomes Spoils?"),
-    "redevelop": ("Redevelop", "Which Location do you build?", "In place of which?"),
+    "redevelop": ("Redevelop", "Which Location replaces one of yours?", "In place of which?"),
     "reconstruct": ("Rebuild a ruin", "Which Location do you build?"),
     "use": ("Use a card", "Which card?", "Against whom?", "Which Agreement?"),
     "visit": ("Visit an opponent", "Where does your Worker go?", "Whose?"),
@@ -30,6 +31,16 @@ _VERBS = {
     "drop": ("Give up (free)", "What do you give up?", "Which?"),
     "pass": ("Pass",),
 }
+
+
+def prompt(at: At, seat: int) -> str:
+    """The ranges show why a card in hand is not on offer."""
+    means = Means(at.data, at.state.players[seat])
+    ranges = listed(
+        f"{means.longest_range(COLOUR_OF[CONTACT_ACTIONS[verb]])} to {verb}"
+        for verb in ("incorporate", "cooperate", "conquer")
+    )
+    return f"Take one action, or pass for the rest of the round. You can pay for range {ranges}."
 
 
 def question(at: At, seat: int, picked: Words) -> str:
@@ -95,21 +106,25 @@ def _card_detail(card: Card, verb: str) -> str:
 
 def _site_detail(at: At, site: Site, verb: str) -> str:
     card = at.data.cards[site.card]
-    parts = [cardtext.ability(card) if verb == "use" else cardtext.in_play(card)]
-    if verb == "use" and (cost := action_price(at.data, site)):
-        parts.insert(0, named("worker", cost["worker"] - card.cost.get("worker", 0)))
+    cost = action_price(at.data, site) if verb == "use" else None
+    parts = [f"{spelt(cost)} → {cardtext.reward(card)}" if cost else cardtext.in_play(card)]
     if "vp" in card.gain:
-        parts.append(f"{len(site.tokens)} of {slots(at.data, card)} slots filled")
+        parts.append(f"{len(site.tokens)} of {slots(at.data, card)} VP slots filled")
     if site.goods:
-        parts.append(f"holds {spelt(site.goods)}")
+        parts.append(f"has {spelt(site.goods)}")
     return " · ".join(parts)
 
 
 def _agreement(at: At, seat: int, name: str) -> tuple[str, str]:
-    key = agreement_names(at.state, at.state.players[seat])[name]
-    card = at.data.cards[key]
-    label = card.name if name == key else name.replace("-", " ").title()
-    return label, f"{spelt(card.agreement)} each round"
+    players = at.state.players
+    deal = next((d for d in players[seat].deals if deal_name(at.state, d) == name), None)
+    card = at.data.cards[deal.card if deal else name]
+    pays = f"{spelt(card.agreement)} each round"
+    if deal is None:
+        return card.name, pays
+    owner = players[deal.owner]
+    faction = at.data.factions[owner.faction].name
+    return f"{title(at.data, owner.site(deal.site))} ({faction})", pays
 
 
 def warning(at: At, seat: int, words: Words) -> str:
@@ -117,8 +132,9 @@ def warning(at: At, seat: int, words: Words) -> str:
         return "It pays nothing more. Your go continues."
     if words[0] != "pass":
         return ""
-    goods = at.state.players[seat].goods
-    lost = f" Cleanup discards what you do not store: {spelt(goods)}." if goods else ""
+    player = at.state.players[seat]
+    unless = ", but for what is stored" if storage.deposits(at.data, player) else ""
+    lost = f" Cleanup will discard {spelt(player.goods)}{unless}." if player.goods else ""
     return f"You take no more actions this round.{lost}"
 
 
