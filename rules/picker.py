@@ -75,6 +75,8 @@ class Picker:
         self._split = [tuple(move.split()) for move in self.moves]
 
     def find(self, key: str) -> Pick | None:
+        if not key:
+            return None
         digest, group = key[:10], key[10:]
         starts = {words[:length] for words in self._split for length in range(len(words) + 1)}
         found = next((words for words in starts if Pick(words).key == digest), None)
