@@ -141,8 +141,9 @@ async def late_in_a_game() -> list[Figure]:
             await side.host.serve()
         for number, (key, index) in enumerate(places):
             move = history(key)[index], history(key)[index + 1].record
-            await long.play(old_tables[number // LATE_MOVES], *move)
-            await empty.play(new_tables[number], *move)
+            pairs = [(long, old_tables[number // LATE_MOVES]), (empty, new_tables[number])]
+            for side, table in pairs[:: (-1) ** number]:
+                await side.play(table, *move)
     return _ratios("Late, against an empty log", long, empty, 1.5)
 
 
@@ -159,7 +160,7 @@ async def among_many_games() -> list[Figure]:
         for move in range(LATE_MOVES):
             for (key, start), *pair in zip(starts, *tables, strict=True):
                 before, after = history(key)[start + move : start + move + 2]
-                for side, table in zip(sides, pair, strict=True):
+                for side, table in list(zip(sides, pair, strict=True))[:: (-1) ** move]:
                     await side.play(table, before, after.record)
     return _ratios(f"{MANY:,} stored, against {FEW}", *sides, 1.5)
 
