@@ -5,7 +5,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from bot.store.database import Sql
+from bot.store import preferences
+from bot.store.database import Sql, structs
+from bot.store.preferences import Preferences
 from bot.store.tables import Table
 
 # Why someone is to be pinged.
@@ -56,8 +58,22 @@ class Wait(msgspec.Struct, kw_only=True):
     on_ballot: bool = False
 
 
-async def alarm(sql: Sql, table_id: int) -> Alarm | None:
-    return await sql.one(Alarm, "SELECT * FROM alarms WHERE table_id = ?", table_id)
+async def of_table(
+    sql: Sql, table_id: int, user_ids: list[int]
+) -> tuple[Alarm | None, list[Wait], dict[int, Preferences], bool]:
+    """Its alarm and waits, these people's preferences, and whether its next post has failed."""
+    alarm, waits, people, post = await sql.each(
+        ("SELECT * FROM alarms WHERE table_id = ?", table_id),
+        ("SELECT * FROM waits WHERE table_id = ? ORDER BY seat", table_id),
+        (preferences.OF_SEVERAL, user_ids),
+        ("SELECT attempts FROM outbox WHERE table_id = ? ORDER BY id LIMIT 1", table_id),
+    )
+    return (
+        next(iter(structs(Alarm, alarm)), None),
+        structs(Wait, waits),
+        preferences.or_defaults(user_ids, structs(Preferences, people)),
+        any(row["attempts"] for row in post),
+    )
 
 
 async def save_alarm(sql: Sql, alarm: Alarm) -> None:
@@ -85,10 +101,6 @@ async def forget(sql: Sql, table_id: int) -> None:
     await sql.run("DELETE FROM waits WHERE table_id = ?", table_id)
 
 
-async def waits(sql: Sql, table_id: int) -> list[Wait]:
-    return await sql.all(Wait, "SELECT * FROM waits WHERE table_id = ? ORDER BY seat", table_id)
-
-
 async def waits_for(sql: Sql, user_id: int) -> list[Wait]:
     return await sql.all(Wait, "SELECT * FROM waits WHERE user_id = ? ORDER BY table_id", user_id)
 
@@ -98,7 +110,7 @@ async def save_wait(sql: Sql, wait: Wait) -> None:
 
 
 async def drop_wait(sql: Sql, wait: Wait) -> None:
-    await sql.run("DELETE FROM waits WHERE table_id = ? AND seat = ?", wait.table_id, wait.seat)
+    await sql.write("DELETE FROM waits WHERE table_id = ? AND seat = ?", wait.table_id, wait.seat)
 
 
 async def digests_due(sql: Sql, now: float, limit: int) -> list[int]:

@@ -2,10 +2,11 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiosqlite
 import msgspec
@@ -14,21 +15,43 @@ from bot.store.migrate import migrate
 
 T = TypeVar("T")
 
+# The SQL, and then its values.
+Statement = tuple[str, *tuple[object, ...]]
+Rows = list[sqlite3.Row]
+
 sqlite3.register_converter("JSON", msgspec.json.decode)
+
+
+class _Connection(aiosqlite.Connection):
+    """A trip to the connection's thread costs more than most statements do, so they share one."""
+
+    async def run_all(self, statements: list[tuple[str, list[object]]]) -> list[Rows]:
+        def run() -> list[Rows]:
+            return [self._conn.execute(*statement).fetchall() for statement in statements]
+
+        trip: Callable[[Callable[[], list[Rows]]], Awaitable[list[Rows]]] = self._execute
+        return await trip(run)
 
 
 class Sql:
     """Runs statements, and turns rows into structs whose fields are named as the columns are."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: _Connection) -> None:
         self._connection = connection
 
-    async def run(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(statement, list(map(_stored, values))))
+    async def each(self, *statements: Statement) -> list[Rows]:
+        """Run several statements in order, and give the rows of each."""
+        return await self._connection.run_all(list(map(_bound, statements)))
+
+    async def run(self, statement: str, *values: object) -> Rows:
+        return (await self.each((statement, *values)))[0]
+
+    async def write(self, statement: str, *values: object) -> None:
+        """Run a statement that has no answer to wait for."""
+        await self.run(statement, *values)
 
     async def all(self, kind: type[T], query: str, *values: object) -> list[T]:
-        rows = await self.run(query, *values)
-        return [msgspec.convert(dict(row), kind, strict=False) for row in rows]
+        return structs(kind, await self.run(query, *values))
 
     async def one(self, kind: type[T], query: str, *values: object) -> T | None:
         return next(iter(await self.all(kind, query, *values)), None)
@@ -55,7 +78,22 @@ class Sql:
         statement = (
             f"INSERT INTO {table} ({names}) VALUES ({marks}) ON CONFLICT DO UPDATE SET {changes}"
         )
-        await self.run(statement, *row.values())
+        await self.write(statement, *row.values())
+
+
+class _Transaction(Sql):
+    """Holds each `write` until the next statement that is waited for: at the latest, the commit."""
+
+    def __init__(self, connection: _Connection) -> None:
+        super().__init__(connection)
+        self._held = [_bound(("BEGIN IMMEDIATE",))]
+
+    async def each(self, *statements: Statement) -> list[Rows]:
+        held, self._held = self._held, []
+        return (await self._connection.run_all([*held, *map(_bound, statements)]))[len(held) :]
+
+    async def write(self, statement: str, *values: object) -> None:
+        self._held.append(_bound((statement, *values)))
 
 
 class Database:
@@ -63,7 +101,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[aiosqlite.Connection] = []
+        self._connections: list[_Connection] = []
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
@@ -85,17 +123,18 @@ class Database:
         async with self._turn:
             writer = self._connections[0]
             try:
-                await writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield Sql(writer)
-                await writer.commit()
+                yield (sql := _Transaction(writer))
+                await sql.run("COMMIT")
             except BaseException:
                 await asyncio.shield(writer.rollback())
                 raise
 
-    async def _connect(self, *pragmas: str) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(
-            self.path, isolation_level=None, detect_types=sqlite3.PARSE_DECLTYPES
+    async def _connect(self, *pragmas: str) -> _Connection:
+        connect = partial(
+            sqlite3.connect, self.path, isolation_level=None, detect_types=sqlite3.PARSE_DECLTYPES
         )
+        connection = _Connection(connect, iter_chunk_size=64)
+        await connection
         self._connections.append(connection)
         connection.row_factory = sqlite3.Row
         for pragma in pragmas:
@@ -103,6 +142,14 @@ class Database:
         return connection
 
 
-def _stored(value: object) -> Any:
+def structs(kind: type[T], rows: Rows) -> list[T]:
+    return [msgspec.convert(dict(row), kind, strict=False) for row in rows]
+
+
+def _bound(statement: Statement) -> tuple[str, list[object]]:
+    return statement[0], [_stored(value) for value in statement[1:]]
+
+
+def _stored(value: object) -> object:
     is_json = isinstance(value, dict | list | tuple | msgspec.Struct)
     return msgspec.json.encode(value).decode() if is_json else value

@@ -123,7 +123,7 @@ async def turn_numbers(sql: Sql, table_id: int) -> list[int]:
 
 async def note_message(sql: Sql, table_id: int, number: int, message_id: int) -> None:
     statement = "UPDATE turns SET message_id = ? WHERE table_id = ? AND number = ?"
-    await sql.run(statement, message_id, table_id, number)
+    await sql.write(statement, message_id, table_id, number)
 
 
 async def forget_after(sql: Sql, table_id: int, last: Turn) -> None:

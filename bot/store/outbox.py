@@ -66,7 +66,7 @@ class Letter(msgspec.Struct):
 async def add(sql: Sql, table_id: int, post: Post, now: float) -> None:
     # Discord drops a second message with the same nonce. Row ids repeat, so they will not do.
     row = {"post": post, "nonce": secrets.token_hex(12), "attempts": 0, "due_at": now}
-    await sql.insert("outbox", {"table_id": table_id} | row)
+    await sql.put("outbox", {"table_id": table_id} | row)
 
 
 async def first(sql: Sql, table_id: int) -> Letter | None:
@@ -79,7 +79,7 @@ async def tables_due(sql: Sql, now: float) -> list[int]:
 
 
 async def remove(sql: Sql, letter: Letter) -> None:
-    await sql.run("DELETE FROM outbox WHERE id = ? AND nonce = ?", letter.id, letter.nonce)
+    await sql.write("DELETE FROM outbox WHERE id = ? AND nonce = ?", letter.id, letter.nonce)
 
 
 async def rewrite(sql: Sql, letter: Letter, post: Post) -> None:
@@ -94,7 +94,7 @@ async def postpone(sql: Sql, table_id: int, letter: Letter, until: float | None)
 
 
 async def drop(sql: Sql, ids: list[int]) -> None:
-    await sql.run("DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))", ids)
+    await sql.write("DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))", ids)
 
 
 async def clear(sql: Sql, table_id: int) -> None:

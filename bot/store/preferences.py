@@ -12,6 +12,8 @@ from bot.times.zones import QuietHours
 
 HOUR, DAY = 3600.0, 86400.0
 
+OF_SEVERAL = "SELECT * FROM preferences WHERE user_id IN (SELECT value FROM json_each(?))"
+
 
 class Preferences(msgspec.Struct, kw_only=True):
     user_id: int
@@ -61,9 +63,12 @@ async def get(sql: Sql, user_id: int) -> Preferences:
 
 
 async def of_all(sql: Sql, user_ids: Iterable[int]) -> dict[int, Preferences]:
+    wanted = list(user_ids)
+    return or_defaults(wanted, await sql.all(Preferences, OF_SEVERAL, wanted) if wanted else [])
+
+
+def or_defaults(user_ids: list[int], found: list[Preferences]) -> dict[int, Preferences]:
     defaults = {user_id: Preferences(user_id=user_id) for user_id in user_ids}
-    query = "SELECT * FROM preferences WHERE user_id IN (SELECT value FROM json_each(?))"
-    found = await sql.all(Preferences, query, list(defaults)) if defaults else []
     return defaults | {each.user_id: each for each in found}
 
 

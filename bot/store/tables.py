@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from bot.store.database import Sql
+from bot.store.database import Sql, structs
 
 # Only a lobby or a game that is being played takes up its channel.
 Status = Literal["lobby", "playing", "shelved", "finished", "cancelled"]
@@ -69,7 +69,7 @@ async def save(sql: Sql, table: Table) -> None:
     row = asdict(table)
     del row["id"]
     changes = ", ".join(f"{column} = ?" for column in row)
-    await sql.run(f"UPDATE tables SET {changes} WHERE id = ?", *row.values(), table.id)
+    await sql.write(f"UPDATE tables SET {changes} WHERE id = ?", *row.values(), table.id)
 
 
 async def occupying(sql: Sql, channel_id: int) -> int | None:
@@ -107,8 +107,17 @@ async def drop_seats_from(sql: Sql, table_id: int, number: int) -> None:
     await sql.run("DELETE FROM seats WHERE table_id = ? AND number >= ?", table_id, number)
 
 
-async def state(sql: Sql, table_id: int) -> bytes | None:
-    return await sql.value(bytes, "SELECT state FROM matches WHERE table_id = ?", table_id)
+async def whole(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | None] | None:
+    """A table, its seats, and its saved match if it has started."""
+    # Seats are read last: one may be added in between, but none that the match has can be missing.
+    table, match, seated = await sql.each(
+        ("SELECT * FROM tables WHERE id = ?", table_id),
+        ("SELECT CAST(state AS BLOB) FROM matches WHERE table_id = ?", table_id),
+        ("SELECT * FROM seats WHERE table_id = ? ORDER BY number", table_id),
+    )
+    if not table:
+        return None
+    return structs(Table, table)[0], structs(Seat, seated), match[0][0] if match else None
 
 
 async def save_state(sql: Sql, table_id: int, dump: bytes) -> None:

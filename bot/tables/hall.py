@@ -87,9 +87,7 @@ class Hall:
 
 
 async def _load(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | None]:
-    table = await tables.get(sql, table_id)
-    if table is None:
+    found = await tables.whole(sql, table_id)
+    if found is None:
         raise Refused("That game is no longer stored.")
-    # Seats are read last: one may be added in between, but none that the match has can be missing.
-    state = await tables.state(sql, table_id)
-    return table, await tables.seats(sql, table_id), state
+    return found

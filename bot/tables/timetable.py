@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from bot.store import clocks, outbox, preferences
+from bot.store import clocks, preferences
 from bot.store.clocks import Alarm, ClockState, Wait
 from bot.store.database import Sql
 from bot.store.preferences import DAY, Preferences
@@ -39,10 +39,8 @@ class Timetable:
 
     @classmethod
     async def load(cls, sql: Sql, sitting: Sitting) -> Self:
-        table_id, user_ids = sitting.table.id, [s.user_id for s in sitting.seats if s.user_id]
-        alarm, waits = await clocks.alarm(sql, table_id), await clocks.waits(sql, table_id)
-        people, letter = await preferences.of_all(sql, user_ids), await outbox.first(sql, table_id)
-        return cls(sitting, alarm, waits, people, bool(letter and letter.attempts))
+        user_ids = [seat.user_id for seat in sitting.seats if seat.user_id]
+        return cls(sitting, *await clocks.of_table(sql, sitting.table.id, user_ids))
 
     def of(self, user_id: int) -> Schedule | None:
         return next((each for each in self.schedules if each.wait.user_id == user_id), None)
