@@ -114,7 +114,8 @@ class _Sheet:
             self._lookout()
         shelf = self.y > frame.TITLE_HEIGHT
         self._heading(f"Your hand: {len(player.hand)}", piles=not shelf)
-        roomy = 5 if len(player.hand) <= 5 else 6
+        # Cards shrink only where that saves a row.
+        roomy = 6 if len(player.hand) == 6 else 5
         self._cards(player.hand, (*HAND_VERBS, "discard"), 7 if shelf else roomy)
         if self.y < _FLOOR - 400:
             self._city_strip()

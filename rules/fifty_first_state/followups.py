@@ -38,13 +38,13 @@ class Discard(Choice, frozen=True, tag="discard"):
     count: int
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"Discard {counted(self.count, 'card')} from your hand."
+        return f"Your action still costs {counted(self.count, 'card')} from your hand."
 
     def task(self, at: At) -> str:
         return "discard"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
-        return "Which card goes on the discard pile?"
+        return "Which card?"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return card_moves("discard", at.state.players[seat].hand)

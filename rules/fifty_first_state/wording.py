@@ -28,7 +28,7 @@ _VERBS = {
     "swap": ("Swap 2 cards for 1",),
     "store": ("Store (free)", "Where?", "What?"),
     "defend": ("Defend (free)", "Which Location gets the Defence token?"),
-    "drop": ("Give up (free)", "What do you give up?", "Which?"),
+    "drop": ("Free a slot", "What do you give up?", "Which?"),
     "pass": ("Pass",),
 }
 
@@ -40,7 +40,7 @@ def prompt(at: At, seat: int) -> str:
         f"{means.longest_range(COLOUR_OF[CONTACT_ACTIONS[verb]])} to {verb}"
         for verb in ("incorporate", "cooperate", "conquer")
     )
-    return f"Take one action, or pass for the rest of the round. You can pay for range {ranges}."
+    return f"Take one action, or pass for the rest of the round. Your range is {ranges}."
 
 
 def question(at: At, seat: int, picked: Words) -> str:

@@ -16,7 +16,7 @@ def offered(match, *words):
 
 def test_a_go_says_how_far_the_player_can_reach():
     at = table(player("punks", goods="scrap weapon")).position
-    assert "range 1 to incorporate, 0 to cooperate and 4 to conquer" in pending(at).prompt(at, 0)
+    assert "is 1 to incorporate, 0 to cooperate and 4 to conquer" in pending(at).prompt(at, 0)
 
 
 def test_a_card_on_offer_names_its_three_uses():
