@@ -1,6 +1,5 @@
 """The client: wires the database, the hall, the commands and the background work together."""
 
-import asyncio
 import hashlib
 from datetime import datetime
 from pathlib import Path
@@ -9,7 +8,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.chores import Chore, keep_doing
+from bot.chores import Chore, Chores
 from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
 from bot.commands.request import Interaction, report
@@ -73,7 +72,7 @@ class Turnkeeper(discord.AutoShardedClient):
         self.hall.watchers.append(keep_time)
         self.chores.append(Scheduler(self.hall, self._is_online).run)
         self.chores.append(Digests(self, self.hall).send_due)
-        self._heartbeat: asyncio.Task[None] | None = None
+        self._heartbeat = Chores(self.chores)
         self.tree = _Tree(self)
         import_all()
         for command in COMMANDS:
@@ -83,7 +82,7 @@ class Turnkeeper(discord.AutoShardedClient):
         await self.database.open()
         await self._sync_if_changed()
         await mending.announce_restore(self.hall)
-        self._heartbeat = asyncio.create_task(keep_doing(self.chores))
+        self._heartbeat.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (
@@ -108,9 +107,7 @@ class Turnkeeper(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await self.door.close(_SECONDS_TO_FINISH_ANSWERING)
-        if self._heartbeat:
-            self._heartbeat.cancel()
-            await asyncio.wait([self._heartbeat])
+        await self._heartbeat.close()
         await self.computers.close()
         self.workers.close()
         await self.courier.close(_SECONDS_TO_FINISH_POSTING)

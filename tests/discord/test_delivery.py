@@ -47,3 +47,18 @@ async def test_a_failed_panel_neither_undoes_the_move_nor_delays_the_post(server
 async def test_commands_are_synced_only_when_they_changed(server):
     await server.restart()
     assert sum(request.method == "PUT" for request in server.env.backend.http_requests) == 1
+
+
+async def test_chores_run_on_the_simulated_clock_and_do_not_make_up_for_a_gap(server):
+    rounds = []
+
+    async def count():
+        rounds.append(server.bot.hall.now())
+
+    server.bot.chores.append(count)
+    # With a real timer behind the rounds, this would wait for one of them.
+    await server.env.settle(timeout=90)
+    assert rounds == []
+    await server.wait(DAY, step=DAY)
+    await server.env.advance_time(125)
+    assert [round(moment - rounds[0]) for moment in rounds] == [0, 60, 120]

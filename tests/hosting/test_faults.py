@@ -127,9 +127,9 @@ async def test_a_hanging_chore_holds_up_no_other(monkeypatch):
     async def work():
         done.put_nowait(True)
 
-    task = asyncio.create_task(chores.keep_doing([hang, work]))
+    heartbeat = chores.Chores([hang, work])
+    heartbeat.start()
     for _ in range(3):
         await asyncio.wait_for(done.get(), 300)
-    task.cancel()
-    await asyncio.wait([task])
+    await heartbeat.close()
     assert started == [True]
