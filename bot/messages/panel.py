@@ -46,15 +46,16 @@ class Panel:
         self._page = self._picker.page(self._picker.find(spot.key)) if can_pick else None
 
     async def card(self, *, picture: bool, notice: str = "") -> Card:
-        sitting, page, entries = self._sitting, self._page, await self._recent_entries()
-        told = story(sitting, entries, self._view.seat, 900 if picture else 400)
-        card = Card().text(self._heading(), told)
-        await self._add_board(card, picture)
+        sitting, page, card = self._sitting, self._page, Card(self._heading())
         alert = f"### {notice}" if notice else ""
         if page and page.back:
-            # In mid-move only the move shows, so that the board stays beside its controls.
+            # In mid-move only the board and the move show, so that both fit a phone's screen.
+            await self._add_board(card, picture)
             add_picker(card.text(alert), sitting, self._picker, page, self._spot)
             return card
+        entries = await self._recent_entries()
+        card.text(story(sitting, entries, self._view.seat, 900 if picture else 400))
+        await self._add_board(card, picture)
         card.text(*self._belongings()).divider()
         card.text(alert, self._situation(), await clock_line(self._sql, sitting))
         if page:

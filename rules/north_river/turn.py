@@ -108,7 +108,7 @@ class Place(_Choice, frozen=True, tag="place"):
         return None if actions.spaces_for(at, self.terrain) else "keep"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
-        return ("", "Where? 7e is east of tile 7.", "A pair has a young one next turn.")[
+        return ("", "Where? 7e is east of tile 7.", "Add a mate? A pair breeds next turn.")[
             len(picked)
         ]
 
