@@ -14,7 +14,12 @@ from rules.worlds import imagine
 class BattleLoreRenderer(Renderer[Board]):
     def draw(self, scene: Scene[Board]) -> Image:
         at = imagine(scene.view)
-        return reference.sheet(at) if scene.focus == "units" else picture.draw(scene, at)
+        match scene.focus:
+            case "units":
+                return reference.unit_cards(at.data)
+            case "cards":
+                return reference.large_print(at, scene.view.seat)
+        return picture.draw(scene, at)
 
     def describe(self, view: View[Board]) -> str:
         return text.board(imagine(view), view.seat)
@@ -26,4 +31,4 @@ class BattleLoreRenderer(Renderer[Board]):
         return "" if view.seat is None else text.hand(imagine(view), view.seat)
 
     def focuses(self, view: View[Board]) -> Mapping[str, str]:
-        return {"units": "Unit and scenario cards"}
+        return {"cards": "Goals and lore cards", "units": "Unit cards"}

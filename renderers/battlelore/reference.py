@@ -1,9 +1,9 @@
-"""What the emblems stand for: a key under the board, and a sheet of unit cards."""
+"""Things to look up: a key to the emblems, the unit cards, and other cards in large print."""
 
 from PIL.Image import Image
 
 from renderers.battlelore import sprites
-from renderers.battlelore.text import aim
+from renderers.battlelore.text import aim, lore_cards
 from renderers.kit import frame
 from renderers.kit.colours import GOLD, MUTED, PAPER
 from renderers.kit.painter import paste
@@ -17,6 +17,7 @@ from rules.battlelore.state import At
 KEY_HEIGHT = 96
 
 _CARD_HEIGHT = 182
+_PRINT_HEIGHT = 180
 
 
 def _counter(box: Box, key: str, size: int) -> Image:
@@ -32,10 +33,9 @@ def key(picture: Image, box: Box, top: int) -> None:
         write(picture, kind.short, (x, top + 79), Style(22, MUTED), width=round(step) - 8)
 
 
-def sheet(at: At) -> Image:
-    box = at.data
-    *slots, last = frame.row(len(box.units) + 1, frame.TITLE_HEIGHT, _CARD_HEIGHT, columns=2)
-    picture = frame.table(last[3] + frame.MARGIN // 2)
+def unit_cards(box: Box) -> Image:
+    slots = frame.row(len(box.units), frame.TITLE_HEIGHT, _CARD_HEIGHT, columns=2)
+    picture = frame.table(slots[-1][3] + frame.MARGIN // 2)
     frame.title_bar(picture, "BattleLore", "Unit cards")
     for (name, kind), (left, top, right, _) in zip(box.units.items(), slots, strict=True):
         paste(picture, panel(right - left, _CARD_HEIGHT), (left, top), "lt")
@@ -52,7 +52,26 @@ def sheet(at: At) -> Image:
         rules = " ".join(f"{name}: {text}" for name, text in glossary.abilities(box, kind).items())
         text = paragraph(rules, Style(22, PAPER, "regular"), right - left - 24, _CARD_HEIGHT - 76)
         paste(picture, text, (left + 12, top + 76), "lt")
-    aims = (f"{FACTIONS[seat].title()}: {aim(at, seat)}" for seat in SEATS if aim(at, seat))
-    text = paragraph("\n".join(aims), Style(25, GOLD, "regular"), last[2] - last[0], _CARD_HEIGHT)
-    paste(picture, text, (last[0], last[1]), "lt")
     return picture
+
+
+def large_print(at: At, viewer: int | None) -> Image:
+    """Both sides' goals and the viewer's lore cards, large enough to read on a phone."""
+    goals = {_goal_title(at, seat): aim(at, seat) or "Not yet revealed." for seat in SEATS}
+    cards = goals | lore_cards(at, viewer)
+    # A hand over its limit, before discarding, still has to fit a square picture.
+    height = min(_PRINT_HEIGHT, (frame.WIDTH - frame.TITLE_HEIGHT) // len(cards) - 16)
+    slots = frame.row(len(cards), frame.TITLE_HEIGHT, height, columns=1)
+    picture = frame.table(slots[-1][3] + frame.MARGIN // 2)
+    frame.title_bar(picture, "BattleLore", "Goals and lore cards")
+    for (title, text), (left, top, right, _) in zip(cards.items(), slots, strict=True):
+        paste(picture, panel(right - left, height), (left, top), "lt")
+        write(picture, title, (left + 18, top + 32), Style(44, GOLD), "lm")
+        words = paragraph(text, Style(42, PAPER, "regular"), right - left - 36, height - 58)
+        paste(picture, words, (left + 18, top + 56), "lt")
+    return picture
+
+
+def _goal_title(at: At, seat: int) -> str:
+    faction, key = FACTIONS[seat].title(), at.state.camps[seat].scenario
+    return f"{faction}: {at.data.scenarios[key].name}" if key else faction

@@ -1,12 +1,13 @@
 """The battlefield and a player's cards in words."""
 
+from collections import Counter
+
 from rules.battlelore import field, wording
-from rules.battlelore.box import FACTIONS
 from rules.battlelore.hexes import DAQAN, SEATS, UTHUK
 from rules.battlelore.muster import roster
 from rules.battlelore.state import At, Unit, is_dash
 from rules.battlelore.units import kind_of
-from rules.record import counted, listed, who
+from rules.record import counted, who
 
 
 def time_of_day(at: At) -> str:
@@ -21,7 +22,7 @@ def aim(at: At, seat: int, briefly: bool = False) -> str:
     if is_dash(at):
         aims = {
             DAQAN: "1 VP for each unit out by a blue exit, and each Razorwing slain.",
-            UTHUK: "Wins once Daqan has fewer units than VP still needed.",
+            UTHUK: f"Wins if Daqan's VP and units add up to less than {field.points_to_win(at)}.",
         }
         return aims[seat]
     key = at.state.camps[seat].scenario
@@ -29,6 +30,12 @@ def aim(at: At, seat: int, briefly: bool = False) -> str:
         return ""
     card = at.data.scenarios[key]
     return card.goal.text() if briefly else wording.scenario_text(card)
+
+
+def lore_cards(at: At, seat: int | None) -> dict[str, str]:
+    """The text of each lore card in the seat's hand, by its name and cost."""
+    cards = [] if seat is None else [at.data.lore[key] for key in at.state.camps[seat].lore_hand]
+    return {f"{card.name} ({card.cost} lore)": wording.lore_text(card) for card in cards}
 
 
 def _places(places: list[str]) -> str:
@@ -70,7 +77,8 @@ def board(at: At, viewer: int | None) -> str:
         for terrain in at.data.terrain
     } | {"Banners": list(state.banners), "Exits": state.exits}
     ground = (f"{name}: {_places(places)}" for name, places in features.items() if places)
-    return "\n".join([*lines, "", *ground]).rstrip()
+    held = (f"{title}: {text}" for title, text in lore_cards(at, viewer).items())
+    return "\n".join([*lines, "", *ground, "", *held]).rstrip()
 
 
 def summary(at: At) -> str:
@@ -84,14 +92,17 @@ def summary(at: At) -> str:
 
 
 def hand(at: At, seat: int) -> str:
+    """Names only: a card's text is on its face, on its button and in the closer look."""
     camp, box = at.state.camps[seat], at.data
-    lines = [
-        f"{FACTIONS[seat].title()}: {camp.points} VP, {camp.lore} lore. {aim(at, seat)}".strip()
-    ]
-    if camp.hand:
-        lines.append(f"Commands: {listed(box.commands[key].name for key in camp.hand)}.")
-    for key in dict.fromkeys(camp.lore_hand):
-        card, copies = box.lore[key], camp.lore_hand.count(key)
-        name = card.name + (f" ×{copies}" if copies > 1 else "")
-        lines.append(f"{name} ({card.cost} lore). {wording.lore_text(card)}")
-    return "\n".join(lines)
+    has_points = seat == DAQAN or not is_dash(at)
+    points = f"{camp.points} of {field.points_to_win(at)} VP, " if has_points else ""
+    cards = {
+        "Commands": [box.commands[key].name for key in camp.hand],
+        "Lore cards": [f"{box.lore[key].name} ({box.lore[key].cost})" for key in camp.lore_hand],
+    }
+    lines = [f"{kind}: {_tallied(names)}" for kind, names in cards.items() if names]
+    return "\n".join([f"You have {points}{camp.lore} lore.", *lines])
+
+
+def _tallied(names: list[str]) -> str:
+    return ", ".join(name + (f" ×{n}" if n > 1 else "") for name, n in Counter(names).items())

@@ -7,7 +7,12 @@ from rules.battlelore.state import Acting, At, Unit
 from rules.battlelore.units import enemies_beside, has, named
 from rules.steps import Word, Words
 
-_LABELS = {"pursue": "Pursue", "move": "Move on (Mobility)", "stay": "Stay"}
+_WORDS = {
+    "pursue": Word("Pursue", "Follow up and attack again"),
+    "move": Word("Move on (Mobility)"),
+    "return": Word("Back to the cave"),
+    "stay": Word("Stay"),
+}
 
 
 class AfterCombat(Event, frozen=True, tag="after-combat"):
@@ -49,7 +54,7 @@ class Advance(Choice, frozen=True, tag="advance"):
         ends = movement.pursuits(at, unit, place)
         # With nobody to attack from there, the first hex is a plain advance.
         is_idle = movement.is_exit(at, unit, place) or not attacks.targets(at, unit, place)
-        return ends[is_idle:]
+        return ends[1:] if is_idle else ends
 
     def moves(self, at: At, seat: int) -> list[str]:
         unit, moves = self._unit(at), []
@@ -70,12 +75,10 @@ class Advance(Choice, frozen=True, tag="advance"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if picked:
-            return wording.hex_word(at, word)
-        places = {
-            "advance": f"Advance to {self.combat.place.upper()}",
-            "return": "Back to the cave",
-        }
-        return Word((_LABELS | places)[word])
+            return wording.hex_word(at, word, self._unit(at) if picked == ("pursue",) else None)
+        if word == "advance":
+            return Word(f"Advance to {self.combat.place.upper()}")
+        return _WORDS[word]
 
     def _end(self, at: At, words: Words) -> str:
         ends = {"advance": self.combat.place, "return": self.combat.cave}

@@ -15,6 +15,7 @@ from rules.battlelore import (
 )
 from rules.battlelore.advance import AfterCombat
 from rules.battlelore.choices import Choice, Event
+from rules.battlelore.effects import Swoop
 from rules.battlelore.state import Acting, At, Unit
 from rules.battlelore.units import boosts, has, named
 from rules.steps import Word, Words
@@ -100,7 +101,8 @@ class _Attacking(Choice, frozen=True):
         return Word(offer.label, wording.detail(f"{odds}. {offer.detail}"))
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        if words[0] not in ("attack", "sortie") and len(words) < 5:
+        is_swoop = words[0] == "lore" and isinstance(at.data.lore[words[1]].effect, Swoop)
+        if not (is_swoop or words[0] in ("attack", "sortie")):
             return ""
         attacker, target, card = declaration(at, words)
         odds = wording.odds(at, attacker, target, lore.strike_of(at, card))

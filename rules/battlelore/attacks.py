@@ -59,12 +59,8 @@ def targets(at: At, unit: Unit, place: str = "") -> list[Unit]:
 def pushes(at: At, attacker: Unit, target: Unit) -> tuple[Point, ...]:
     """The way the target would retreat; two ways where the line of sight meets it at a corner."""
     occupied = at.state.units.keys() - {attacker.place}
-    origin = attacker.place
-    return tuple(
-        dict.fromkeys(
-            line.onward for line in clear_lines(at, attacker, origin, target.place, occupied)
-        )
-    )
+    clear = clear_lines(at, attacker, attacker.place, target.place, occupied)
+    return tuple(dict.fromkeys(line.onward for line in clear))
 
 
 def modifiers(at: At, attacker: Unit, target: Unit) -> dict[str, int]:

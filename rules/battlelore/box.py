@@ -44,6 +44,7 @@ Ability = Literal[
 # In the order of the seats.
 FACTIONS: tuple[Faction, Faction] = ("daqan", "uthuk")
 RAZORWING = "razorwing"
+NO_CAP = 99
 
 
 class Sourced(Entry, frozen=True, kw_only=True):
@@ -81,7 +82,7 @@ class Ground(Sourced, frozen=True):
     blocks_sight: bool = False
     vantage: bool = False
     shelters: bool = False
-    most_dice: Positive = 99
+    most_dice: Positive = NO_CAP
     armour: Count = 0
 
 

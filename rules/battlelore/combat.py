@@ -8,13 +8,18 @@ from rules.battlelore.dice import Blow
 from rules.battlelore.effects import Face, LastStand, Ward
 from rules.battlelore.fight import Fight, Steer, flee
 from rules.battlelore.state import Acting, At, Mark, Unit
-from rules.battlelore.units import footing, has, kind_of, named
+from rules.battlelore.units import has, kind_of, named
 from rules.record import counted, who
 from rules.steps import Word, Words
 
 
 def declare(
-    play: Acting, attacker: Unit, target: Unit, answerable: bool, card: str = "", verb: str = ""
+    play: Acting,
+    attacker: Unit,
+    target: Unit,
+    answerable: bool,
+    card: str = "",
+    verb: str = "attacks",
 ) -> None:
     """Declare and roll. A card has been paid for already."""
     seat, strike = attacker.seat, lore.strike_of(play, card)
@@ -32,8 +37,7 @@ def declare(
     count = attacks.dice(play, attacker, target, strike.dice)
     faces = [play.chance.pick(dice.FACES) for _ in range(count)]
     play.say(
-        f"{who(seat)}'s {named(play, attacker)} {verb or 'attacks'} the {named(play, target)}: "
-        f"{_shown(faces)}."
+        f"{who(seat)}'s {named(play, attacker)} {verb} the {named(play, target)}: {_shown(faces)}."
     )
     if strike.reroll:
         hits = dice.hits(play, attacker)
@@ -64,14 +68,8 @@ class Commit(Choice, frozen=True, tag="commit"):
     def options(self, at: At) -> dict[str, Blow]:
         attacker, target = self.fight.units(at)
         power = kind_of(at, attacker).power
-        return {
-            "-".join(
-                [f"{power}-{blow.powered}"] * bool(blow.powered)
-                + [f"poison-{blow.venom}"] * bool(blow.venom)
-            )
-            or "none": blow
-            for blow in dice.blows(dice.matchup(at, attacker, target), self.faces)
-        }
+        blows = dice.blows(dice.matchup(at, attacker, target), self.faces)
+        return {_commitment(power, blow): blow for blow in blows}
 
     def worth(self, at: At, word: str) -> float:
         return tactics.blow_worth(at, *self.fight.units(at), self.options(at)[word])
@@ -90,25 +88,27 @@ class Commit(Choice, frozen=True, tag="commit"):
         return [f"commit {word}" for word in self.options(at)]
 
     def question(self, at: At, seat: int, picked: Words) -> str:
-        return "Commit dice to what?"
+        return "To which ability?"
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if not picked:
-            return Word("Commit")
+            return Word("Commit dice")
         blow, (attacker, target) = self.options(at)[word], self.fight.units(at)
         flight = tactics.worst_flight(at, attacker, target, blow)
         damage = blow.damage + flight.damage
+        is_fatal = damage >= target.health
         results = {
-            "eliminates it" if damage >= target.health else f"{damage} damage": True,
-            f"pushes it to {flight.place.upper()}": flight.place != target.place
-            and damage < target.health,
+            "eliminates it" if is_fatal else f"{damage} damage": True,
+            f"pushes it to {flight.place.upper()}": flight.place != target.place and not is_fatal,
             "stuns": blow.stuns,
             "poisons": blow.poisons,
             f"{blow.lore} lore": blow.lore,
             f"you take {blow.recoil}": blow.recoil,
         }
         result = ", ".join(text for text in results if results[text])
-        return Word(_committed(at, attacker, blow) or "Nothing", result[0].upper() + result[1:])
+        return Word(
+            _committed(at, attacker, blow) or "Keep the roll", result[0].upper() + result[1:]
+        )
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return f"commit {max(self.options(at), key=lambda word: self.worth(at, word))}"
@@ -130,6 +130,12 @@ class Commit(Choice, frozen=True, tag="commit"):
 class CommitInReply(Commit, frozen=True, tag="commit-in-reply"):
     interrupts = True
     order = "details"
+
+
+def _commitment(power: str, blow: Blow) -> str:
+    """The word of the move: `none`, `frenzy-2`, `frenzy-1-poison-1`."""
+    fed = {power: blow.powered, "poison": blow.venom}
+    return "-".join(f"{name}-{number}" for name, number in fed.items() if number) or "none"
 
 
 def _committed(at: At, attacker: Unit, blow: Blow) -> str:
@@ -154,8 +160,10 @@ def _land(play: Acting, fight: Fight) -> None:
         field.stun(play, target)
     if blow.poisons:
         field.poison(play, target)
-    if armour := footing(play, target).armour:
-        play.say(f"The {play.state.terrain_at(target.place)} stops up to {armour} damage.")
+    if blow.absorbed:
+        play.say(f"The {play.state.terrain_at(target.place)} stops {blow.absorbed} damage.")
+    elif blow == Blow():
+        play.say("It has no effect.")
     if blow.damage >= target.health and _may_be_saved(play, fight):
         play.then(Doom(target.seat, fight))
     else:

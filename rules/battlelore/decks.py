@@ -6,6 +6,16 @@ from rules.battlelore.state import Acting
 from rules.record import counted, listed, who
 
 
+def deal(play: Acting, commands: int, lore: int) -> None:
+    """The opening hands. They are not listed in the log, since each panel shows its own."""
+    state = play.state
+    for seat, camp in enumerate(state.camps):
+        _draw(play, state.deck, state.discards, camp.hand, commands)
+        _tell_of_reactions(
+            play, seat, _draw(play, camp.lore_deck, camp.lore_discards, camp.lore_hand, lore)
+        )
+
+
 def draw_commands(play: Acting, seat: int, number: int) -> None:
     state = play.state
     drawn = _draw(play, state.deck, state.discards, state.camps[seat].hand, number)
@@ -20,9 +30,13 @@ def draw_lore(play: Acting, seat: int, number: int) -> None:
         f"{who(seat)} draws {counted(len(drawn), 'lore card')}.",
         {seat: f"You draw {listed(cards[key].name for key in drawn) or 'nothing'}."},
     )
-    for key in dict.fromkeys(drawn):
-        if cards[key].effect.timing in ("doom", "loss"):
-            text = f"A standing order decides on {cards[key].name} in your opponent's turn."
+    _tell_of_reactions(play, seat, drawn)
+
+
+def _tell_of_reactions(play: Acting, seat: int, drawn: list[str]) -> None:
+    for card in (play.data.lore[key] for key in dict.fromkeys(drawn)):
+        if card.effect.timing in ("doom", "loss"):
+            text = f"In the enemy's turn, a standing order decides when to play {card.name}."
             play.tell(seat, text, order="reactions")
 
 

@@ -30,9 +30,13 @@ class Matchup(msgspec.Struct, frozen=True):
 
 
 class Blow(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A roll with its dice committed: `powered` to the roller's ability, `venom` to poison."""
+    """A roll with its dice committed: `powered` to the roller's ability, `venom` to poison.
+
+    `damage` is what is left once a building has `absorbed` its share.
+    """
 
     damage: int = 0
+    absorbed: int = 0
     retreats: int = 0
     lore: int = 0
     recoil: int = 0
@@ -55,7 +59,7 @@ def matchup(at: At, attacker: Unit, target: Unit) -> Matchup:
 
 
 def blows(pair: Matchup, faces: Sequence[Face]) -> Iterator[Blow]:
-    """Each way to commit the dice, beginning with none. A building's armour is taken off."""
+    """Each way to commit the dice, beginning with none."""
     power = pair.power
     for powered in range(_most_powered(pair, faces) + 1):
         left = list(faces)
@@ -76,6 +80,7 @@ def blows(pair: Matchup, faces: Sequence[Face]) -> Iterator[Blow]:
             yield replace(
                 fed,
                 damage=max(0, damage - pair.armour),
+                absorbed=min(damage, pair.armour),
                 retreats=fed.retreats + left.count("morale"),
                 lore=left.count("lore") - venom,
                 venom=venom,

@@ -21,7 +21,7 @@ TIMINGS: dict[Timing, str] = {
     "move": "In your Move step",
     "after-move": "After your Move step",
     "target": "As you declare a target",
-    "doom": "When an enemy's roll in their turn would eliminate your unit",
+    "doom": "When an attack in the enemy's turn rolls enough damage to eliminate your unit",
     "loss": "After a unit of yours is eliminated",
 }
 
@@ -36,11 +36,11 @@ def units_named(only: Only) -> str:
     return special.get(only, f"{only} units")
 
 
-def _hexes(number: int) -> str:
+def hexes_named(number: int) -> str:
     return counted(number, "hex", "hexes")
 
 
-def _dice(number: int) -> str:
+def dice_named(number: int) -> str:
     return counted(number, "die", "dice")
 
 
@@ -75,9 +75,9 @@ class Boost(Effect, frozen=True, tag="boost"):
         grounds: dict[int, list[str]] = {}
         for terrain, dice in self.ground.items():
             grounds.setdefault(dice, []).append(terrain)
-        by_dice = (f"+{_dice(dice)} from {listed(grounds[dice], 'or')}" for dice in grounds)
+        by_dice = (f"+{dice_named(dice)} from {listed(grounds[dice], 'or')}" for dice in grounds)
         numbers = {
-            f"+{_dice(self.dice)}": self.dice,
+            f"+{dice_named(self.dice)}": self.dice,
             f"+{self.move} move": self.move,
             f"+{self.range} range": self.range,
         }
@@ -151,7 +151,7 @@ class Curse(Effect, frozen=True, tag="curse"):
             "is stunned": self.stuns,
         }
         suffered = listed(text for text in harms if harms[text])
-        return f"An enemy within {_hexes(self.hexes)} of a unit of yours {suffered}."
+        return f"An enemy within {hexes_named(self.hexes)} of a unit of yours {suffered}."
 
 
 class Drain(Effect, frozen=True, tag="drain"):
@@ -193,7 +193,7 @@ class Swoop(Effect, frozen=True, tag="swoop"):
 
     def text(self) -> str:
         return (
-            f"A Razorwing of yours may move up to {_hexes(self.hexes)} and attack, "
+            f"A Razorwing of yours may move up to {hexes_named(self.hexes)} and attack, "
             f"adding {_results(self.faces)} to the roll."
         )
 
@@ -212,7 +212,9 @@ class Hold(Goal, frozen=True, tag="hold"):
 
     def text(self) -> str:
         held = listed(
-            counted(self.ground.count(terrain), terrain.removesuffix("s"))
+            counted(self.ground.count(terrain), "open hex", "open hexes")
+            if terrain == "plains"
+            else counted(self.ground.count(terrain), terrain)
             for terrain in dict.fromkeys(self.ground)
         )
         return f"1 VP a turn for holding {held} in rows 4–6."

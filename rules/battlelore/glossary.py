@@ -1,15 +1,16 @@
 """What `/rules` says of each unit, ability, card and terrain."""
 
 from rules.battlelore import wording
-from rules.battlelore.box import Ability, Box, Ground, Kind, Power, Sourced
+from rules.battlelore.box import NO_CAP, Ability, Box, Ground, Kind, Power, Sourced
+from rules.battlelore.effects import dice_named
 from rules.record import counted, listed
 
 # X stands for the number on the unit's card.
 ABILITIES: dict[Ability, str] = {
-    "bloodthirst": "It regains 1 health when it eliminates a unit.",
-    "claw-sweep": "After it advances, it may stun one adjacent enemy.",
-    "closing-step": "It may move 1 more hex if that leaves it next to an enemy.",
-    "double-shot": "If it did not move in the Move step, it attacks twice.",
+    "bloodthirst": "It regains X health when it eliminates a unit.",
+    "claw-sweep": "An advance lets it stun an enemy beside its new hex.",
+    "closing-step": "It may move X further if that leaves it next to an enemy.",
+    "double-shot": "Ordered in place, it attacks twice.",
     "ferocity": "It may counter before it retreats.",
     "flanking": "Your other units roll 1 more die against an enemy next to it.",
     "flying": (
@@ -18,7 +19,7 @@ ABILITIES: dict[Ability, str] = {
     ),
     "immovable": "In each combat it may ignore X of its retreats.",
     "massive": "It cannot enter a building.",
-    "mobility": "After attacking, it may move up to X instead of advancing.",
+    "mobility": "In place of an advance, any attack lets it move up to X.",
     "pursue": (
         "Once a turn, instead of advancing, it may move up to X, beginning with the "
         "vacated hex, and attack again."
@@ -48,7 +49,7 @@ def abilities(box: Box, kind: Kind) -> dict[str, str]:
 
 def figures(kind: Kind) -> str:
     reach = f", range {kind.range}" if kind.range > 1 else ""
-    return f"Move {kind.move}, {wording.dice_named(kind.dice)}{reach}, health {kind.health}"
+    return f"Move {kind.move}, {dice_named(kind.dice)}{reach}, health {kind.health}"
 
 
 def profile(box: Box, kind: Kind) -> str:
@@ -73,10 +74,10 @@ def _ground_text(ground: Ground) -> str:
         "It blocks sight.": ground.blocks_sight,
         "From it, a unit sees past other units.": ground.vantage,
         f"Attacks into or out of it start from at most {ground.most_dice} dice.": (
-            ground.most_dice < 10
+            ground.most_dice < NO_CAP
         ),
-        f"Its occupant ignores {ground.armour} damage in each combat.": ground.armour,
-        "Its occupant can be attacked only from an adjacent hex.": ground.shelters,
+        f"A unit in it takes {ground.armour} less damage from each roll.": ground.armour,
+        "Only a neighbour can attack a unit in it.": ground.shelters,
     }
     return " ".join(text for text in rules if rules[text]) or "It has no effect."
 
@@ -100,7 +101,8 @@ def entries(box: Box) -> dict[str, str]:
         head = f"{kind.faction.title()} {kind.troop}, {kind.cost} points. {figures(kind)}."
         lines = (f"{name}: {text}" for name, text in abilities(box, kind).items())
         found[kind.name] = "\n".join((head + _origin(kind), *lines))
-    found |= {_title(key): text for key, text in ABILITIES.items()}
+    for key, text in ABILITIES.items():
+        found[_title(key)] = text + (" X is the number on its card." if "X" in text else "")
     found |= {power.name: _power_text(power) + _origin(power) for power in box.powers.values()}
     found |= {key.title(): _ground_text(ground) for key, ground in box.terrain.items()}
     for command in box.commands.values():

@@ -44,7 +44,7 @@ def row(place: str) -> int:
 
 
 def on_side(place: str, seat: int) -> bool:
-    """A player's side is their nearest five rows, so row 5 belongs to both."""
+    """The middle row counts for both players."""
     return row(place) >= 5 if seat == DAQAN else row(place) <= 5
 
 

@@ -5,15 +5,15 @@ from collections import Counter
 from rules.battlelore import armies, field, glossary, wording
 from rules.battlelore.box import Box
 from rules.battlelore.state import TENT, Acting, At, Draft, State, is_dash
-from rules.record import counted, listed, who
+from rules.record import counted, who
 from rules.steps import Decision, Word, Words
 
 _LABELS = {
     "army": "Take a ready army",
-    "add": "Add",
-    "remove": "Remove",
+    "add": "Add a unit",
+    "remove": "Remove a unit",
     "swap": "Swap a lore card",
-    "deploy": "On to deployment",
+    "deploy": "Deploy this army",
     "place": "Move a unit",
     "muster": "Change the army",
     "ready": "Ready",
@@ -38,7 +38,10 @@ def _short(at: At, piece: str) -> str:
 
 
 def roster(at: At, pieces: list[str]) -> str:
-    return listed(f"{_short(at, piece)} ×{number}" for piece, number in Counter(pieces).items())
+    return ", ".join(
+        _short(at, piece) + (f" ×{number}" if number > 1 else "")
+        for piece, number in Counter(pieces).items()
+    )
 
 
 class Muster(Decision[State, Box], frozen=True, tag="muster"):
@@ -52,10 +55,10 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
         if draft.places:
             return "Here is a suggested deployment. Move units if you like, then say you are ready."
         left, lore = armies.unspent(at, seat, draft), armies.unspent_lore(at, seat, draft)
-        army = roster(at, armies.pieces(at, seat, draft)) or "nobody yet"
+        army = roster(at, armies.pieces(at, seat, draft)) or "No units yet"
         return (
-            f"Muster in secret: keep this army, take another, or change it. You have {army}, "
-            f"with {counted(left, 'point')} unspent, worth {lore} lore."
+            f"Muster in secret: keep this army, take another, or change it.\n{army}.\n"
+            f"{counted(left, 'point')} unspent, worth {lore} lore."
         )
 
     def task(self, at: At) -> str:
@@ -181,5 +184,6 @@ def deploy(play: Acting, seat: int, draft: Draft) -> None:
         else:
             field.enlist(play, seat, piece, place)
     camp.lore += lore
+    army = counted(len(draft.places) - draft.tent, "unit") + (" and a tent" if draft.tent else "")
     spare = f", and takes {lore} lore for unspent points" if lore else ""
-    play.say(f"{who(seat)} deploys {roster(play, armies.pieces(play, seat, draft))}{spare}.")
+    play.say(f"{who(seat)} deploys {army}{spare}.")

@@ -5,6 +5,7 @@ from rules.battlelore.box import RAZORWING
 from rules.battlelore.choices import Choice
 from rules.battlelore.hexes import NEIGHBOURS, UTHUK
 from rules.battlelore.state import Acting, At
+from rules.battlelore.units import named
 from rules.record import who
 from rules.steps import Word, Words
 
@@ -16,8 +17,11 @@ def pass_token(play: Acting) -> None:
     if state.night:
         play.say("Night falls: units attack only adjacent hexes.")
         return
-    play.say("Day breaks, and no Razorwing stays to see it.")
-    state.units = {place: unit for place, unit in state.units.items() if unit.kind != RAZORWING}
+    play.say("Day breaks.")
+    for unit in state.army(UTHUK):
+        if unit.kind == RAZORWING:
+            play.say(f"The {named(play, unit)} flies away.")
+            del state.units[unit.place]
 
 
 def gather(play: Acting) -> None:

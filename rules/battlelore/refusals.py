@@ -1,11 +1,10 @@
 """Why a move or an attack is not allowed, in the game's terms."""
 
 from rules.battlelore import attacks, lore, movement, orders, wording
-from rules.battlelore.effects import units_named
+from rules.battlelore.effects import hexes_named, units_named
 from rules.battlelore.hexes import DISTANCE, POINTS
 from rules.battlelore.state import At, Unit
 from rules.battlelore.units import fits, ground, named
-from rules.record import counted
 from rules.steps import Words
 
 
@@ -54,7 +53,7 @@ def _unreachable(at: At, unit: Unit, place: str) -> str:
     if not movement.can_stand(at, unit, place):
         return f"The {named(at, unit)} cannot enter the {at.state.terrain_at(place)}."
     if distance > hexes:
-        moves = counted(hexes, "hex", "hexes")
+        moves = hexes_named(hexes)
         return f"The {named(at, unit)} moves {moves}, and {place.upper()} is {distance} away."
     return f"Every way to {place.upper()} is blocked by units, or stopped by terrain."
 
@@ -65,7 +64,7 @@ def attack(at: At, seat: int, words: Words) -> str:
             return "After your first attack, a lore card can only be added to an attack."
         return lore.refusal(at, seat, "".join(words[1:2]), "after-move")
     if words[0] == "sortie":
-        return "A sortie needs an ordered Razorwing in a cave that has not moved, and a target."
+        return "A sortie needs a target, and a Razorwing ordered in place in its cave."
     if words[0] != "attack" or len(words) < 3:
         return "The Move step is over. Attack with: attack d6 d5. Finish with: done"
     unit = _own_unit(at, seat, words)
@@ -89,5 +88,5 @@ def _untouchable(at: At, unit: Unit, place: str) -> str:
     if (distance := DISTANCE[unit.place][place]) > longest:
         return f"The {named(at, unit)} has a range of {longest}, and that is {distance} away."
     if ground(at, place).shelters:
-        return "A unit in a cave can be attacked only from an adjacent hex."
+        return "Only a neighbour can attack a unit in a cave."
     return f"The line of sight to {place.upper()} is blocked."

@@ -27,7 +27,7 @@ def skirmish(play: Acting) -> None:
         draft = armies.drafted(play, seat, box.armies[side.army])
         draft.places = armies.suggested(play, seat, draft)
         muster.deploy(play, seat, draft)
-    _deal(play, box.limits.command_hand, box.limits.lore_opening)
+    decks.deal(play, box.limits.command_hand, box.limits.lore_opening)
     play.then(Begin())
 
 
@@ -46,22 +46,28 @@ def dash(play: Acting) -> None:
         for place in places:
             field.enlist(play, DAQAN if box.units[kind].faction == "daqan" else UTHUK, kind, place)
     state.camps[DAQAN].lore = box.dash.daqan_lore
-    play.say(f"{who(DAQAN)} must reach {box.dash.points_to_win} VP by way of the blue exits.")
+    play.say(
+        f"{who(DAQAN)} runs for the blue exits, and needs {box.dash.points_to_win} VP. "
+        f"{who(UTHUK)} lies in wait."
+    )
     play.then(Cave(UTHUK), CallToArms((UTHUK,)), muster.Muster(), Deal(), Begin())
 
 
 def _lay_out(play: Acting, keys: list[str]) -> None:
     state, cards = play.state, [play.data.scenarios[key] for key in keys]
-    for seat, (camp, card) in enumerate(zip(state.camps, cards, strict=True)):
-        camp.scenario, camp.offers = keys[seat], []
+    for camp, key, card in zip(state.camps, keys, cards, strict=True):
+        camp.scenario, camp.offers = key, []
         camp.lore += card.lore
         state.terrain |= card.laid_out()
         state.banners |= card.banners
-        play.say(f"{who(seat)} fights for {card.name}: “{wording.scenario_text(card)}”")
     earliest = min(card.initiative for card in cards)
     quickest = [seat for seat in SEATS if cards[seat].initiative == earliest]
-    state.first = play.chance.pick(quickest) if quickest[1:] else quickest[0]
-    play.say(f"{who(state.first)} has the initiative, and is the first player.")
+    state.first = play.chance.pick(quickest) if len(quickest) > 1 else quickest[0]
+    first, second = state.first, 1 - state.first
+    play.say(
+        f"{who(first)} fights for {cards[first].name} and plays first. "
+        f"{who(second)} fights for {cards[second].name}."
+    )
 
 
 class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
@@ -237,15 +243,9 @@ class CallToArms(Event, frozen=True, tag="call-to-arms"):
             play.state.camps[seat].draft = armies.drafted(play, seat, army)
 
 
-def _deal(play: Acting, commands: int, lore: int) -> None:
-    for seat in SEATS:
-        decks.draw_commands(play, seat, commands)
-        decks.draw_lore(play, seat, lore)
-
-
 class Deal(Event, frozen=True, tag="deal"):
     def run(self, play: Acting) -> None:
-        _deal(play, play.data.limits.command_offer, play.data.limits.lore_offer)
+        decks.deal(play, play.data.limits.command_offer, play.data.limits.lore_offer)
         play.then(OpeningHands())
 
 
@@ -294,5 +294,6 @@ class Begin(Event, frozen=True, tag="begin"):
         if not is_dash(play):
             play.state.camps[1 - first].lore += lore
             play.say(f"{who(1 - first)} takes {lore} lore for playing second.")
+            play.say(f"Hold the banners and race to {field.points_to_win(play)} VP.")
         play.announce()
         play.then(NextTurn(first))

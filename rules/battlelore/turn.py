@@ -6,6 +6,7 @@ Nothing is learned between ordering and moving, so each unit is ordered as it is
 from rules.battlelore import attacks, decks, field, lore, movement, orders, refusals, wording
 from rules.battlelore.assault import Aftermath
 from rules.battlelore.choices import Choice, Event
+from rules.battlelore.effects import Orders, hexes_named
 from rules.battlelore.state import Acting, At, Unit
 from rules.battlelore.units import named
 from rules.record import counted, listed, who
@@ -14,7 +15,7 @@ from rules.steps import Word, Words
 
 class Command(Choice, frozen=True, tag="command"):
     def prompt(self, at: At, seat: int) -> str:
-        return "Play a command card. Left and right are as seen from your own edge."
+        return "Play a command card, or give one up to order any one unit."
 
     def task(self, at: At) -> str:
         return "play a command card"
@@ -100,12 +101,16 @@ class _Moving(Choice, frozen=True):
             case ("lore", *_):
                 return lore.word(at, picked, word)
             case (verb,):
-                cure = f"Cure poison ({at.data.limits.cure})"
-                labels = {"move": "Move a unit", "hold": "Order in place", "done": "End moves"}
-                return Word(labels.get(verb, cure))
+                labels = {
+                    "move": "Move a unit",
+                    "hold": "Order in place",
+                    "cure": f"Cure poison ({at.data.limits.cure} lore)",
+                    "done": "End moves",
+                }
+                return Word(labels[verb])
             case (_, place):
                 return wording.unit_word(at, place)
-        return wording.hex_word(at, word)
+        return wording.hex_word(at, word, at.state.units[picked[1]])
 
     def harmless(self, at: At, seat: int) -> str:
         return "done"
@@ -153,6 +158,8 @@ class Move(_Moving, frozen=True, tag="move"):
         ]
 
     def preview(self, at: At, seat: int, words: Words) -> str:
+        if words[0] in ("move", "hold"):
+            return _last_order_warning(at, seat)
         if words != ("done",):
             return ""
         idle = [unit.place.upper() for unit in orders.orderable(at) if attacks.targets(at, unit)]
@@ -186,6 +193,16 @@ class Move(_Moving, frozen=True, tag="move"):
             _march(play, unit, words[2])
 
 
+def _last_order_warning(at: At, seat: int) -> str:
+    """The last order ends the Move step, and with it the chance to play a card for more."""
+    turn, cards = at.state.turn, at.data.lore
+    if len(turn.orders) + 1 != sum(turn.quota.values()):
+        return ""
+    held = (cards[key] for key in lore.playable(at, seat, "move"))
+    names = listed((card.name for card in held if isinstance(card.effect, Orders)), "or")
+    return names and f"This is your last order. To use {names}, play it first."
+
+
 class FurtherStep(Event, frozen=True, tag="further-step"):
     """Onslaught's extra hex, after the Move step. `gone` are the units that have taken it."""
 
@@ -193,11 +210,7 @@ class FurtherStep(Event, frozen=True, tag="further-step"):
 
     def run(self, play: Acting) -> None:
         step = Further(play.state.turn.seat, self.gone)
-        if (
-            not field.decided(play)
-            and orders.in_force(play).further
-            and step.moves(play, step.seat)[1:]
-        ):
+        if not field.decided(play) and step.marches(play):
             play.then(step)
 
 
@@ -205,17 +218,18 @@ class Further(_Moving, frozen=True, tag="further"):
     gone: tuple[int, ...]
 
     def prompt(self, at: At, seat: int) -> str:
-        hexes = counted(orders.in_force(at).further, "hex", "hexes")
-        return f"Each ordered unit may now go {hexes} further."
+        return f"Each ordered unit may now go {hexes_named(orders.in_force(at).further)} further."
 
-    def moves(self, at: At, seat: int) -> list[str]:
-        steps = (
+    def marches(self, at: At) -> list[str]:
+        return sorted(
             f"move {unit.place} {place}"
             for unit in orders.ordered(at)
             if unit.number not in self.gone
             for place in movement.reach(at, unit, orders.in_force(at).further)
         )
-        return [*sorted(steps), "done"]
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [*self.marches(at), "done"]
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "move":

@@ -73,7 +73,10 @@ class LoreStep(Choice, frozen=True, tag="lore-step"):
         return [*_INCOME, *["redraw"] * can_redraw]
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return Word(_LABELS.get(word, f"New commands ({at.data.dash.redraw})"))
+        if word == "redraw":
+            cost = at.data.dash.redraw
+            return Word("Redraw", f"First pay {cost} lore to replace all your command cards")
+        return Word(_LABELS[word])
 
     def harmless(self, at: At, seat: int) -> str:
         return "tokens"

@@ -1,8 +1,8 @@
 """Card texts and labels, written from the data so that they cannot disagree with it."""
 
-from rules.battlelore import attacks, dice
+from rules.battlelore import attacks, dice, movement
 from rules.battlelore.box import Box, CommandCard, LoreCard, ScenarioCard
-from rules.battlelore.effects import TIMINGS, Strike, units_named
+from rules.battlelore.effects import TIMINGS, Strike, dice_named, hexes_named, units_named
 from rules.battlelore.hexes import columns
 from rules.battlelore.state import At, Unit
 from rules.battlelore.units import kind_of
@@ -28,7 +28,7 @@ def command_text(card: CommandCard, seat: int | None = None) -> str:
     ]
     perks = {
         f" Each rolls {counted(card.dice, 'more die', 'more dice')}.": card.dice,
-        f" Each may then go {counted(card.further, 'hex', 'hexes')} further.": card.further,
+        f" Each may then go {hexes_named(card.further)} further.": card.further,
         f" Each that stands still gets {counted(card.volleys, 'more attack')}.": card.volleys,
         f" Gain {card.lore} lore.": card.lore,
         " They may not move.": card.pinned,
@@ -54,22 +54,23 @@ def unit_word(at: At, place: str) -> Word:
     return Word(f"{place.upper()} {kind_of(at, at.state.units[place]).short}")
 
 
-def hex_word(at: At, place: str) -> Word:
+def hex_word(at: At, place: str, mover: Unit | None = None) -> Word:
+    """With a `mover`, it also says whether that unit would have a target from there."""
     state = at.state
+    has_target = bool(
+        mover and not movement.is_exit(at, mover, place) and attacks.targets(at, mover, place)
+    )
     notes = [
         *[state.terrain_at(place)] * (place in state.terrain),
         *["banner"] * (place in state.banners),
         *["exit"] * (place in state.exits),
+        *["can attack"] * has_target,
     ]
-    return Word(f"{place.upper()} {', '.join(notes)}".strip(), group=f"Row {place[1]}")
+    return Word(f"{place.upper()} {', '.join(notes)}".strip(), group=f"Column {place[0].upper()}")
 
 
 def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 0.99999 else f"{chance:.0%}"
-
-
-def dice_named(number: int) -> str:
-    return counted(number, "die", "dice")
 
 
 def odds(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLAIN) -> str:

@@ -174,3 +174,8 @@ def test_a_sortie_needs_a_razorwing_that_is_ordered_and_began_in_the_cave():
     assert not moves(duel("guards g5", "harvesters e5", turn=UTHUK, cave="e5"), "sortie")
     assert not moves(duel("guards g5", "vipers a1, razorwings e5", turn=UTHUK, cave="e5"), "sortie")
     assert not moves(duel("guards g5", "razorwings e5", turn=UTHUK, hill="e5"), "sortie")
+
+
+def test_going_back_to_the_cave_is_no_advance_for_claw_sweep():
+    match = duel("guards g5, guards d5", "razorwings e5", turn=UTHUK, cave="e5")
+    assert not moves(do(match, "sortie e5 f5 g5", "return", roll="HH"), "stun")

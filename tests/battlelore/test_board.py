@@ -58,6 +58,11 @@ def test_terrain_that_is_crossed_freely(terrain):
     assert {"f5", "g5"} <= reachable("guards e5", **{terrain: "f5"})
 
 
+def test_a_unit_that_stopped_in_a_cave_may_still_attack_and_advance_out_of_it():
+    match = do(battle("riders d5", "vipers f5", cave="e5"), "single patrol-left", "move d5 e5")
+    assert unit(do(match, "attack e5 f5", "advance", roll="MH"), "f5").seat == DAQAN
+
+
 def test_water_cannot_be_entered():
     assert not {"f5", "g5"} & reachable("guards e5", water="f5")
 
@@ -128,9 +133,7 @@ def test_a_line_along_an_edge_is_blocked_only_from_both_sides():
 
 @pytest.mark.parametrize("occupant", ["vipers", "razorwings"])
 def test_a_unit_in_a_cave_is_attacked_only_from_next_to_it(occupant):
-    refused(
-        duel("archers e5", f"{occupant} g5", cave="g5"), "attack e5 g5", "only from an adjacent"
-    )
+    refused(duel("archers e5", f"{occupant} g5", cave="g5"), "attack e5 g5", "Only a neighbour")
     assert ends(duel("archers f5", f"{occupant} g5", cave="g5"), "attack") == {"g5"}
 
 

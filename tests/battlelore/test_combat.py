@@ -64,6 +64,14 @@ def test_a_building_stops_one_damage_in_each_combat():
     assert health(do(match, "attack d5 f5", "attack d5 f5", roll="PP PP"))["f5"] == 1
 
 
+@pytest.mark.parametrize(
+    ("roll", "told"), [("PH", "The building stops 1 damage."), ("SH", "It has no effect.")]
+)
+def test_the_log_says_why_a_roll_did_nothing(roll, told):
+    match = do(duel("archers d5", "vipers f5", building="f5"), "attack d5 f5", roll=roll)
+    assert match.last.events[-1].text == told
+
+
 def test_a_building_stops_neither_retreats_nor_their_damage():
     assert "g5" in health(
         do(duel("riders e5", "vipers f5", building="f5"), "attack e5 f5", roll="MH")

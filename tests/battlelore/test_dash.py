@@ -13,6 +13,7 @@ from tests.battlelore.staging import (
     ends,
     finish_turn,
     health,
+    heard,
     moves,
     refused,
     started,
@@ -92,7 +93,21 @@ def test_day_and_night_change_in_daqans_turn_and_the_razorwing_comes_and_goes():
     assert camp(match, DAQAN).points == 0
 
 
-def test_if_the_cave_is_occupied_uthuk_chooses_a_hex_beside_it():
+def test_the_log_tells_of_the_razorwings_leaving():
+    match = finish_turn(finish_turn(battle(RESERVE, "vipers l5", **DASH)))
+    assert heard(do(match, "single patrol-centre", "done", "done"), "Razorwing on J4 flies away")
+
+
+def test_a_slain_razorwing_is_replaced_at_full_health_the_next_night():
+    match = finish_turn(finish_turn(battle(f"riders i4, {RESERVE}", "vipers l5", **DASH)))
+    unit(match, "j4").health = 1
+    do(match, "single patrol-centre", "hold i4", "attack i4 j4", roll="S")
+    for _ in range(3):
+        finish_turn(match)
+    assert (health(match)["j4"], camp(match, DAQAN).points) == (3, 1)
+
+
+def test_uthuk_chooses_a_hex_beside_an_occupied_cave():
     match = finish_turn(battle(RESERVE, "vipers j4, vipers k4", **DASH))
     assert ends(match, "place") == {"j3", "k3", "i4", "j5", "k5"}
     assert unit(do(match, "place j5"), "j5").kind == "razorwing"

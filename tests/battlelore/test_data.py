@@ -30,6 +30,8 @@ def edited(tmp_path, monkeypatch):
 def test_a_corrected_number_reaches_the_cards_text(edited):
     box = edited("lore.toml", 'kind = "strike", dice = 3', 'kind = "strike", dice = 5')
     assert "Roll 5 more dice." in glossary.entries(box)["Crushing Blow"]
+    box = edited("units.toml", "bloodthirst = 1", "bloodthirst = 2")
+    assert "regains 2 health" in glossary.entries(box)["Flesh Ripper Brute"]
 
 
 @pytest.mark.parametrize(

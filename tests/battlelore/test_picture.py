@@ -98,14 +98,29 @@ def test_every_kind_of_pick_can_be_drawn_and_fits_the_panel():
         assert len(pictures) >= len(pages) - 1
 
 
-def test_the_reference_sheet_is_a_closer_look():
+def test_each_closer_look_is_its_own_picture():
     view = started().view(DAQAN)
-    (focus,) = RENDERER.focuses(view)
-    assert render(view, focus=focus) != render(view)
+    assert len({render(view, focus=focus) for focus in ("", *RENDERER.focuses(view))}) == 3
+
+
+def test_the_large_print_shows_lore_cards_only_to_their_holder_and_fits_the_largest_hand():
+    def sheet(seat, *cards):
+        view = battle("guards a9", "lord a1", lore=(cards, ())).view(seat)
+        return RENDERER.draw(Scene(view, ("A", "B"), focus="cards"))
+
+    assert sheet(DAQAN, "herald") != sheet(DAQAN, "portal")
+    assert sheet(UTHUK, "herald") == sheet(None, "portal")
+    fullest = sheet(DAQAN, *list(BOX.lore)[:6])
+    assert fullest.height <= fullest.width
 
 
 def test_the_text_board_and_the_hand():
     match = battle("guards e5 2", "vipers a1", forest="e5", banners="e5", lore=(["herald"], ()))
     assert " E5 Guards 2/3 forest, banner" in describe(match.view(None))
-    assert "Herald (2 lore). In your Move step." in RENDERER.hand(match.view(DAQAN))
+    assert "Herald (2 lore): In your Move step." in describe(match.view(DAQAN))
+    assert RENDERER.hand(match.view(DAQAN)).splitlines() == [
+        "You have 0 of 16 VP, 0 lore.",
+        "Commands: BattleLore, Patrol Left, Patrol Centre, Patrol Right",
+        "Lore cards: Herald (2)",
+    ]
     assert "Herald" not in RENDERER.hand(match.view(UTHUK)) + describe(match.view(UTHUK))

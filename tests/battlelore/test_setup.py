@@ -19,6 +19,7 @@ from tests.battlelore.staging import (
     started,
     state,
 )
+from tests.playing import said
 
 
 def kinds(match, seat):
@@ -47,6 +48,10 @@ def test_a_skirmish_begins_with_the_first_turn(packs, razorwings):
         cards = camp(match, seat).lore_deck + camp(match, seat).lore_hand
         assert (len(cards), "night-hunter" in cards) == (20, has_them)
         assert (len(camp(match, seat).hand), len(camp(match, seat).lore_hand)) == (4, 2)
+
+
+def test_the_first_post_is_short_enough_for_a_phone():
+    assert len(said(started(), None)) < 260
 
 
 def test_scenario_cards_are_chosen_from_three_at_once_and_in_secret():
@@ -207,6 +212,20 @@ def test_each_razorwing_may_turn_a_hill_on_its_own_side_into_a_cave_after_the_re
     do(match, "cave g5")
     assert (match.waiting(), ends(match, "cave")) == ((UTHUK,), {"e5", "h2"})
     assert list(state(do(match, "decline")).terrain.values()).count("cave") == 1
+
+
+def test_the_initiative_and_not_the_seat_leads_the_draft_and_the_caves():
+    match = do(chosen(uthuk="bone-hills", packs="2"), "ford a3")
+    assert match.waiting() == (UTHUK,)
+    do(match, DRAFT, DRAFT, "deploy", "ready", "deploy", "ready")
+    assert match.waiting() == (UTHUK,)
+
+
+def test_two_razorwing_units_bring_two_caves():
+    match = do(mustering(DRAFT, "pass", DRAFT, packs="2"), "deploy", "ready", "deploy", "ready")
+    do(match, "cave e5", "cave g6")
+    assert list(state(match).terrain.values()).count("cave") == 2
+    assert not moves(match, "cave")
 
 
 def test_opening_hands_are_four_of_six_and_two_of_three_and_the_second_player_gets_lore():

@@ -288,3 +288,23 @@ def test_outriders_ride_further_and_red_marsh_cavalry_wade():
 
 def test_the_command_deck_has_forty_cards():
     assert len(BOX.command_deck()) == 40
+
+
+def test_a_destination_says_whether_the_unit_could_attack_from_it():
+    match = do(battle("golems e5", "lord g5", hill="f5"), "single patrol-left")
+    labels = [offer.label for offer in Picker(match.view(DAQAN)).page(Pick(("move",))).offers]
+    assert labels == ["D4", "D5", "D6", "E4", "E6", "F5 hill, can attack"]
+
+
+def test_a_long_list_of_destinations_is_grouped_in_the_boards_order():
+    match = do(battle("riders e5", "lord l1"), "single patrol-left")
+    offers = Picker(match.view(DAQAN)).page(Pick(("move",))).offers
+    assert [offer.label for offer in offers] == [*(f"Column {c}" for c in "ABCDEFGH"), "I5"]
+
+
+def test_the_last_order_warns_of_a_card_that_would_give_more():
+    match = battle(
+        "guards a5, guards b5, guards c5", "lord l1", lore=(["herald"], ()), tokens=(2, 0)
+    )
+    assert not Picker(do(match, "card patrol-left").view(DAQAN)).preview("hold a5").needs_confirming
+    assert "To use Herald" in Picker(do(match, "hold a5").view(DAQAN)).preview("hold b5").lines[-1]
