@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.battlelore import (
     attacks,
     combat,
+    dice,
     field,
     lore,
     movement,
@@ -18,6 +19,7 @@ from rules.battlelore.choices import Choice, Event
 from rules.battlelore.effects import Swoop
 from rules.battlelore.state import Acting, At, Unit
 from rules.battlelore.units import boosts, has, named
+from rules.record import listed
 from rules.steps import Word, Words
 
 
@@ -106,7 +108,8 @@ class _Attacking(Choice, frozen=True):
             return ""
         attacker, target, card = declaration(at, words)
         odds = wording.odds(at, attacker, target, lore.strike_of(at, card))
-        return f"Against the {named(at, target)}: {odds}."
+        hits = listed(face.title() for face in dice.hits(at, attacker))
+        return f"Against the {named(at, target)}: {odds}. Each {hits} deals 1 damage."
 
 
 class AttackStep(Event, frozen=True, tag="attack-step"):

@@ -10,8 +10,8 @@ from rules.steps import Decision, Word, Words
 
 _LABELS = {
     "army": "Take a ready army",
-    "add": "Add a unit",
-    "remove": "Remove a unit",
+    "add": "Add to army",
+    "remove": "Remove from army",
     "swap": "Swap a lore card",
     "deploy": "Deploy this army",
     "place": "Move a unit",
@@ -53,7 +53,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
     def prompt(self, at: At, seat: int) -> str:
         draft = _draft(at, seat)
         if draft.places:
-            return "Here is a suggested deployment. Move units if you like, then say you are ready."
+            return "Only you see this deployment. Move units if you like, then say you are ready."
         left, lore = armies.unspent(at, seat, draft), armies.unspent_lore(at, seat, draft)
         army = roster(at, armies.pieces(at, seat, draft)) or "No units yet"
         return (

@@ -77,13 +77,19 @@ class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
         return [seat for seat, camp in enumerate(at.state.camps) if len(camp.offers) > 1]
 
     def prompt(self, at: At, seat: int) -> str:
-        return "Choose a scenario card in secret. It lays out your half, and is a way to score."
+        return (
+            "Choose a scenario card in secret. It lays out your half, and is a way to score. "
+            "The earlier initiative, in brackets, plays first."
+        )
 
     def task(self, at: At) -> str:
         return "choose a scenario card"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"scenario {key}" for key in at.state.camps[seat].offers]
+
+    def question(self, at: At, seat: int, picked: Words) -> str:
+        return "Which card?"
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if not picked:
@@ -203,8 +209,9 @@ class Recruit(Choice, frozen=True, tag="recruit"):
 
     def prompt(self, at: At, seat: int) -> str:
         return (
-            f"The pool has {counted(neutrals_left(at), 'Razorwing unit')}. One costs "
-            f"{at.data.units[RAZORWING].cost} points, and brings a cave and three lore cards."
+            f"You may draft flying Razorwings: {counted(neutrals_left(at), 'unit')} left. A unit "
+            f"costs {at.data.units[RAZORWING].cost} of your {at.data.limits.muster} muster points, "
+            "and brings a cave and three lore cards."
         )
 
     def task(self, at: At) -> str:
@@ -272,6 +279,9 @@ class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
         cards = camp.hand if self._excess(at, seat)[0] > 0 else camp.lore_hand
         return [f"return {key}" for key in dict.fromkeys(cards)]
 
+    def question(self, at: At, seat: int, picked: Words) -> str:
+        return "Which card can you spare?"
+
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if card := at.data.commands.get(word):
             return Word(card.name, wording.detail(wording.command_text(card, seat)))
@@ -281,17 +291,21 @@ class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
         return self.moves(at, seat)[0]
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
-        camp = play.state.camps[seat]
-        if words[1] in camp.hand:
-            decks.discard(camp.hand, play.state.deck, words[1])
+        camp, key = play.state.camps[seat], words[1]
+        if key in camp.hand:
+            decks.discard(camp.hand, play.state.deck, key)
+            play.tell(seat, f"You give back {play.data.commands[key].name}.")
         else:
-            decks.discard(camp.lore_hand, camp.lore_deck, words[1])
+            decks.discard(camp.lore_hand, camp.lore_deck, key)
+            play.tell(seat, f"You give back {play.data.lore[key].name}.")
 
 
 class Begin(Event, frozen=True, tag="begin"):
     def run(self, play: Acting) -> None:
         first, lore = play.state.first, play.data.limits.second_player_lore
-        if not is_dash(play):
+        if is_dash(play):
+            play.say("The dash begins by daylight. Night falls as Daqan's turn ends.")
+        else:
             play.state.camps[1 - first].lore += lore
             play.say(f"{who(1 - first)} takes {lore} lore for playing second.")
             play.say(f"Hold the banners and race to {field.points_to_win(play)} VP.")

@@ -136,10 +136,8 @@ class Move(_Moving, frozen=True, tag="move"):
     def prompt(self, at: At, seat: int) -> str:
         turn, card = at.state.turn, orders.in_force(at)
         left = counted(sum(turn.quota.values()) - len(turn.orders), "order")
-        return (
-            f"{card.name}: {wording.command_text(card, seat)} You have {left} left. "
-            "To attack without moving, order a unit in place."
-        )
+        played = f"{card.name}: {wording.command_text(card, seat)} " if turn.command else ""
+        return f"{played}You have {left} left. To attack without moving, order a unit in place."
 
     def moves(self, at: At, seat: int) -> list[str]:
         units = orders.yet_to_move(at)

@@ -63,7 +63,7 @@ class LoreStep(Choice, frozen=True, tag="lore-step"):
     may_redraw: bool = False
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"Take your lore to end the turn. You have {at.state.camps[seat].lore}."
+        return "To end the turn, take lore or lore cards. Lore pays for playing them."
 
     def task(self, at: At) -> str:
         return "take lore"

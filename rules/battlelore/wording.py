@@ -1,5 +1,7 @@
 """Card texts and labels, written from the data so that they cannot disagree with it."""
 
+from textwrap import shorten
+
 from rules.battlelore import attacks, dice, movement
 from rules.battlelore.box import Box, CommandCard, LoreCard, ScenarioCard
 from rules.battlelore.effects import TIMINGS, Strike, dice_named, hexes_named, units_named
@@ -13,7 +15,7 @@ _LONGEST_DETAIL = 100
 
 
 def detail(text: str) -> str:
-    return text if len(text) <= _LONGEST_DETAIL else f"{text[: _LONGEST_DETAIL - 1]}…"
+    return shorten(text, _LONGEST_DETAIL, placeholder="…")
 
 
 def command_text(card: CommandCard, seat: int | None = None) -> str:

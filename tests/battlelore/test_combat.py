@@ -230,6 +230,14 @@ def test_the_panel_gives_each_targets_dice_and_chance_of_a_kill():
     ]
 
 
+@pytest.mark.parametrize(
+    ("attacker", "hits"), [("guards", "Strike and Cleave"), ("archers", "Pierce")]
+)
+def test_an_attacks_preview_names_the_faces_that_hit(attacker, hits):
+    preview = Picker(duel(f"{attacker} e5", "vipers f5").view(DAQAN)).preview("attack e5 f5")
+    assert preview.lines[-1].endswith(f"Each {hits} deals 1 damage.")
+
+
 def kills(dump, roll):
     match = Match.load(dump)
     match.set_order(UTHUK, "counter", "never")

@@ -241,6 +241,13 @@ def test_opening_hands_are_four_of_six_and_two_of_three_and_the_second_player_ge
     assert match.waiting() == (DAQAN,)
 
 
+def test_a_card_given_back_is_named_to_its_owner_alone():
+    match = do(mustering(), "deploy", "ready", "deploy", "ready")
+    key = camp(match, DAQAN).hand[0]
+    assert heard(do(match, f"return {key}"), f"You give back {BOX.commands[key].name}", DAQAN)
+    assert not said(match, UTHUK)
+
+
 def test_hands_and_decks_are_hidden_from_the_opponent():
     board = started().view(DAQAN).board
     theirs = board.camps[UTHUK]
