@@ -95,4 +95,4 @@ def _weight(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4)
 
 
-cached = ImageStore(budget=80 * 2**20, packed=32 * 2**20).cached
+cached = ImageStore(budget=48 * 2**20, packed=32 * 2**20).cached
