@@ -132,7 +132,7 @@ class Panel:
             yield primary("Queue moves", f"panel:{replace(spot, mode='q')}")
         if view.queue:
             yield Button("Unqueue last", f"unqueue:{spot}")
-        if match.can_undo(view.seat):
+        if spot.mode != "q" and match.can_undo(view.seat):
             yield Button("Undo", f"undo:{spot}")
         if spot.mode == "m" and match.asides(view.seat):
             yield Button("More", f"panel:{replace(spot, mode='a')}")

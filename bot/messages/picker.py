@@ -78,4 +78,4 @@ def _add_offers(card: Card, sitting: Sitting, page: Page, spot: Spot) -> None:
         card.buttons(*(primary(named(o.label), spot.at(o.pick).control("pick")) for o in offers))
     else:
         choices = (Choice(named(o.label), o.pick.key, named(o.detail)) for o in offers)
-        card.menu(spot.control("menu"), named(page.question) or "Choose", choices)
+        card.menu(spot.control("menu"), f"Choose one of {len(offers)}", choices)
