@@ -38,6 +38,13 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < round(chance, 9) < 1 else f"{chance:.0%}"
+
+
 class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     """One plain sentence of the log.
 

@@ -123,3 +123,12 @@ class Decision(Step[S, D], frozen=True):
     def cost(self, at: Position[S, D], seat: int, words: Words) -> str:
         """What a legal move costs, in words. A queue stops if it has changed."""
         return ""
+
+
+class SeatDecision(Decision[S, D], frozen=True):
+    """A decision that is one seat's."""
+
+    seat: int
+
+    def awaits(self, at: Position[S, D]) -> Sequence[int]:
+        return (self.seat,)

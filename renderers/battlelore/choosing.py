@@ -10,9 +10,10 @@ from renderers.kit.marks import Mark
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge
 from renderers.scene import Scene
-from rules.battlelore import attacks, dice, lore, orders, wording
+from rules.battlelore import attacks, dice, lore, orders
 from rules.battlelore.hexes import POINTS
 from rules.battlelore.state import At, Board, Unit
+from rules.record import percent
 
 
 def picked(scene: Scene[Board]) -> list[str]:
@@ -54,7 +55,7 @@ def overlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
             card = next((word for word in scene.picked if word in at.data.lore), "")
             strike = lore.strike_of(at, card)
             count = attacks.dice(at, attacker, unit, strike.dice)
-            chance = wording.percent(dice.kill_chance(at, attacker, unit, strike))
+            chance = percent(dice.kill_chance(at, attacker, unit, strike))
             paste(picture, badge(f"{count}d {chance}", 34, "#ffd9c9", INK), (x, y + 8))
 
 

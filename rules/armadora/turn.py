@@ -3,7 +3,7 @@
 from rules.armadora import actions, scoring, wording
 from rules.armadora.pieces import Acting, At, Box, State
 from rules.record import who
-from rules.steps import Auto, Decision, Word, Words
+from rules.steps import Auto, SeatDecision, Word, Words
 
 
 class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
@@ -26,12 +26,7 @@ class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
         play.then(Turn(seat), NextTurn(seat))
 
 
-class _Choice(Decision[State, Box], frozen=True):
-    seat: int
-
-    def awaits(self, at: At) -> tuple[int]:
-        return (self.seat,)
-
+class _Choice(SeatDecision[State, Box], frozen=True):
     def question(self, at: At, seat: int, picked: Words) -> str:
         return wording.question(picked)
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 from rules.battlelore.box import Box
 from rules.battlelore.state import At, State
 from rules.game import ASK, StandingOrder
-from rules.steps import Auto, Decision
+from rules.steps import Auto, SeatDecision
 
 ORDERS: Mapping[str, StandingOrder] = MappingProxyType(
     {
@@ -36,14 +36,10 @@ class Event(Auto[State, Box], frozen=True):
     """Something that happens by itself."""
 
 
-class Choice(Decision[State, Box], frozen=True):
+class Choice(SeatDecision[State, Box], frozen=True):
     """One seat's decision. `order` is the standing order that can answer it."""
 
     order: ClassVar[str | None] = None
-    seat: int
-
-    def awaits(self, at: At) -> tuple[int]:
-        return (self.seat,)
 
     def standing_order(self, at: At, seat: int) -> str | None:
         return self.order

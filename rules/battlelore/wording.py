@@ -8,7 +8,7 @@ from rules.battlelore.effects import TIMINGS, Strike, dice_named, hexes_named, u
 from rules.battlelore.hexes import columns
 from rules.battlelore.state import At, Unit
 from rules.battlelore.units import kind_of
-from rules.record import counted, listed
+from rules.record import counted, listed, percent
 from rules.steps import Word
 
 _LONGEST_DETAIL = 100
@@ -69,10 +69,6 @@ def hex_word(at: At, place: str, mover: Unit | None = None) -> Word:
         *["can attack"] * has_target,
     ]
     return Word(f"{place.upper()} {', '.join(notes)}".strip(), group=f"Column {place[0].upper()}")
-
-
-def percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 0.99999 else f"{chance:.0%}"
 
 
 def odds(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLAIN) -> str:

@@ -1,9 +1,8 @@
 """What happens in a battle: rounds, losses, retreats and spoils."""
 
 from rules.border_reivers import forces, hands, island, odds
-from rules.border_reivers.choice import percent
 from rules.border_reivers.pieces import FORTS, Acting, Army, At, Battle, March, title
-from rules.record import listed, who
+from rules.record import listed, percent, who
 
 
 def current(at: At) -> Battle:

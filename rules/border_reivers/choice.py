@@ -2,25 +2,13 @@
 
 from rules.border_reivers import island
 from rules.border_reivers.pieces import At, Box, State
-from rules.steps import Decision, Word, Words
+from rules.steps import SeatDecision, Word, Words
 
-
-class Choice(Decision[State, Box], frozen=True):
-    seat: int
-
-    def awaits(self, at: At) -> tuple[int, ...]:
-        return (self.seat,)
+Choice = SeatDecision[State, Box]
 
 
 def tile_word(tile: str, note: str = "") -> Word:
     return Word(f"{tile} · {note}" if note else tile, group=f"Row {tile[0]}")
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def unknown_tile(at: At, words: Words) -> str:

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from rules.border_reivers import battle, ending, forces, hands, intrigue, odds
-from rules.border_reivers.choice import Choice, percent, tile_word, unknown_tile
+from rules.border_reivers.choice import Choice, tile_word, unknown_tile
 from rules.border_reivers.defence import CallMilitia, Casualty, CounterSiege, HoldGround
 from rules.border_reivers.pieces import Acting, At, Box, State
-from rules.record import listed, who
+from rules.record import listed, percent, who
 from rules.steps import Auto, Word, Words
 
 _LABELS = {

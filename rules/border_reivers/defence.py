@@ -5,10 +5,10 @@ from types import MappingProxyType
 from typing import ClassVar
 
 from rules.border_reivers import battle, forces, hands, island
-from rules.border_reivers.choice import Choice, percent, tile_word
+from rules.border_reivers.choice import Choice, tile_word
 from rules.border_reivers.pieces import FORTS, Acting, At, title
 from rules.game import StandingOrder
-from rules.record import listed, who
+from rules.record import listed, percent, who
 from rules.steps import Word, Words
 
 ORDERS: Mapping[str, StandingOrder] = MappingProxyType(

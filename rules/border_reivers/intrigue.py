@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from rules.border_reivers import battle, forces, hands, island, odds
-from rules.border_reivers.choice import Choice, percent, tile_word
+from rules.border_reivers.choice import Choice, tile_word
 from rules.border_reivers.pieces import Acting, At, title
 from rules.game import SEAT_COLOURS
-from rules.record import counted, who
+from rules.record import counted, percent, who
 from rules.steps import Word, Words
 
 OPENING = ("ambush", "insurrection", "saboteurs", "spies")

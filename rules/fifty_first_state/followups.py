@@ -6,16 +6,11 @@ from rules.fifty_first_state import cardtext, gains
 from rules.fifty_first_state.cards import PRODUCING, Box, Card
 from rules.fifty_first_state.table import Acting, At, Player, Site, State
 from rules.record import counted, who
-from rules.steps import Auto, Decision, Word, Words
+from rules.steps import Auto, SeatDecision, Word, Words
 
 
-class Choice(Decision[State, Box], frozen=True):
+class Choice(SeatDecision[State, Box], frozen=True):
     """A question for one seat."""
-
-    seat: int
-
-    def awaits(self, at: At) -> tuple[int, ...]:
-        return (self.seat,)
 
     def harmless(self, at: At, seat: int) -> str:
         return self.moves(at, seat)[0]

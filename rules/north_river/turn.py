@@ -5,7 +5,7 @@ from rules.north_river.enclosure import enclosure_of
 from rules.north_river.pieces import Acting, At, Box, LastTurn, Product, State, spoken
 from rules.north_river.table import Side, table_of
 from rules.record import counted
-from rules.steps import Auto, Decision, Word, Words
+from rules.steps import Auto, SeatDecision, Word, Words
 
 
 class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
@@ -41,11 +41,7 @@ class BeginWork(Auto[State, Box], frozen=True, tag="begin-work"):
             play.then(Work(self.seat))
 
 
-class _Choice(Decision[State, Box], frozen=True):
-    seat: int
-
-    def awaits(self, at: At) -> tuple[int]:
-        return (self.seat,)
+_Choice = SeatDecision[State, Box]
 
 
 class ChooseTile(_Choice, frozen=True, tag="choose-tile"):
