@@ -145,10 +145,10 @@ def test_winter_ends_after_six_rounds_whatever_the_score(last, over):
 
 
 def test_texas_may_pay_for_one_line_a_second_time():
-    me = player("quarry school pub arena", goods="scrap scrap weapon " * 3, faction="texas")
+    me = player("quarry school pub arena", goods="scrap " * 9 + "weapon " * 6, faction="texas")
     match = table(me, options=WINTER)
     act(match, "incorporate quarry", "incorporate school", "conquer arena")
-    assert (me.goods["scrap"], me.goods["weapon"]) == (2, 2)
+    assert (me.goods["scrap"], me.goods["weapon"]) == (3, 4)
     refused(match, "conquer pub", "is used this round")
 
 
