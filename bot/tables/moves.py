@@ -47,7 +47,8 @@ def play_typed(change: Change, seat: int, typed: str) -> None:
 
 
 def queue_typed(change: Change, seat: int, typed: str) -> None:
-    ahead = queues.plan(change.match.view(seat))
+    view = change.match.view(seat)
+    ahead = queues.plan(view)
     if ahead is None:
-        raise Refused("No move can be queued now.")
+        raise Refused(queues.why_not(view))
     play(change, seat, "q", notation.read(ahead, typed)[0])

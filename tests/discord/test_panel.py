@@ -102,6 +102,9 @@ async def test_a_queue_is_built_in_the_panel_and_played_without_a_hand_over(serv
     assert "Your queue: `pass`" in panel.text
     assert "queue" not in (await server.tap(seated[up])).text
 
+    too_late = await server.slash(waiter, "move", move="pass", queue=True)
+    assert "Nothing can follow a pass" in too_late.text
+
     await server.move(seated[up], "pass")
     assert "Your queue played" in (await server.slash(waiter, "log")).text
 
