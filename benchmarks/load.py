@@ -27,7 +27,7 @@ from tests.wire.payloads import Person
 from tests.wire.screen import Exchange, Message
 from tests.wire.stand_in import StandIn
 
-TABLES, CLICKS_A_SECOND, SECONDS = 200, 10, 120
+TABLES, CLICKS_A_SECOND, SECONDS = 200, 10, 100
 WARM_UP_SECONDS = 20
 _HIGHER_RATES = (20, 30)
 _GAMES_OF_EACH = 6
@@ -131,14 +131,22 @@ async def run(tables: int, rate: float, seconds: float) -> Run:
 
 
 async def _seat_all(host: Host, count: int) -> list[Seated]:
-    """Every game, at every stage. Half of the refereed tables have a hard computer."""
+    """Every game, at every stage. Half of the refereed tables have a computer among the people.
+
+    At one table of each refereed game only computers play, so that the workers never rest.
+    """
     chance, tables = Random(0), []
     async with stocking(host.database) as hall:
-        for key in itertools.islice(itertools.cycle(GAMES), count):
+        for key in (key for key, game in GAMES.items() if game.refereed):
+            everyone = range(history(key)[0].match().players)
+            tables.append(await seat(hall, host.discord, history(key)[:1], everyone))
+        for key in itertools.islice(itertools.cycle(GAMES), count - len(tables)):
             moments = history(key, chance.randrange(_GAMES_OF_EACH))
             end = chance.randrange(len(moments)) + 1
-            computer = chance.choice(("hard", None)) if GAMES[key].refereed else None
-            tables.append(await seat(hall, host.discord, moments[max(0, end - 3) : end], computer))
+            match = moments[end - 1].match()
+            resting = [each for each in range(match.players) if each not in match.waiting()]
+            computers = resting[: chance.randrange(2)] if match.game.refereed else []
+            tables.append(await seat(hall, host.discord, moments[max(0, end - 3) : end], computers))
     return tables
 
 

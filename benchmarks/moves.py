@@ -95,6 +95,11 @@ def _spread(key: str) -> list[int]:
     return [index * moves // MOVES_A_GAME for index in range(MOVES_A_GAME)]
 
 
+def _late_starts() -> list[tuple[str, int]]:
+    """Each game once a round, at a moment that leaves enough moves to play."""
+    return [(key, min(late(key), len(history(key)) - 1 - LATE_MOVES)) for key in GAMES] * ROUNDS
+
+
 async def _seat_at(side: Side, places: list[tuple[str, int]], log: int) -> list[Seated]:
     """A table at each of these moments, with at most this many entries in its log."""
     async with stocking(side.host.database) as hall:
@@ -129,7 +134,7 @@ async def against_a_bare_handler() -> list[Figure]:
 
 async def late_in_a_game() -> list[Figure]:
     """One side plays on at a table with its whole log; the other has a new table for each move."""
-    starts = [(key, late(key)) for key in GAMES] * ROUNDS
+    starts = _late_starts()
     places = [(key, start + move) for key, start in starts for move in range(LATE_MOVES)]
     async with _sides(2) as (long, empty):
         old_tables = await _seat_at(long, starts, log=max(start + 1 for _, start in starts))
@@ -148,7 +153,7 @@ async def late_in_a_game() -> list[Figure]:
 
 
 async def among_many_games() -> list[Figure]:
-    starts = [(key, late(key)) for key in GAMES] * ROUNDS
+    starts = _late_starts()
     async with _sides(2) as sides:
         tables = []
         for side, total in zip(sides, (MANY, FEW), strict=True):

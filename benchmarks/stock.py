@@ -42,16 +42,15 @@ async def stocking(path: Path) -> AsyncIterator[Hall]:
 
 
 async def seat(
-    hall: Hall, discord: StandIn, moments: Sequence[Moment], computer: str | None = None
+    hall: Hall, discord: StandIn, moments: Sequence[Moment], computers: Sequence[int] = ()
 ) -> Seated:
-    """A table whose log is these moments. A computer takes a seat that is not awaited, if any."""
+    """A table whose log is these moments. Hard computers hold the seats in `computers`."""
     last = moments[-1].match()
     channel = discord.channel(len(discord.channels) % len(discord.guilds))
     people = [discord.person(f"Player {len(discord.channels)}-{n}") for n in range(last.players)]
     seats = [Seat(number=n, user_id=each.id, name=each.name) for n, each in enumerate(people)]
-    resting = [each for each in seats if each.number not in last.waiting()]
-    if computer and resting:
-        resting[-1].user_id, resting[-1].computer = None, computer
+    for number in computers:
+        seats[number].user_id, seats[number].computer = None, "hard"
     table = lobby.new_table(hall, last.game, channel.guild_id, channel.id, people[0])
     table.status, table.options, table.rated = "playing", last.options, False
     async with hall.open(table) as change:
