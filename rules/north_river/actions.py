@@ -50,18 +50,26 @@ def work_moves(at: At, seat: int) -> list[str]:
     for number, tile in at.state.tiles.items():
         if tile.locked:
             continue
-        loose = tile.loose
         moves += [f"work {number} road {SIDES[side]}" for side in SIDES if side not in tile.roads]
-        moves += [
-            f"work {number} move {item}"
-            for item in loose
-            if any(destinations(at, table, seat, number, item))
-        ]
+        moves += [f"work {number} move {item}" for item in _movable(at, table, seat, number)]
         if may_group and not _as_laid(at.data, tile):
-            makeable = products.makeable(at.data, loose)
+            makeable = products.makeable(at.data, tile.loose)
             moves += [f"work {number} make {each.words}" for each in makeable]
             moves += dict.fromkeys(f"work {number} regroup {each.words}" for each in tile.products)
     return moves
+
+
+def _movable(at: At, table: Table, seat: int, start: int) -> list[str]:
+    """The loose items that have a destination. Nearly always, the nearest tile has room."""
+    tiles, box = at.state.tiles, at.data
+    nearest, steps = next(walk(tiles, table, start), (None, 0))
+    if nearest is None or steps * box.prices.step > at.state.players[seat].coins:
+        return []
+    return [
+        item
+        for item in tiles[start].loose
+        if has_room(box, tiles[nearest], item) or any(destinations(at, table, seat, start, item))
+    ]
 
 
 def _as_laid(box: Box, tile: Tile) -> bool:
