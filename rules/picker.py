@@ -24,8 +24,7 @@ class Pick:
     @property
     def key(self) -> str:
         """A short name that `Picker.find` knows for as long as such a move is legal."""
-        digest = hashlib.blake2s(" ".join(self.words).encode(), digest_size=5).hexdigest()
-        return f"{digest}{self.group or ''}"
+        return f"{_digest(' '.join(self.words))}{self.group or ''}"
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Picker:
             return None
         digest, group = key[:10], key[10:]
         starts = {words[:length] for words in self._split for length in range(len(words) + 1)}
-        found = next((words for words in starts if Pick(words).key == digest), None)
+        found = next((words for words in starts if _digest(" ".join(words)) == digest), None)
         return None if found is None else Pick(found, int(group) if group.isdecimal() else 0)
 
     def page(self, pick: Pick | None = None) -> Page:
@@ -150,6 +149,15 @@ class Picker:
             if self._filled(picked[:length]) != picked:
                 return Pick(picked[:length])
         return None
+
+
+def move_with_key(moves: Sequence[str], key: str) -> str | None:
+    """The whole move that a pick's key names. Unlike a page, it needs no scratch position."""
+    return next((move for move in moves if _digest(move) == key[:10]), None)
+
+
+def _digest(words: str) -> str:
+    return hashlib.blake2s(words.encode(), digest_size=5).hexdigest()
 
 
 def _offer(word: Word, words: Words) -> Offer:

@@ -48,6 +48,11 @@ async def look_closer(request: Request, *place: str) -> None:
 async def pick(request: Request, action: str, *place: str) -> None:
     """Take one more word. A whole move is played unless it has yet to be confirmed."""
     spot = Spot.parse(*place)
+    if action == "confirm":
+        await _act(
+            request, spot, lambda change, seat: moves.confirm(change, seat, spot.mode, spot.key)
+        )
+        return
     if action == "menu":
         spot = replace(spot, key=request.values[0])
     sitting = await request.hall.read(spot.table)
@@ -56,7 +61,7 @@ async def pick(request: Request, action: str, *place: str) -> None:
     except Stale as stale:
         await show_panel(request, sitting, replace(spot, key=""), str(stale))
         return
-    if page.move and (action == "confirm" or _goes_unconfirmed(picker, page)):
+    if page.move and _goes_unconfirmed(picker, page):
         await _play(request, spot, page.move)
     else:
         await show_panel(request, sitting, spot)

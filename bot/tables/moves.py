@@ -5,7 +5,7 @@ from typing import Literal
 from bot.tables.errors import Refused, Stale
 from bot.tables.sitting import Change, Sitting
 from rules import IllegalMove, notation, queues
-from rules.picker import Picker
+from rules.picker import Picker, move_with_key
 from rules.view import AnyView
 
 # A move for now, a move for the queue, or one of those that are open all along.
@@ -30,6 +30,19 @@ def play(change: Change, seat: int, mode: Mode, move: str, text: str | None = No
         change.record(match.enqueue(seat, move))
     else:
         change.record((match.play_aside if mode == "a" else match.play)(seat, move, text))
+
+
+def confirm(change: Change, seat: int, mode: Mode, key: str) -> None:
+    """Play the move that a Confirm button names."""
+    match = change.match
+    if mode == "q":
+        legal = list(view_for(match.view(seat), mode).moves)
+    else:
+        legal = match.asides(seat) if mode == "a" else match.moves(seat)
+    move = move_with_key(legal, key)
+    if move is None:
+        raise Stale
+    play(change, seat, mode, move)
 
 
 def play_typed(change: Change, seat: int, typed: str) -> None:
