@@ -10,13 +10,16 @@ import discord
 from bot.app import Turnkeeper
 from bot.logs import log, log_failure
 from bot.settings import Settings
-from bot.store import checkup, facts, files
+from bot.store import checkup, facts, tables
 from bot.store.files import UnusableDatabase
 from bot.text import plain, shortened
 
 _SECONDS_BETWEEN_ROUNDS = 60
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
+# Few enough that a computer's turn never waits long behind them.
+_GAMES_A_JOB = 100
+_HOW_TO_MEND = "To take it back to its last turn, stop the bot and run: turnkeeper doctor --mend"
 
 
 class Caretaker:
@@ -65,15 +68,12 @@ class Caretaker:
         if abs(now - self._surveyed) < (_HOUR / 60 if self._bot.suspects_damage else _DAY):
             return
         self._surveyed, self._bot.suspects_damage = now, False
-        for damage in await asyncio.to_thread(self._damaged_games):
-            advice = (
-                "To take it back to its last turn, stop the bot and run: turnkeeper doctor --mend"
-            )
-            await self._alert(f"table {damage.table_id}", f"{damage} {advice}")
-
-    def _damaged_games(self) -> list[checkup.Damage]:
-        with files.reading(self._shelf.database) as connection:
-            return checkup.damaged_games(connection, ended_too=False)
+        bot, last = self._bot, 0
+        while batch := await tables.unfinished(bot.database.reads, last, _GAMES_A_JOB):
+            # In a thread, opening game after game would hold the interpreter against every click.
+            for damage in await bot.workers.run(checkup.damaged_among, bot.database.path, batch):
+                await self._alert(f"table {damage.table_id}", f"{damage} {_HOW_TO_MEND}")
+            last = batch[-1]
 
     async def _alert(self, trouble: str, sentence: str) -> None:
         """Log it, and tell a host who asked for that: at most once a day for each trouble."""

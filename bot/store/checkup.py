@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from pathlib import Path
 
 import msgspec
 
@@ -52,13 +53,24 @@ def orphans(connection: sqlite3.Connection) -> int:
     return len(connection.execute("PRAGMA foreign_key_check").fetchall())
 
 
-def damaged_games(connection: sqlite3.Connection, *, ended_too: bool) -> list[Damage]:
-    query = """SELECT id, channel_id, CAST(state AS BLOB) FROM tables
-               LEFT JOIN matches ON table_id = id
-               WHERE status = 'playing' OR (state IS NOT NULL AND (? OR status = 'shelved'))"""
+def damaged_games(connection: sqlite3.Connection) -> list[Damage]:
+    """Ended games too."""
+    return _damaged(connection, "status = 'playing' OR state IS NOT NULL")
+
+
+def damaged_among(database: Path, table_ids: list[int]) -> list[Damage]:
+    """A job for a worker, which has no connection of the bot's."""
+    with files.reading(database) as connection:
+        marks = ", ".join("?" * len(table_ids))
+        return _damaged(connection, f"id IN ({marks})", *table_ids)
+
+
+def _damaged(connection: sqlite3.Connection, condition: str, *values: int) -> list[Damage]:
+    query = f"""SELECT id, channel_id, CAST(state AS BLOB) FROM tables
+                LEFT JOIN matches ON table_id = id WHERE {condition}"""
     return [
         Damage(table_id, channel_id, reason)
-        for table_id, channel_id, state in connection.execute(query, [ended_too])
+        for table_id, channel_id, state in connection.execute(query, values)
         if (reason := fault_in(state or b""))
     ]
 

@@ -81,6 +81,12 @@ async def in_channels(sql: Sql) -> list[int]:
     return await sql.column(int, "SELECT id FROM tables WHERE status IN ('lobby', 'playing')")
 
 
+async def unfinished(sql: Sql, after: int, limit: int) -> list[int]:
+    query = """SELECT id FROM tables WHERE id > ? AND status IN ('playing', 'shelved')
+               ORDER BY id LIMIT ?"""
+    return await sql.column(int, query, after, limit)
+
+
 async def lobbies_opened_by(sql: Sql, user_id: int) -> list[int]:
     """Their channels. One whose channel has gone is left out, since nobody can close it."""
     query = """SELECT channel_id FROM seats JOIN tables ON id = table_id

@@ -88,7 +88,7 @@ def _soundness(connection: sqlite3.Connection, path: Path) -> Iterator[Finding]:
 
 
 def _games(connection: sqlite3.Connection) -> Iterator[Finding]:
-    damaged = checkup.damaged_games(connection, ended_too=True)
+    damaged = checkup.damaged_games(connection)
     for damage in damaged:
         yield "PROBLEM", f"{damage} Stop the bot, and run `turnkeeper doctor --mend`."
     tally = ", ".join(f"{count} {status}" for status, count in checkup.statuses(connection).items())
@@ -134,7 +134,7 @@ def _mend(shelf: Shelf) -> None:
     with sole_use_of(shelf.database):
         migrate(shelf.database, shelf)
         with files.reading(shelf.database) as connection:
-            damaged = checkup.damaged_games(connection, ended_too=True)
+            damaged = checkup.damaged_games(connection)
             posts = checkup.unreadable_posts(connection)
         if damaged or posts:
             print(f"Backed up to {shelf.add('before-restore', datetime.now(UTC))}")

@@ -64,3 +64,17 @@ async def test_a_damaged_game_is_told_within_a_minute_of_a_player_meeting_it(ser
     await rounds(server, caretaker, 60)
     (told,) = messages_to(server, server.dune)
     assert ("Table 1" in told, "doctor --mend" in told) == (True, True)
+
+
+async def test_every_game_is_checked_and_none_in_the_process_that_answers_clicks(
+    server, monkeypatch
+):
+    for name in ("one", "two", "three"):
+        await server.start(channel=server.guild.create_text_channel(name))
+    for table_id in (1, 3):
+        damage_game(server.database, table_id)
+    monkeypatch.setattr("bot.caretaker._GAMES_A_JOB", 2)
+    monkeypatch.setattr("bot.store.checkup.fault_in", lambda state: "Opened beside the clicks.")
+    await rounds(server, Caretaker(server.bot, Settings(host_id=server.dune.id)), 60)
+    told = messages_to(server, server.dune)
+    assert [message.partition(",")[0] for message in told] == ["Table 1", "Table 3"]
