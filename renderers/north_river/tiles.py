@@ -57,10 +57,12 @@ class Pane:
             self._picked(marking.picked, marking.laying)
         self._roads()
         self._last_moves()
-        self._numbers()
+        self._numbers([number for number, tile in self._tiles.items() if tile.locked])
         for area in self._state.areas:
             self._winnings(area)
         self._choices(marking)
+        # Last, since a move starts with its tile's number and a road's sign may reach over it.
+        self._numbers([number for number, tile in self._tiles.items() if not tile.locked])
         return self._picture
 
     def _centre(self, cell: Cell) -> Point:
@@ -110,7 +112,7 @@ class Pane:
             for side in self._tiles[number].roads:
                 self._picture.paste(seat_colour(area.seat), bands[side])
 
-    def _numbers(self) -> None:
+    def _numbers(self, numbers: list[int]) -> None:
         """A tile laid or worked in the last round has its number in that player's colour."""
         size, picture = self._size, self._picture
         fresh = {
@@ -121,10 +123,10 @@ class Pane:
         small = size < _LEAST_FOR_GOODS
         height = round(size * 0.62) if small else max(24, round(size * 0.2) + 10)
         shift = 0 if small else 0.25 * size
-        for number, tile in self._tiles.items():
+        for number in numbers:
             x, y = self._middle(number)
             x, y = x - shift * 0.85, y - shift
-            if tile.locked:
+            if self._tiles[number].locked:
                 if not small:
                     write(picture, str(number), (x + 2, y + 3), Style(round(height * 0.66), MUTED))
             elif number in fresh:

@@ -1,5 +1,6 @@
 """The picture and the text board."""
 
+import itertools
 from io import BytesIO
 
 import pytest
@@ -7,10 +8,12 @@ from PIL import Image
 
 from renderers import RENDERERS, describe, render
 from renderers.north_river import framing, goods, land
-from renderers.north_river.marking import marking
+from renderers.north_river.marking import Marking, marking
 from renderers.north_river.picture import cells_in_play
+from renderers.north_river.tiles import Pane
 from renderers.scene import Scene
 from rules.north_river.pieces import Area, Product
+from rules.north_river.table import Side
 from tests.north_river.tables import BOX, state, table
 
 RENDERER = RENDERERS["north-river"]
@@ -70,6 +73,16 @@ def test_roads_are_marked_with_what_they_score_or_give_away():
     match = table("hills forest river", roads="1nsw 2n")
     assert marked(match).roads == {(1, "e"): 8, (2, "w"): 8}
     assert marked(match, "work", "2").roads == {(2, "w"): 8, (2, "e"): -20, (2, "s"): -20}
+
+
+def test_the_sign_on_a_road_does_not_hide_a_tiles_number():
+    board, window = state(table("river " * 20)), framing.Window(19, 0, 19, 0)
+    signs = Marking(roads={Side(20, "n"): 120, Side(20, "w"): 120})
+    bare, signed = (Pane(board, window, 80).draw(marks) for marks in (Marking(), signs))
+    corner = itertools.product(range(framing.GUTTER, framing.GUTTER + 40), repeat=2)
+    figures = [point for point in corner if bare.getpixel(point) == (255, 255, 255)]
+    assert figures
+    assert {signed.getpixel(point) for point in figures} == {(255, 255, 255)}
 
 
 def test_each_stage_of_a_turn_has_its_own_picture():
