@@ -172,11 +172,10 @@ def ungroup(play: Acting, seat: int, number: int, words: str) -> Product:
 def give_birth(play: Acting) -> None:
     """Each pair without a young one gets it."""
     for number, tile in play.state.tiles.items():
-        for item, count in tile.items.items():
-            if count == 2 and not tile.locked and not is_herb(item):
-                tile.items[item] += 1
-                play.use("birth")
-                play.say(f"The {item} pair on tile {number} has a young one.")
+        for animal in tile.breeding:
+            tile.items[animal] += 1
+            play.use("birth")
+            play.say(f"The {animal} pair on tile {number} has a young one.")
 
 
 def _pay(state: State, seat: int, coins: int) -> str:

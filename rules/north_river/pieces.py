@@ -110,6 +110,13 @@ class Tile(msgspec.Struct, omit_defaults=True):
         grouped = Counter(item for product in self.products for item in product.items)
         return Counter(self.items) - grouped
 
+    @property
+    def breeding(self) -> list[str]:
+        """The species that have a young one when the next turn starts."""
+        if self.locked:
+            return []
+        return [item for item, count in self.items.items() if count == 2 and not is_herb(item)]
+
 
 class Area(msgspec.Struct, frozen=True):
     """An area that has been closed and scored."""

@@ -1,9 +1,10 @@
 """Why a typed move cannot be played. The words may be any at all."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from rules.north_river import actions, products, wording
-from rules.north_river.pieces import At, spoken
+from rules.north_river.pieces import At, Product, spoken
 from rules.north_river.table import SIDES, beyond, table_of, walk
 from rules.record import counted, listed
 from rules.steps import Words
@@ -62,6 +63,20 @@ def carrying(at: At, seat: int, start: int, item: str, words: Words) -> str:
     return f"That costs {counted(cost, 'coin')}, and you have {coins}." if cost > coins else ""
 
 
+def regrouping(number: int, offered: Iterable[Product], words: Words) -> str:
+    how = f"Make a different product from the loose items on tile {number}, or say: done"
+    return _out_of_order(offered, words[1:]) or how
+
+
+def _out_of_order(offered: Iterable[Product], words: Sequence[str]) -> str:
+    """A move lists a product's items in one order, which a player cannot be expected to know."""
+    typed = sorted(spoken(" ".join(words)).split())
+    for product in offered:
+        if typed == sorted(spoken(product.words).split()):
+            return f"Name the items in this order: {product.words}"
+    return ""
+
+
 def _against_space(at: At, terrain: str, number: int, side: str) -> str:
     tiles, table = at.state.tiles, table_of(at.state.tiles)
     if number not in tiles:
@@ -94,8 +109,9 @@ def _against_work(at: At, seat: int, number: int, words: list[str]) -> str:
             return "The stack is empty, so products are now made only when an area closes."
         case ["make", *product]:
             return _against_making(at, number, "-".join(product))
-        case ["regroup", *_]:
-            return f"Tile {number} has no such product. It holds {wording.contents(tile)}."
+        case ["regroup", *product]:
+            absent = f"Tile {number} has no such product. It holds {wording.contents(tile)}."
+            return _out_of_order(tile.products, product) or absent
     return _HOW_TO_WORK
 
 
@@ -112,9 +128,10 @@ def _against_moving(at: At, seat: int, number: int, item: str) -> str:
 
 def _against_making(at: At, number: int, typed: str) -> str:
     tile = at.state.tiles[number]
-    possible = {each.name for each in products.makeable(at.data, tile.loose)}
+    makeable = products.makeable(at.data, tile.loose)
+    possible = {each.name for each in makeable}
     holds = f"Tile {number} holds {wording.contents(tile)}."
     for name, recipe in at.data.recipes.items():
         if typed.startswith(name) and name not in possible:
             return f"For {spoken(name)} you need {wording.needs(recipe)} on one tile. {holds}"
-    return f"Those items make no product. {holds}"
+    return _out_of_order(makeable, [typed]) or f"Those items make no product. {holds}"

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.north_river.enclosure import enclosure_of, numbers_in
 from rules.north_river.pieces import At, Box, State, Tile, is_herb, spoken
 from rules.north_river.products import best_products
@@ -66,10 +68,17 @@ def exposed_score(box: Box, tiles: Mapping[int, Tile], road: Side) -> tuple[int,
         # What lies between this road and a last gap further out is still there for the taking.
         exposed = [area & ~closed for area in enclosure.closable() if area & closed == closed]
     areas = [numbers_in(area) for area in exposed if area]
+    # The next player's turn starts with births, so the young ones are theirs too.
+    later = {number: _with_young(tiles[number]) for area in areas for number in area}
     return max(
-        ((tally(box, (tiles[n] for n in area), more_roads=2).points, area) for area in areas),
+        ((tally(box, (later[n] for n in area), more_roads=2).points, area) for area in areas),
         default=(0, []),
     )
+
+
+def _with_young(tile: Tile) -> Tile:
+    grown = {animal: tile.items[animal] + 1 for animal in tile.breeding}
+    return replace(tile, items=tile.items | grown)
 
 
 def area_points(state: State, seat: int) -> int:

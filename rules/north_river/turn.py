@@ -226,9 +226,12 @@ class Regroup(_Choice, frozen=True, tag="regroup"):
     def task(self, at: At) -> str:
         return "regroup"
 
-    def moves(self, at: At, seat: int) -> list[str]:
+    def others(self, at: At) -> list[Product]:
         makeable = products.makeable(at.data, at.state.tiles[self.tile].loose)
-        return [*(f"make {each.words}" for each in makeable if each != self.undone), "done"]
+        return [each for each in makeable if each != self.undone]
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [*(f"make {each.words}" for each in self.others(at)), "done"]
 
     def harmless(self, at: At, seat: int) -> str:
         return "done"
@@ -243,7 +246,7 @@ class Regroup(_Choice, frozen=True, tag="regroup"):
         return wording.working(at, ("work", str(self.tile), *picked), word)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
-        return f"Make a different product from the loose items on tile {self.tile}, or say: done"
+        return refusals.regrouping(self.tile, self.others(at), words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "make":

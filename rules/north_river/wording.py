@@ -119,7 +119,7 @@ def warning(at: At, road: Side) -> str:
         warnings.append(
             f"⚠ This leaves {actions.named(area)} one road from closed, for {points} points."
         )
-    if closing and road not in closing:
+    if max(closing.values(), default=0) > closing.get(road, 0):
         best = max(closing, key=closing.__getitem__)
         side = f"{SIDES[best.side]} of tile {best.tile}"
         warnings.append(f"⚠ A road {side} would score {closing[best]} points now.")

@@ -111,6 +111,12 @@ def test_the_round_of_the_last_draw_is_finished_and_then_no_tile_is_laid():
     assert "work 1 road south" in match.moves(0)
 
 
+def test_the_last_round_of_tiles_ends_although_the_first_player_has_resigned():
+    match = table("river river", stack={}, players=3, seat=2)
+    match.resign(0)
+    assert "No more tiles may be laid" in said(play_all(match, "work 1 road north"))
+
+
 def test_locking_every_tile_does_not_end_the_game_while_the_stack_lasts():
     assert play_all(table("hills", roads="1nes"), "work 1 road west").outcome() is None
 
@@ -128,6 +134,19 @@ def test_the_last_road_ends_the_game_open_areas_score_nothing_and_a_tie_is_share
     state(match).roads_left = 1
     outcome = play_all(match, "work 1 road west").outcome()
     assert (outcome.winners, outcome.scores, outcome.ending) == ((0, 1), (5, 5), "roads used up")
+
+
+def test_the_last_road_ends_the_game_even_while_the_stack_lasts():
+    match = table("hills river")
+    state(match).roads_left = 1
+    assert play_all(match, "work 1 road west").outcome().ending == "roads used up"
+
+
+def test_a_player_who_has_resigned_cannot_win():
+    match = roads_only("hills", roads="1nes", players=3)
+    state(match).players[2].coins = 50
+    match.resign(2)
+    assert play_all(match, "work 1 road west").outcome().winners == (0,)
 
 
 def shut_in(tiles, *roads):
@@ -178,7 +197,7 @@ def test_the_points_promised_for_a_road_are_the_points_scored(seed):
         closed += bool(scored)
         offered, area = exposed_score(BOX, tiles, road)
         now = state(match).tiles
-        if area and "young one" not in said(match):
+        if area:
             gaps = enclosure_of(now).gaps
             last = next(gap for gap in gaps if numbers_in(enclosure_of(now).closes(gap)) == area)
             assert road_score(BOX, now, last) == offered

@@ -82,6 +82,14 @@ def test_a_pair_brought_together_breeds():
     assert state(match).tiles[2].items["goat"] == 3
 
 
+def test_an_animal_in_a_product_still_breeds_and_counts_towards_the_three():
+    match = table("hills hills", items={1: {"goat": 1, "pig": 1}}, stack={"fields": 9})
+    play_all(match, "work 1 make cheese goat-pig", "work 2 move goat", "to 1")
+    assert state(match).tiles[1].items["goat"] == 3
+    state(match).tiles[2].items["goat"] = 1
+    refused(match, "work 2 move goat", "No tile that you can reach has room")
+
+
 def test_the_recipes_are_the_rulebooks():
     everything = dict.fromkeys(MAMMALS + BIRDS + HERBS, 3)
     found = {(p.name, frozenset(p.items)): worth(BOX, [p]) for p in makeable(BOX, everything)}
@@ -120,6 +128,16 @@ def test_regrouping_may_make_a_different_product():
     match.play(1, "make sausage hill-herb-goat-pig")
     assert [product.name for product in state(match).tiles[1].products] == ["sausage"]
     assert match.waiting() == (0,)
+
+
+def test_items_named_in_another_order_are_put_right():
+    match = table("hills", items=PANTRY)
+    refused(match, "work 1 make cheese pig-goat", "this order: cheese goat-pig")
+    refused(match, "work 1 make sausage goat pig hill herb", "order: sausage hill-herb-goat-pig")
+    refused(match, "work 1 make cheese goat-goat", "make no product")
+    play_all(match, "work 1 make cheese goat-pig", "keep")
+    refused(match, "work 1 regroup cheese pig-goat", "this order: cheese goat-pig")
+    refused(regrouping(), "make bread forest-herb-hill-herb", "order: bread hill-herb-forest-herb")
 
 
 def test_regrouping_may_leave_the_items_loose():

@@ -59,6 +59,19 @@ def test_closing_the_lesser_area_or_none_is_warned_of():
     assert warning(match, "work 2 road east") == ""
 
 
+def test_closing_the_lesser_of_two_separate_areas_is_warned_of():
+    match = table("hills river hills forest", roads="1nse 3nsw 4ns")
+    assert (
+        warning(match, "work 1 road west") == "⚠ A road east of tile 4 would score 20 points now."
+    )
+
+
+def test_a_warning_counts_the_young_that_are_born_before_the_next_player_moves():
+    match = table("hills", roads="1ns", items={1: {"goat": 2, "pig": 3}})
+    # A tile, four roads, six animals and three cheeses.
+    assert f"for {2 + 4 + 6 + 9} points" in warning(match, "work 1 road west")
+
+
 def test_a_space_says_what_filling_it_scores():
     ring = ("hills hills hills", "hills . hills", "hills hills hills")
     assert "2s ★ scores 8" in labels(

@@ -76,6 +76,11 @@ def test_a_tile_must_share_a_side_and_may_meet_its_opposite_at_a_corner():
     refused(match, "place 1s", "Fields may not touch hills, as on tile 1")
 
 
+def test_every_neighbour_of_a_space_counts():
+    match = table("river river", "hills .", drawn="fields")
+    refused(match, "place 2s", "may not touch hills, as on tile 3")
+
+
 def test_neither_a_road_nor_a_lock_lifts_the_colour_rule():
     match = table("hills river", roads="1nesw", locked=[1], drawn="fields")
     refused(match, "place 1n", "may not touch")
@@ -133,6 +138,12 @@ def test_a_tile_that_fits_nowhere_is_kept_unasked():
     assert "keeps the fields tile, which fits nowhere" in said(match)
     assert state(match).players[1].held == ["fields"]
     assert match.view(1).task == "make a move"
+
+
+def test_a_held_tile_that_fits_nowhere_cannot_be_used_so_its_holder_draws_unasked():
+    match = table("hills", stack={"river": 5})
+    state(match).players[1].held.append("fields")
+    assert "draws river" in said(play_all(match, "work 1 road north"))
 
 
 def test_with_no_unlocked_tile_there_is_no_move_to_make():
