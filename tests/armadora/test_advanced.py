@@ -125,6 +125,11 @@ def test_the_mage_alone_learns_a_value_and_keeps_it():
     assert "already know" in refused(match, "look a1")
 
 
+def test_the_mage_cannot_waste_a_look_on_a_warrior_that_lies_face_up():
+    match = play_all(table(factions="goblin mage"), "extra warrior 5 a1", "warrior 1 a2")
+    assert places(match, "look") == {"a2"}
+
+
 def test_a_look_cannot_be_taken_back():
     assert not play_all(table(factions="mage orc", armies=["", "a1=4"]), "look a1").can_undo(0)
 

@@ -101,6 +101,13 @@ def test_a_resigned_players_warriors_still_count_but_cannot_win():
     assert (outcome.scores, outcome.winners) == ((36, 0, 4), (2,))
 
 
+def test_a_resigned_players_warriors_can_win_it_for_the_partner_alone():
+    match = table(4, armies=["a1=4", "a2=1"])
+    match.resign(0)
+    outcome = passed_out(match)
+    assert (outcome.scores, outcome.winners) == ((40, 0, 40, 0), (2,))
+
+
 def test_a_resigned_player_is_no_part_of_a_tie_break():
     match = table(3, walls=f"{G1_TO_H2} {A4_TO_B5}", armies=["h1=1", "a5=1"])
     match.resign(0)
