@@ -50,7 +50,7 @@ def draw(scene: Scene[Board], at: At) -> Image:
     for tile in state.land:
         _name_and_cost(picture, plan, at, tile)
     _label_choices(picture, plan, scene, at, offered)
-    _key(picture, plan, at)
+    _key(picture, plan, scene, at)
     clans.draw(picture, scene, at)
     return picture
 
@@ -125,15 +125,19 @@ def _label_choices(
             state, hostile = at.state, forces.hostile(at, seat)
             taken = {*state.settlements, *state.forts, *(army.tile for army in state.armies)}
             for goal, ((cost, _), *_) in actions.routes(at, seat, start).items():
-                colour = sprites.BLOOD if goal in hostile else Mark.OFFERED.value
-                spot = plan.spot(goal, 0, _TIP if goal in taken else 0.02)
-                paste(picture, badge(f"costs {cost}", 38, colour, INK), spot)
+                colour = sprites.BLOOD if goal in hostile else Mark.PICKED.value
+                if goal in taken:
+                    # Only the tip is free, and words there would cover the tiles on both sides.
+                    label, tipward = badge(str(cost), round(plan.side * 0.2), colour, INK), _TIP
+                else:
+                    label, tipward = badge(f"costs {cost}", 38, colour, INK), 0.02
+                paste(picture, label, plan.spot(goal, 0, tipward))
     for border in offered if len(offered) <= MOST_OFFERS else ():
         if "-" in border:
             paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
 
 
-def _key(picture: Image, plan: Chart, at: At) -> None:
+def _key(picture: Image, plan: Chart, scene: Scene[Board], at: At) -> None:
     """Out at sea: the buildings in play at the top, and the other signs at the bottom."""
     built = {name for held in at.state.settlements.values() for name in held.buildings}
     entries = [
@@ -141,7 +145,9 @@ def _key(picture: Image, plan: Chart, at: At) -> None:
         for index, name in enumerate(name for name in _BY_LENGTH if name in built)
     ]
     entries.append((plan.bottom - 36, sprites.toll(2, 32), "Cost to enter"))
-    if any(clan.deeds.battles for clan in at.state.clans):
+    if scene.picked[:1] == ("move",) and len(scene.picked) == 2:
+        entries.append((plan.bottom - 76, badge("4", 32, Mark.PICKED.value, INK), "Whole march"))
+    elif any(clan.deeds.battles for clan in at.state.clans):
         entries.append((plan.bottom - 76, sprites.swords(36), "Battle"))
     for y, sign, meaning in entries:
         paste(picture, sign, (frame.MARGIN + 18, y))

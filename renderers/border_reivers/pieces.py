@@ -7,6 +7,7 @@ from renderers.border_reivers.land import Chart
 from renderers.kit.colours import INK, PAPER, seat_colour
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem
+from rules.border_reivers import island
 from rules.border_reivers.pieces import CASTLE, Army, At
 
 _CARD_ARMIES = {
@@ -33,7 +34,7 @@ def draw(picture: Image, plan: Chart, at: At, tile: str) -> None:
         spot = (0.21, -0.11) if built or state.land[tile].startswith("hills") else (0.02, 0)
         shield = sprites.army(seat, round(plan.side * 0.27), len(armies))
         paste(picture, shield, plan.spot(tile, *spot))
-    _card_labels(picture, plan, tile, hosts)
+    _card_labels(picture, plan, at, tile, hosts)
 
 
 def _stronghold(picture: Image, plan: Chart, at: At, tile: str, contested: bool) -> None:
@@ -62,14 +63,19 @@ def _line_up(picture: Image, plan: Chart, tile: str, hosts: dict[int, list[Army]
         paste(picture, shield, plan.spot(tile, -0.14 + size * (index + 0.5), -0.14))
 
 
-def _card_labels(picture: Image, plan: Chart, tile: str, hosts: dict[int, list[Army]]) -> None:
+def _card_labels(
+    picture: Image, plan: Chart, at: At, tile: str, hosts: dict[int, list[Army]]
+) -> None:
     """Which clans have a card's army here, in a row on the tile's level edge."""
     labels = [
         badge(_CARD_ARMIES[card], 28, seat_colour(seat), INK)
         for seat, armies in sorted(hosts.items())
         if (card := next((army.card for army in armies if army.card), ""))
     ]
-    x, y = plan.spot(tile, 0.14, -0.31)
+    # The tile across that edge may want the same spot. Each then keeps its labels inside.
+    across = (other for other in island.neighbours(plan.layout)[tile] if other[0] != tile[0])
+    shared = any(army.card for other in across for army in at.state.armies if army.tile == other)
+    x, y = plan.spot(tile, 0.06, 0.05) if shared else plan.spot(tile, 0.14, -0.31)
     x -= sum(label.width for label in labels) / 2
     for label in labels:
         paste(picture, label, (x, y), "lm")

@@ -9,16 +9,16 @@ from renderers import describe, render
 from renderers.border_reivers import land
 from rules import GAMES
 from rules.border_reivers import island
-from rules.border_reivers.pieces import CASTLE, TOWER
+from rules.border_reivers.pieces import CASTLE, TOWER, Army
 from rules.picker import Pick, Picker
 from tests.border_reivers.table import BLUE, play, state, table
 
 MAPS = GAMES["border-reivers"].data.maps
 
 
-def around(tile, match, tipward=0, reach=(55, 45), **picking):
+def around(tile, match, tipward=0, reach=(55, 45), across=0, **picking):
     """The middle of a tile in the picture, or a part nearer its tip."""
-    x, y = land.chart(MAPS["2"]).spot(tile, 0, tipward)
+    x, y = land.chart(MAPS["2"]).spot(tile, across, tipward)
     picture = Image.open(BytesIO(render(match.view(BLUE), **picking))).convert("L")
     return picture.crop((x - reach[0], y - reach[1], x + reach[0], y + reach[1]))
 
@@ -79,3 +79,26 @@ def test_the_text_board_has_holdings_terrain_and_forts_but_no_rivals_cards():
     for line in ("c2: 2 armies and a city (Market)", "1 card", "b6^M3", "c5^F4", "d4 castle"):
         assert line in text
     assert "Spies" not in text
+
+
+def test_the_cost_of_a_march_to_a_held_tile_leaves_the_armies_beside_it_in_sight():
+    # The tip of b5 lies beside the armies in b4's town.
+    match = table("c2 city, b4 town 2, a5 1", "c10 city, b5 1")
+    shield = {"across": 0.21, "tipward": -0.11, "reach": (22, 18)}
+    picking = around("b4", match, **shield, picked=("move", "a5"), offered=("b5",))
+    assert not differ(around("b4", match, **shield), picking)
+
+
+def test_card_labels_on_both_sides_of_an_edge_do_not_hide_each_other():
+    def labelled(above, below):
+        match = table("c2 city", "c10 city, b4 town, c4 town")
+        state(match).armies += [Army(BLUE, "b4", above), Army(BLUE, "c4", below)]
+        return around("b4", match, reach=(90, 190))
+
+    def rows_changed(*cards):
+        change = ImageChops.difference(labelled("insurrection", "insurrection"), labelled(*cards))
+        _, top, _, bottom = change.point(lambda level: level > 60).getbbox()
+        return set(range(top, bottom))
+
+    above = rows_changed("reiving-party", "insurrection")
+    assert not above & rows_changed("insurrection", "reiving-party")
