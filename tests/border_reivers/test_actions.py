@@ -200,3 +200,14 @@ def test_the_last_action_can_still_be_taken_back():
 def test_a_clan_with_no_armies_has_no_actions_to_wait_for():
     match = play(table("c2 city", "c10 city 1", gold=[1], muster=True), "roll")
     assert match.waiting() == (ORANGE,)
+
+
+def test_a_rivals_towns_do_not_come_out_of_your_stock():
+    match = acting("c2 city, c3 1", "a7 town, a8 town, a9 town, b9 town 1", land=ONES)
+    assert moves(match, "town") == ["town c3"]
+
+
+def test_a_round_ends_when_play_comes_back_to_the_first_clan():
+    match = play(acting("c2 city 1"), "end")
+    assert state(match).turn.round == 1
+    assert state(play(match, "end")).turn.round == 2

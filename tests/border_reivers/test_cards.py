@@ -280,3 +280,25 @@ def test_spies_cancel_spies_before_the_look():
     match = play(holding("spies", "spies militia"), "play spies orange")
     assert (hand(match, BLUE), hand(match, ORANGE)) == ([], ["militia"])
     assert "Militia" not in said(match, BLUE)
+
+
+def test_cards_that_raise_no_army_need_none_in_stock():
+    match = holding("saboteurs spies", "militia", ("c2 city 9", "c10 city market"))
+    assert moves(match, "play") == ["play saboteurs c10 market", "play spies orange"]
+
+
+def test_a_cards_army_waits_for_its_own_battle():
+    match = play(holding("ambush insurrection"), "play ambush c8", "play insurrection c10")
+    play(match, "roll", "end", "fight c8", dice=[9, 9, 6, 4])
+    assert moves(match) == ["fight c10"]
+
+
+def test_a_clan_with_no_armies_may_still_send_a_raid():
+    match = play(holding("reiving-party", forces=("c2 city", "c10 city 1")), "roll")
+    assert moves(match) == ["play reiving-party c10", "end"]
+
+
+def test_a_side_that_loses_both_its_armies_is_not_asked_which():
+    match = assault("militia", "town 1", ask=True)
+    play(match, "end", "fight c4 out", "play militia", dice=[6, 1])
+    assert moves(match) == ["capture", "burn"]

@@ -209,3 +209,28 @@ def test_a_garrison_that_retreats_onto_the_mine_has_not_been_idle():
     play(match, "move b6 b5 1", "end", "fight b5 once", "retreat b6", dice=[2, 4])
     assert (armies(match, "b6"), settlement(match, "b5")) == ({BLUE: 2}, (ORANGE, "town"))
     assert gold(match)[BLUE] == 3
+
+
+def test_an_attacker_who_has_tried_one_round_may_then_fight_to_the_end():
+    match = play(attack(1, 1), "fight c4 once", "fight c4 out", dice=[4, 4, 5, 5, 6, 4])
+    assert armies(match, "c4") == {BLUE: 1}
+
+
+def test_a_defender_is_not_asked_to_retreat_from_an_attacker_who_has_gone():
+    match = play(attack(1, 1, ask=True), "fight c4 once", "retreat c3", dice=[4, 4])
+    assert "⟦1⟧ holds c4" in said(match)
+
+
+def test_the_defender_is_whoever_holds_the_tile():
+    match = play(table("c3 1", "d9 1", "c4 1"), "move c3 c4 1", "end")
+    assert "attacks ⟦2⟧" in said(play(match, "fight c4 out", dice=[6, 4]))
+
+
+def test_the_way_in_of_an_earlier_turn_is_no_way_out():
+    match = play(attack(1, 1), "fight c4 once", "retreat c3", dice=[4, 4])
+    deeds = state(match).clans[BLUE].deeds
+    assert (deeds.battles, [march.retreat for march in deeds.marches]) == (["c4"], [False, True])
+    play(match, "roll", "end", "roll")
+    state(match).armies[0].tile = "b4"
+    play(match, "move b4 c4 1", "end", "fight c4 once", dice=[4, 4])
+    assert moves(match, "retreat") == ["retreat b4"]

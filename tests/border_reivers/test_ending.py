@@ -17,6 +17,7 @@ from tests.border_reivers.table import (
     state,
     table,
 )
+from tests.playing import said
 
 
 def test_forty_gold_wins_only_at_the_start_of_a_turn():
@@ -118,3 +119,21 @@ def test_a_spy_keeps_the_card_when_the_target_concedes():
     )
     play(match, "play spies orange").resign(ORANGE)
     assert (hand(match, BLUE), moves(match)[-1]) == (["spies"], "roll")
+
+
+def test_a_bystander_who_concedes_stops_neither_a_spy_nor_an_ambush():
+    hands = ["spies ambush", "militia"]
+    match = table("c2 city 1", "c4 1", "a4 city 1", hands=hands, muster=True)
+    play(match, "play ambush c4", "play spies orange").resign(GREEN)
+    assert (moves(match), armies(match, "c4")) == (["keep", "discard"], {BLUE: 1, ORANGE: 1})
+
+
+def test_a_clan_beaten_in_its_own_turn_is_not_taxed():
+    match = table("c3 1", "c4 1", "a4 city 1")
+    assert "collects" not in said(play(match, "move c3 c4 1", "end", "fight c4 out", dice=[1, 4]))
+
+
+def test_a_beaten_clan_is_out_although_its_conqueror_concedes_over_the_spoils():
+    match = table("c3 1", "c4 city", "a4 city 1")
+    play(match, "move c3 c4 1", "end", "fight c4 out", dice=[6, 4]).resign(BLUE)
+    assert match.outcome().winners == (GREEN,)

@@ -150,3 +150,23 @@ def test_a_skipped_player_stakes_nothing():
     while match.waiting() == (BLUE,):
         play(match, match.harmless(BLUE))
     assert gold(match)[BLUE] == 23
+
+
+@pytest.mark.parametrize(
+    ("blue", "dice"),
+    [("c2 city 7, c3 city", [0, 9, 0, 9]), ("c2 city training-camp 8", [0, 0, 9])],
+)
+def test_nobody_picks_a_city_when_it_makes_no_difference(blue, dice):
+    match = play(mustering(blue), "roll", dice=dice)
+    assert sum(army.seat == BLUE for army in state(match).armies) == 9
+    assert "end" in moves(match)
+
+
+def test_a_clan_with_no_city_has_no_stakes_to_wait_for():
+    match = play(table("c2 city 1", "c10 town 1", gold=[0, 5]), "end")
+    assert "end" in match.moves(ORANGE)
+
+
+def test_last_turns_stakes_may_take_the_last_coin():
+    match = play(mustering(purse=3), "army c2 2", "card c2 1", "roll", "end", "end")
+    assert gold(play(match, "repeat", "roll"))[BLUE] == 0
