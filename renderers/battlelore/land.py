@@ -18,6 +18,8 @@ RADIUS = ACROSS / math.sqrt(3)
 ROW = 88
 TOP = frame.TITLE_HEIGHT
 BOTTOM = TOP + 8 * ROW + round(2 * RADIUS)
+# How far above a hex's centre its name is written.
+NAME_RISE = 38
 
 COLOURS: dict[Terrain, Colour] = {
     "plains": "#a3bd6b",
@@ -30,6 +32,7 @@ COLOURS: dict[Terrain, Colour] = {
     "tent": "#c9bd94",
     "cave": "#6c6579",
 }
+_DASH = ROW // 4
 _SIZE = (ACROSS + 4, round(2 * RADIUS) + 4)
 _MIDDLE = (_SIZE[0] / 2, _SIZE[1] / 2)
 _HEXAGON = shapes.regular(_MIDDLE, RADIUS, 6)
@@ -153,10 +156,13 @@ def _cave(size: int) -> Image.Image:
 
 @cached
 def divider() -> Image.Image:
-    """The dashed line between two sections."""
+    """The dashed line between two sections, with a gap for the name of each hex that it halves."""
     art = Painter(10, BOTTOM - TOP, unit=1)
-    for top in range(6, BOTTOM - TOP - 12, 22):
-        art.fill(shapes.box(1.5, top, 8.5, top + 13, 3), PAPER, faded(INK, 0.7), 1.5)
+    names = [round(RADIUS) + row * ROW - NAME_RISE for row in range(1, 9, 2)]
+    for middle in range(names[0] % _DASH, BOTTOM - TOP - 6, _DASH):
+        if middle not in names:
+            dash = shapes.box(1.5, middle - 6.5, 8.5, middle + 6.5, 3)
+            art.fill(dash, PAPER, faded(INK, 0.7), 1.5)
     return art.finish()
 
 

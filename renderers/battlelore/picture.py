@@ -101,9 +101,9 @@ def _labels(picture: Image, at: At, table: Table) -> None:
         if place in state.units:
             paste(picture, badge(place.upper(), 30, INK), (x, y - 41))
         elif place in state.terrain or place in state.exits or not state.round:
-            write(picture, place.upper(), (x, y - 38), Style(22, PAPER, outline=INK))
+            write(picture, place.upper(), (x, y - land.NAME_RISE), Style(22, PAPER, outline=INK))
         else:
-            write(picture, place.upper(), (x, y - 38), quiet)
+            write(picture, place.upper(), (x, y - land.NAME_RISE), quiet)
 
 
 def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:

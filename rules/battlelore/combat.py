@@ -215,18 +215,22 @@ class Doom(Choice, frozen=True, tag="doom"):
             blow = replace(blow, damage=max(0, damage), retreats=max(0, retreats))
             play.then(Suffer(replace(fight, blow=blow)))
         else:
-            play.then(Suffer(replace(fight, answerable=False)))
+            play.then(Suffer(replace(fight, answerable=False), doomed=True))
             _counter(play, fight)
 
 
 class Suffer(Event, frozen=True, tag="suffer"):
+    """A `doomed` target falls, even if its last counter has healed it."""
+
     fight: Fight
+    doomed: bool = False
 
     def run(self, play: Acting) -> None:
         fight, blow = self.fight, self.fight.blow
         attacker, target = play.state.survivor(fight.attacker), play.state.survivor(fight.target)
         if target:
-            field.wound(play, target, blow.damage, by=fight.attacker)
+            damage = max(blow.damage, target.health) if self.doomed else blow.damage
+            field.wound(play, target, damage, by=fight.attacker)
         if attacker:
             field.wound(play, attacker, blow.recoil, cause=" from its own attack")
         if field.decided(play):

@@ -75,7 +75,11 @@ class Boost(Effect, frozen=True, tag="boost"):
         grounds: dict[int, list[str]] = {}
         for terrain, dice in self.ground.items():
             grounds.setdefault(dice, []).append(terrain)
-        by_dice = (f"+{dice_named(dice)} from {listed(grounds[dice], 'or')}" for dice in grounds)
+        # "Dice" is said once, so that Hidden Threat fits a card in a full hand.
+        by_dice = (
+            f"+{dice if index else dice_named(dice)} from {listed(grounds[dice], 'or')}"
+            for index, dice in enumerate(grounds)
+        )
         numbers = {
             f"+{dice_named(self.dice)}": self.dice,
             f"+{self.move} move": self.move,
@@ -115,7 +119,7 @@ class Strike(Effect, frozen=True, tag="strike"):
     def text(self) -> str:
         parts = {
             "Melee only.": self.melee,
-            "The target must have been out of sight before you moved.": self.unseen,
+            "Needs a target out of sight before you moved.": self.unseen,
             "Stun it; if already stunned, 1 damage.": self.stuns,
             f"Roll {counted(self.dice, 'more die', 'more dice')}.": self.dice,
             "Reroll each die that deals no damage.": self.reroll,

@@ -73,7 +73,7 @@ def _eliminate(play: Acting, unit: Unit, by: int) -> None:
             score(play, DAQAN, 1, "for the Razorwing")
         return
     card = play.data.scenarios[state.camps[enemy].scenario]
-    around = [state.terrain_at(place) for place in (unit.place, *NEIGHBOURS[unit.place])]
+    around = [_counts_as(play, place) for place in (unit.place, *NEIGHBOURS[unit.place])]
     if isinstance(card.goal, Slay) and card.goal.beside in around:
         play.use(state.camps[enemy].scenario)
         score(play, enemy, card.goal.points, f"from {card.name}")
@@ -89,10 +89,15 @@ def banners_held(at: At, seat: int) -> list[str]:
     return [unit.place for unit in at.state.army(seat) if unit.place in at.state.banners]
 
 
-def goal_ground(at: At, place: str) -> Terrain | None:
-    """What a hex counts as for a scenario card's goal, which looks only at the middle rows."""
+def _counts_as(at: At, place: str) -> Terrain:
+    """The hex's terrain in a scenario card's goal."""
     terrain = at.state.terrain_at(place)
-    return _COUNTS_AS.get(terrain, terrain) if 4 <= row(place) <= 6 else None
+    return _COUNTS_AS.get(terrain, terrain)
+
+
+def goal_ground(at: At, place: str) -> Terrain | None:
+    """What a hex counts as for a goal of holding ground, which looks only at the middle rows."""
+    return _counts_as(at, place) if 4 <= row(place) <= 6 else None
 
 
 def meets_goal(at: At, seat: int) -> bool:

@@ -105,6 +105,10 @@ def entries(box: Box) -> dict[str, str]:
         found[_title(key)] = text + (" X is the number on its card." if "X" in text else "")
     found |= {power.name: _power_text(power) + _origin(power) for power in box.powers.values()}
     found |= {key.title(): _ground_text(ground) for key, ground in box.terrain.items()}
+    found["Tent"] += (
+        f" An enemy that ends its turn in it scores {box.limits.tent_points} VP and removes it."
+        + _origin(box.terrain["tent"])
+    )
     for command in box.commands.values():
         found[command.name] = f"Command card. {wording.command_text(command)}{_origin(command)}"
     for card in box.lore.values():

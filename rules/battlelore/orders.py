@@ -70,6 +70,19 @@ def yet_to_move(at: At) -> list[Unit]:
     return sorted([*orderable(at), *cured], key=lambda unit: unit.place)
 
 
+def is_last(at: At, unit: Unit) -> bool:
+    """Whether the unit's move ends the Move step, even with orders that no unit can take."""
+    turn = at.state.turn
+    given = {number: order.sections for number, order in turn.orders.items()}
+    given[unit.number] = sections(unit.place, unit.seat)
+    return not any(
+        other.number in given
+        or can_share(turn.quota, [sections(other.place, other.seat), *given.values()])
+        for other in yet_to_move(at)
+        if other is not unit
+    )
+
+
 def attacks_left(at: At, unit: Unit) -> int:
     """One attack; a unit that stood still may have more, by Double Shot or by the card."""
     order = at.state.turn.orders[unit.number]

@@ -157,7 +157,7 @@ class Move(_Moving, frozen=True, tag="move"):
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         if words[0] in ("move", "hold"):
-            return _last_order_warning(at, seat)
+            return _last_order_warning(at, at.state.units[words[1]])
         if words != ("done",):
             return ""
         idle = [unit.place.upper() for unit in orders.orderable(at) if attacks.targets(at, unit)]
@@ -191,14 +191,13 @@ class Move(_Moving, frozen=True, tag="move"):
             _march(play, unit, words[2])
 
 
-def _last_order_warning(at: At, seat: int) -> str:
+def _last_order_warning(at: At, unit: Unit) -> str:
     """The last order ends the Move step, and with it the chance to play a card for more."""
-    turn, cards = at.state.turn, at.data.lore
-    if len(turn.orders) + 1 != sum(turn.quota.values()):
-        return ""
-    held = (cards[key] for key in lore.playable(at, seat, "move"))
+    held = (at.data.lore[key] for key in lore.playable(at, unit.seat, "move"))
     names = listed((card.name for card in held if isinstance(card.effect, Orders)), "or")
-    return names and f"This is your last order. To use {names}, play it first."
+    if not names or not orders.is_last(at, unit):
+        return ""
+    return f"This is your last order. To use {names}, play it first."
 
 
 class FurtherStep(Event, frozen=True, tag="further-step"):

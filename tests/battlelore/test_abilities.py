@@ -63,6 +63,11 @@ def test_flanking_gives_other_units_one_die_and_does_not_stack():
     assert health(do(match, "attack d5 f5", roll="PPP"))["f5"] == 3
 
 
+def test_flanking_does_not_help_the_enemy():
+    match = duel("guards f5, riders g5", "vipers d5", turn=UTHUK)
+    assert health(do(match, "attack d5 f5", roll="PP"))["f5"] == 1
+
+
 def test_vigilant_attacks_are_not_countered():
     assert not heard(do(duel("riders e5", "lord f5"), "attack e5 f5", roll="HH"), "counters")
 
@@ -118,6 +123,13 @@ def test_ferocity_is_the_combats_only_counter():
     assert health(match) == {"e5": 2, "f5": 2}
 
 
+def test_a_unit_that_declines_ferocity_and_cannot_retreat_may_counter_afterwards():
+    match = duel("guards e5", "obscenes f5", water="g5")
+    match.set_order(UTHUK, "counter", "ask")
+    do(match, "attack e5 f5", "decline", "counter", roll="MHH SHHH")
+    assert health(match) == {"e5": 2, "f5": 2}
+
+
 @pytest.mark.parametrize("counter", ["MHHH", "SSSH"])
 def test_retreats_lapse_if_ferocity_removes_the_attacker(counter):
     match = duel("guards e5, guards a9", "obscenes f5")
@@ -139,6 +151,24 @@ def test_terrain_neither_helps_nor_hinders_a_flyer_in_combat():
     assert health(do(match, "attack e5 f5", roll="SSP PP"))["f5"] == 1
 
 
+def test_a_flyer_rolls_all_its_dice_into_a_forest():
+    match = duel("roc e5", "lord f5", forest="f5")
+    assert health(do(match, "attack e5 f5", roll="SSSS P"))["f5"] == 2
+
+
+@pytest.mark.parametrize("terrain", ["forest", "cave", "water"])
+def test_terrain_does_not_end_a_flyers_retreat(terrain):
+    match = duel("archers d5", "razorwings f5", **{terrain: "g5"})
+    assert health(do(match, "attack d5 f5", roll="MM"))["h5"] == 3
+
+
+def test_only_a_friend_directly_behind_supports_a_flyer():
+    match = duel("archers d5", "razorwings f5, vipers g5")
+    assert health(do(match, "attack d5 f5", roll="MM"))["f5"] == 3
+    match = duel("archers d5, guards g5", "razorwings f5, vipers h5")
+    assert health(do(match, "attack d5 f5", roll="MM"))["f5"] == 1
+
+
 def test_a_flyer_retreats_over_an_enemy_only_if_it_can_land():
     sides = "archers d5, guards g5", "razorwings f5"
     assert health(do(duel(*sides), "attack d5 f5", roll="MM"))["h5"] == 3
@@ -151,6 +181,12 @@ def test_claw_sweep_may_stun_one_enemy_next_to_the_hex_advanced_into():
     assert set(moves(match)) == {"stun f4", "stun g5", "decline"}
     do(match, "stun f4")
     assert [place for place in health(match) if unit(match, place).stunned] == ["f4"]
+
+
+def test_other_units_stun_nobody_by_advancing():
+    assert not moves(
+        do(duel("riders e5", "vipers f5"), "attack e5 f5", "advance", roll="MH"), "stun"
+    )
 
 
 def test_a_sortie_steps_out_attacks_unanswered_and_may_return():
@@ -166,6 +202,10 @@ def test_a_sortie_may_advance_instead_of_returning():
     match = duel("guards g5", "razorwings e5", turn=UTHUK, cave="e5")
     assert moves(do(match, "sortie e5 f5 g5", roll="MH")) == ["advance", "return", "stay"]
     assert "stun h5" in moves(do(match, "advance"))
+
+
+def test_a_sortie_is_one_hex():
+    assert not moves(duel("guards h5", "razorwings e5", turn=UTHUK, cave="e5"), "sortie")
 
 
 def test_a_sortie_needs_a_razorwing_that_is_ordered_and_began_in_the_cave():

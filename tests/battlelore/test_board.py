@@ -73,8 +73,9 @@ def test_a_flyer_crosses_units_and_terrain_but_lands_on_an_empty_hex():
     assert "f5" not in found
 
 
-def test_a_massive_unit_keeps_out_of_buildings():
-    assert "f5" not in reachable("guards a9", "lord e5", UTHUK, building="f5")
+@pytest.mark.parametrize("terrain", ["building", "tent"])
+def test_a_massive_unit_keeps_out_of_buildings(terrain):
+    assert "f5" not in reachable("guards a9", "lord e5", UTHUK, **{terrain: "f5"})
 
 
 def test_closing_step_goes_one_further_only_to_reach_an_enemy():

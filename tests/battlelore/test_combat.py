@@ -169,6 +169,11 @@ def test_there_is_no_advance_from_afar_or_onto_water():
     assert "advance" not in moves(do(match, "attack e5 f5", roll="M"))
 
 
+def test_a_roll_that_eliminates_its_target_is_not_offered_for_committing():
+    match = do(duel("guards e5", "vipers f5 1, vipers a1"), "attack e5 f5", roll="SHH")
+    assert "advance" in moves(match)
+
+
 def test_a_stunned_unit_neither_retreats_nor_counters_until_the_turn_ends():
     match = do(
         duel("golems e5", "vipers f5"), "attack e5 f5", "commit stunning-blow-1", roll="HMMP"

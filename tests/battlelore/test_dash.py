@@ -53,6 +53,10 @@ def test_uthuk_may_add_the_razorwing_cards_and_deploys_on_red_hexes():
     assert ends(match, "place") <= set(BOX.dash.zone)
 
 
+def test_a_ready_army_leaves_its_tent_behind():
+    assert not camp(do(mustering(), "army venom-tide"), UTHUK).draft.tent
+
+
 def test_daqan_begins_by_day_with_three_lore_and_no_portal():
     match = do(mustering(), "remove obscene", "deploy", "ready")
     tokens = camp(match, UTHUK).lore
@@ -71,11 +75,20 @@ def test_a_daqan_unit_that_enters_an_exit_leaves_for_a_point():
     assert camp(match, DAQAN).points == 1
 
 
+def test_a_daqan_unit_cannot_move_through_an_exit():
+    match = do(
+        battle(f"riders d2, {RESERVE}", "vipers l5", water="c2 d3 e3 e2", **DASH),
+        "single patrol-left",
+    )
+    assert ends(match, "move d2") == {"d1", "e1"}
+
+
 def test_an_advance_or_a_retreat_into_an_exit_counts_too():
     match = duel(f"riders e2, {RESERVE}", "vipers e1 1, vipers l5", **DASH)
     assert camp(do(match, "attack e2 e1", "advance", roll="SS"), DAQAN).points == 1
     match = duel(f"guards e2, {RESERVE}", "rippers e3", turn=UTHUK, **DASH)
     assert camp(do(match, "attack e3 e2", roll="MMM"), DAQAN).points == 1
+    assert not heard(match, "damage")
 
 
 def test_an_exit_is_an_ordinary_hex_to_uthuk():
@@ -132,6 +145,13 @@ def test_a_daqan_unit_scores_for_a_razorwing_and_for_nothing_else():
         assert camp(do(match, "attack e5 f5", roll=roll), DAQAN).points == points
 
 
+def test_a_razorwing_that_falls_to_a_counter_or_a_blocked_retreat_scores():
+    match = duel(f"guards e5, {RESERVE}", "razorwings f5 1, vipers l5", turn=UTHUK, **DASH)
+    assert camp(do(match, "attack f5 e5", roll="HH CH"), DAQAN).points == 1
+    match = duel(f"riders k5, {RESERVE}", "razorwings l5 1, vipers a1", **DASH)
+    assert camp(do(match, "attack k5 l5", roll="M"), DAQAN).points == 1
+
+
 def test_a_razorwing_scores_even_if_it_takes_its_slayer_with_it():
     cards = {"lore": ((), ["unstoppable"]), "tokens": (0, 9)}
     match = duel(f"archers e5 1, {RESERVE}", "razorwings f5 1, vipers l5", **cards, **DASH)
@@ -166,6 +186,12 @@ def test_daqans_last_unit_wins_at_once_with_the_fourth_point():
     match = battle("guards e2", "vipers l5", **DASH)
     camp(match, DAQAN).points = 3
     assert do(match, "single patrol-left", "move e2 e1").outcome().winners == (DAQAN,)
+
+
+def test_onslaughts_further_hex_into_an_exit_wins_at_once():
+    match = battle("guards e2", "vipers l5", card="onslaught", **DASH)
+    camp(match, DAQAN).points = 3
+    assert do(match, "card onslaught", "hold e2", "move e2 e1").outcome().winners == (DAQAN,)
 
 
 def test_daqan_wins_when_only_razorwings_are_left():

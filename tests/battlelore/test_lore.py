@@ -210,6 +210,42 @@ def test_unstoppable_counters_before_the_unit_falls():
     assert health(do(match, "attack e5 f5", "commit none", roll="SCH SSHH")) == {"e5": 1, "a1": 3}
 
 
+def test_bloodthirst_does_not_save_an_unstoppable_unit():
+    sides = "guards e5 1, guards a9", "rippers f5 2, vipers a1"
+    match = duel(*sides, **holding("unstoppable", seat=UTHUK))
+    assert health(do(match, "attack e5 f5", "commit none", roll="SSH SHH")) == {"a9": 3, "a1": 3}
+
+
+def test_an_attacker_that_unstoppable_pushes_back_cannot_advance():
+    match = duel("guards e5", "rippers f5 1, vipers a1", **holding("unstoppable", seat=UTHUK))
+    assert "advance" not in moves(do(match, "attack e5 f5", roll="CHH MHH"))
+
+
+@pytest.mark.parametrize(
+    ("attacker", "place", "roll"), [("riders", "e5", "SS"), ("archers", "d5", "PP")]
+)
+def test_unstoppable_needs_an_attack_that_can_be_countered(attacker, place, roll):
+    sides = f"{attacker} {place}", "vipers f5 1, vipers a1"
+    match = do(duel(*sides, **holding("unstoppable", seat=UTHUK)), f"attack {place} f5", roll=roll)
+    assert camp(match, UTHUK).lore_hand == ["unstoppable"]
+
+
+def test_runic_barrier_is_not_played_against_a_counter_in_ones_own_turn():
+    match = duel("guards e5 1, guards a9", "rippers f5", **holding("runic-barrier"))
+    assert "e5" not in health(do(match, "attack e5 f5", roll="HHH SHH"))
+
+
+def test_each_player_may_play_a_card_in_the_same_turn():
+    cards = {"lore": (["runic-barrier"], ["bone-spurs"]), "tokens": (9, 9)}
+    match = duel("archers e5 2, guards a9", "rippers f5", turn=UTHUK, **cards)
+    assert health(do(match, "attack f5 e5 bone-spurs", roll="SHH HH"))["e5"] == 2
+
+
+def test_a_boost_does_not_help_the_enemys_counter():
+    match = do(duel("guards e5", "rippers f5", **uthuk("blood-rite")), "lore blood-rite")
+    assert health(do(match, "attack f5 e5", roll="HHHH CHH"))["f5"] == 2
+
+
 def hunter(**terrain):
     match = battle("guards g5", "razorwings d5", **terrain, **uthuk("night-hunter"))
     return do(match, "single patrol-left", "move d5 f5")
@@ -225,6 +261,24 @@ def test_night_hunter_wounds_a_target_that_is_already_stunned():
     match = hunter(forest="e5")
     unit(match, "g5").stunned = True
     assert health(do(match, "attack f5 g5 night-hunter", roll="HH"))["g5"] == 2
+
+
+def test_night_hunters_damage_can_end_the_combat_before_the_roll():
+    match = battle("guards g5 1, guards a9", "razorwings d5", forest="e5", **uthuk("night-hunter"))
+    unit(match, "g5").stunned = True
+    do(match, "single patrol-left", "move d5 f5", "attack f5 g5 night-hunter")
+    assert moves(match) == ["advance", "stay"]
+
+
+def test_night_hunter_judges_a_pushed_target_by_where_it_stood():
+    match = battle("guards f5", "rippers e5", **uthuk("night-hunter"), forest="f5")
+    do(match, "single patrol-left", "hold e5", "attack e5 f5", "pursue f5", roll="MH")
+    assert moves(match, "attack") == ["attack f5 g5"]
+
+
+def test_night_hunter_can_be_added_to_a_sortie():
+    match = duel("guards g5", "razorwings e5", cave="e5", forest="f5", **uthuk("night-hunter"))
+    assert unit(do(match, "sortie e5 f5 g5 night-hunter", roll="HH"), "g5").stunned
 
 
 def test_night_hunter_judges_sight_by_where_units_stood():
@@ -251,6 +305,11 @@ def test_hidden_threat_comes_after_the_moves_and_before_any_attack():
     assert not moves(do(match, "attack d5 f5", roll="HH"), "lore")
 
 
+def test_hidden_threat_counts_the_hex_that_a_sortie_attacks_from():
+    match = duel("lord g5", "razorwings e5", cave="e5", hill="f5", **uthuk("hidden-threat"))
+    assert health(do(match, "lore hidden-threat", "sortie e5 f5 g5", roll="SSSS"))["g5"] == 2
+
+
 def test_falling_skies_answers_a_loss_in_the_enemys_turn_with_an_extra_strike():
     match = duel("riders e5", "vipers f5 1, razorwings h5", **holding("falling-skies", seat=UTHUK))
     do(match, "attack e5 f5", roll="SS")
@@ -270,3 +329,35 @@ def test_falling_skies_in_ones_own_turn_is_chosen_and_spares_the_units_attack():
     do(match, "lore falling-skies e4 e4 e5", roll="HH PPP")
     assert health(match)["e5"] == 5
     assert "attack e4 e5" in moves(match)
+
+
+def test_falling_skies_is_for_razorwings_alone_and_follows_the_standing_order():
+    card = holding("falling-skies", seat=UTHUK)
+    match = duel("riders e5", "vipers f5 1, rippers g5", **card)
+    assert camp(do(match, "attack e5 f5", "stay", roll="SS"), UTHUK).lore == 9
+    match = duel("riders e5", "vipers f5 1, razorwings g5", **card)
+    match.set_order(UTHUK, "reactions", "never")
+    assert camp(do(match, "attack e5 f5", "stay", roll="SS"), UTHUK).lore == 9
+
+
+def test_falling_skies_answers_a_loss_to_a_card():
+    cards = {"lore": (["falling-skies"], ["blood-bolt"]), "tokens": (9, 9)}
+    match = battle("guards c5 1, razorwings h5", "lord e5", turn=UTHUK, **cards)
+    assert health(do(match, "lore blood-bolt c5", roll="PP PPP"))["e5"] == 5
+
+
+def test_falling_skies_advances_and_sweeps_in_the_enemys_turn_without_a_wait():
+    sides = "riders e5 1, guards d5", "vipers f5 1, razorwings h5"
+    match = duel(*sides, banners="e5", **holding("falling-skies", seat=UTHUK))
+    do(match, "attack e5 f5", "stay", roll="SS HH")
+    assert (unit(match, "e5").kind, unit(match, "d5").stunned) == ("razorwing", True)
+    assert match.waiting() == (DAQAN,)
+
+
+def test_when_both_sides_lose_a_unit_the_active_player_answers_first():
+    cards = {"lore": (["falling-skies"], ["falling-skies"]), "tokens": (9, 9)}
+    match = duel(
+        "guards f5 1, razorwings h5", "harvesters e5 1, razorwings i5", turn=UTHUK, **cards
+    )
+    do(match, "attack e5 f5", "commit frenzy-1", roll="HPPPP")
+    assert (match.waiting(), camp(match, DAQAN).lore) == ((UTHUK,), 9)

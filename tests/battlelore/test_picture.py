@@ -1,12 +1,13 @@
 """The picture, the text board and the panel's pages."""
 
 import pytest
-from PIL import ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageStat
 
 from renderers import RENDERERS, describe, render
-from renderers.battlelore import choosing
+from renderers.battlelore import cards, choosing, land
 from renderers.battlelore.emblems import emblem
 from renderers.battlelore.land import Table
+from renderers.kit import text
 from renderers.scene import Scene
 from rules.picker import Picker
 from rules.worlds import imagine
@@ -15,6 +16,7 @@ from tests.battlelore.staging import (
     DAQAN,
     UTHUK,
     battle,
+    camp,
     do,
     duel,
     finish_turn,
@@ -69,6 +71,26 @@ def test_night_is_darker_than_day():
     )
     day = ImageStat.Stat(around(match, "f6").convert("L")).mean[0]
     assert ImageStat.Stat(around(finish_turn(match), "f6").convert("L")).mean[0] < 0.6 * day
+
+
+@pytest.mark.parametrize("place", ["d2", "d4", "h6", "h8"])
+def test_a_section_line_does_not_strike_through_a_hexs_name(place):
+    y = round(Table(DAQAN).centre(place)[1]) - land.NAME_RISE - land.TOP
+    assert not land.divider().crop((0, y - 11, 10, y + 11)).getbbox()
+
+
+def test_no_card_is_cut_short_in_a_full_hand(monkeypatch):
+    written = []
+    monkeypatch.setattr(text, "write", lambda sprite, line, *rest: written.append(line))
+    # Past the caches, or text that another test has drawn would not be written again.
+    for name in ("paragraph", "_lore_card"):
+        monkeypatch.setattr(cards, name, getattr(cards, name).__wrapped__)
+    match = battle("guards a9", "lord a1")
+    for key in BOX.lore:
+        camp(match, DAQAN).lore_hand = [key] * BOX.limits.lore_hand
+        cards.draw(Image.new("RGBA", (1, 1)), match.position, DAQAN, 0, ())
+    assert written
+    assert not [line for line in written if "…" in line]
 
 
 def test_the_last_turns_arrows_last_until_the_next_card_is_played():

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules import GAMES
+from rules.battlelore import field
 from tests.battlelore.staging import (
     BOX,
     DAQAN,
@@ -205,6 +206,13 @@ def test_a_tent_goes_only_on_open_ground():
     assert "g8" not in ends(do(match, "deploy"), "place f9")
 
 
+def test_a_massive_unit_is_not_deployed_in_a_building():
+    match = do(emptied(mustering()), "add roc-warrior")
+    state(match).terrain["f7"] = "building"
+    assert camp(do(match, "deploy"), DAQAN).draft.places == {"c7": "roc-warrior"}
+    assert "f7" not in ends(match, "place")
+
+
 def test_each_razorwing_may_turn_a_hill_on_its_own_side_into_a_cave_after_the_reveal():
     match = do(mustering(DRAFT, DRAFT, packs="2"), "deploy", "ready", "deploy", "ready")
     assert kinds(match, DAQAN)["razorwing"] == kinds(match, UTHUK)["razorwing"] == 1
@@ -226,6 +234,19 @@ def test_two_razorwing_units_bring_two_caves():
     do(match, "cave e5", "cave g6")
     assert list(state(match).terrain.values()).count("cave") == 2
     assert not moves(match, "cave")
+
+
+def test_no_cave_is_put_under_an_enemy():
+    match = do(mustering(DRAFT), "deploy", "ready", "deploy", "ready")
+    field.enlist(match.position, UTHUK, "obscene", "g5")
+    assert ends(match, "cave") == {"a7", "e5", "g6"}
+
+
+def test_uthuk_takes_the_first_turn_when_it_has_the_initiative():
+    match = do(chosen(uthuk="burning-march"), "pass", "pass", "deploy", "ready", "deploy", "ready")
+    for _ in range(6):
+        do(match, moves(match, "return")[0])
+    assert match.waiting() == (UTHUK,)
 
 
 def test_opening_hands_are_four_of_six_and_two_of_three_and_the_second_player_gets_lore():
@@ -260,3 +281,4 @@ def test_the_glossary_has_every_unit_and_card_and_says_what_is_house_made():
         assert {entry.name for entry in table.values()} <= set(glossary)
     assert "House-made" in glossary["Portal"]
     assert "made" not in glossary["Hidden Threat"]
+    assert glossary["Tent"].endswith("scores 2 VP and removes it. (House-made.)")

@@ -104,6 +104,11 @@ def test_onslaught_moves_each_unit_one_hex_further_even_out_of_a_forest():
     assert not moves(do(match, "move g5 h5"), "move")
 
 
+def test_onslaughts_further_hex_is_no_move_for_double_shot():
+    match = do(battle("archers d5", "lord h5", card="onslaught"), "card onslaught", "hold d5")
+    assert moves(do(match, "move d5 e5", "attack e5 h5", roll="HH"), "attack")
+
+
 def test_cavalry_charge_adds_a_die():
     match = battle("riders e5", "lord f5", card="cavalry-charge")
     assert (
@@ -111,10 +116,21 @@ def test_cavalry_charge_adds_a_die():
     )
 
 
+def test_cavalry_charge_adds_no_die_to_the_enemys_counter():
+    match = battle("guards e5", "rippers f5", turn=UTHUK, card="cavalry-charge")
+    do(match, "card cavalry-charge", "hold f5", "attack f5 e5", roll="HHHH CHH")
+    assert health(match)["f5"] == 2
+
+
 def test_darken_the_skies_with_double_shot_is_three_attacks():
     match = do(battle("archers e5", "lord g5", card="darken-the-skies"), "card darken-the-skies")
     assert health(do(match, "hold e5", *["attack e5 g5"] * 3, roll="PH" * 3))["g5"] == 3
     assert not moves(match, "attack")
+
+
+def test_darken_the_skies_gives_nothing_more_to_archers_who_moved():
+    match = do(battle("archers d5", "lord g5", card="darken-the-skies"), "card darken-the-skies")
+    assert not moves(do(match, "move d5 e5", "attack e5 g5", roll="HH"), "attack")
 
 
 def test_clash_of_steel_forbids_moving():
@@ -198,6 +214,12 @@ def test_an_enemy_on_the_tent_scores_two_once_and_removes_it():
     assert not state(match).terrain
 
 
+def test_a_tent_with_its_owners_unit_in_it_is_not_sacked():
+    match = battle("guards a9", "vipers e2", tent="e2")
+    camp(match, UTHUK).tent = "e2"
+    assert points(finish_turn(finish_turn(match))) == [0, 0]
+
+
 @pytest.mark.parametrize(
     ("score", "winners"),
     [((16, 15), (DAQAN,)), ((16, 17), (UTHUK,)), ((16, 16), None), ((15, 3), None)],
@@ -210,10 +232,22 @@ def test_sixteen_points_win_when_the_first_players_turn_comes_round(score, winne
     assert (outcome and outcome.winners) == winners
 
 
+def test_the_second_player_gets_a_last_turn_when_uthuk_plays_first():
+    match = battle("guards a9", "vipers a1", turn=UTHUK)
+    state(match).first, camp(match, UTHUK).points = UTHUK, 16
+    assert not finish_turn(match).outcome()
+    assert finish_turn(match).outcome().winners == (UTHUK,)
+
+
 def test_destroying_the_enemy_wins_at_once_whatever_the_score():
     match = duel("riders e5", "vipers f5 1")
     camp(match, UTHUK).points = 15
     assert do(match, "attack e5 f5", roll="SS").outcome().winners == (DAQAN,)
+
+
+def test_a_blocked_retreat_that_destroys_the_enemy_wins_at_once():
+    match = duel("riders e5", "vipers f5 1", water="g5")
+    assert do(match, "attack e5 f5", roll="MH").outcome().winners == (DAQAN,)
 
 
 @pytest.mark.parametrize(("daqan", "winners"), [(1, (DAQAN,)), (0, (DAQAN, UTHUK))])
@@ -250,13 +284,19 @@ def test_outriders_scores_beyond_the_middle(place, score):
 
 
 @pytest.mark.parametrize(
-    ("card", "terrain"), [("red-marsh", "water"), ("burning-march", "building")]
+    ("card", "terrain"),
+    [("red-marsh", "water"), ("burning-march", "building"), ("burning-march", "tent")],
 )
 @pytest.mark.parametrize(("place", "score"), [("g5", 2), ("h5", 0)])
 def test_cards_that_score_for_kills_beside_their_terrain(card, terrain, place, score):
     sides, cards = ("guards f5 1, guards a9", "harvesters e5"), ("outriders", card)
     match = duel(*sides, turn=UTHUK, cards=cards, **{terrain: place})
     assert points(do(match, "attack e5 f5", roll="SSS")) == [0, score]
+
+
+def test_a_kill_on_the_terrain_itself_scores_too():
+    match = duel("guards f5 1, guards a9", "harvesters e5", turn=UTHUK, building="f5")
+    assert points(do(match, "attack e5 f5", roll="SSS")) == [0, 2]
 
 
 @pytest.mark.parametrize(
@@ -308,3 +348,22 @@ def test_the_last_order_warns_of_a_card_that_would_give_more():
     )
     assert not Picker(do(match, "card patrol-left").view(DAQAN)).preview("hold a5").needs_confirming
     assert "To use Herald" in Picker(do(match, "hold a5").view(DAQAN)).preview("hold b5").lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("card", "army", "before", "warns"),
+    [
+        ("attack-left", "guards a5, guards k5", (), True),
+        ("line-advance", "guards a5, guards b5", (), True),
+        ("line-advance", "guards a5, guards d6", (), False),
+        ("patrol-left", "guards a5, guards b5", ("cure a5", "hold b5"), True),
+        ("patrol-left", "guards a5, guards b5", ("cure b5",), False),
+    ],
+)
+def test_the_warning_comes_exactly_when_the_move_step_would_end(card, army, before, warns):
+    match = battle(army, "lord l1", card=card, lore=(["herald"], ()), tokens=(9, 0))
+    for own in state(match).army(DAQAN):
+        own.poisoned = True
+    preview = Picker(do(match, f"card {card}", *before).view(DAQAN)).preview("hold a5")
+    assert ("To use Herald" in preview.lines[-1]) == warns
+    assert ("lore herald" not in moves(do(match, "hold a5"))) == warns
