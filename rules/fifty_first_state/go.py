@@ -1,10 +1,13 @@
 """The Action phase: one action a go, clockwise, until everyone has passed."""
 
+from msgspec.structs import replace
+
 from rules.fifty_first_state import actions, refusals, wording
 from rules.fifty_first_state.cards import Box
 from rules.fifty_first_state.followups import Choice, Spent
 from rules.fifty_first_state.offers import FREE_VERBS, Offer, Offers
 from rules.fifty_first_state.table import Acting, At, State
+from rules.position import Position
 from rules.steps import Auto, Word, Words
 
 
@@ -50,7 +53,7 @@ class Go(Choice, frozen=True, tag="go"):
         """Only an empty hand makes it public that a player can do nothing."""
         if at.state.players[seat].hand:
             return None
-        verbs = {offer.verb for offer in Offers(at, seat).all().values()}
+        verbs = {offer.verb for offer in Offers(_with_slots_freed(at, seat), seat).all().values()}
         return "pass" if verbs <= {"pass", *FREE_VERBS} else None
 
     def harmless(self, at: At, seat: int) -> str:
@@ -60,6 +63,15 @@ class Go(Choice, frozen=True, tag="go"):
         if words[0] in FREE_VERBS:
             play.then(self)
         actions.carry_out(play, seat, _offer(play, seat, words))
+
+
+def _with_slots_freed(at: At, seat: int) -> At:
+    """A deal that is given up can be signed again, and a card given up can be drawn back."""
+    players = list(at.state.players)
+    discard = [*at.state.discard, *players[seat].agreements, *players[seat].spoils]
+    players[seat] = replace(players[seat], agreements=[], spoils=[], deals=[])
+    state = replace(at.state, players=players, discard=discard)
+    return Position(at.game, at.players, at.options, state, out=at.out)
 
 
 def _offer(at: At, seat: int, words: Words) -> Offer:

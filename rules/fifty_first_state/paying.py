@@ -126,15 +126,13 @@ class Means:
         # A Leader's token would outlast Cleanup, so paying without it is always a way of its own.
         pools = dict.fromkeys((tuple(good for good in self.loose if good in tokens), tokens))
         for (uses, cards, ranges), pool in product(self._sources(colour, distance), pools):
-            chosen = _best_tokens(pool, distance - sum(ranges), wanted)
-            if chosen is None:
-                continue
-            surplus = sum(ranges) + _range_of(chosen) - distance
-            if ranges and surplus >= min(ranges):
-                continue
-            for way in self.ways(_times(contact.cost, uses) | tallied(chosen)):
-                if way.discards + len(cards) <= spare_cards:
-                    found.append(way._replace(contact_cards=cards, lines=(colour,) * uses))
+            for chosen in _best_tokens(pool, distance - sum(ranges), wanted):
+                surplus = sum(ranges) + _range_of(chosen) - distance
+                if ranges and surplus >= min(ranges):
+                    continue
+                for way in self.ways(_times(contact.cost, uses) | tallied(chosen)):
+                    if way.discards + len(cards) <= spare_cards:
+                        found.append(way._replace(contact_cards=cards, lines=(colour,) * uses))
         return thriftiest_first(found)
 
     def _sources(self, colour: str, distance: int) -> Iterator[tuple[int, Pieces, list[int]]]:
@@ -156,22 +154,26 @@ def _range_of(tokens: Pieces) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _best_tokens(tokens: Pieces, distance: int, wanted: Pieces) -> Pieces | None:
-    """Spares the tokens that a card asks for, then wild ones, then range. Tokens go whole."""
+def _best_tokens(tokens: Pieces, distance: int, wanted: Pieces) -> tuple[Pieces, ...]:
+    """First the set that spares the tokens a card asks for, then wild ones, then range.
+
+    Tokens go whole, so a set that spares neither but wastes less range is a second choice.
+    """
     if distance <= 0:
-        return ()
-    enough = (
+        return ((),)
+    enough = [
         chosen
         for size in range(1, distance + 1)
         for chosen in combinations(tokens, size)
         if _range_of(chosen) >= distance
-    )
+    ]
 
     def dearness(chosen: Pieces) -> tuple[int, int, int]:
         wild = sum(TOKENS[token][0] == ANY_COLOUR for token in chosen)
         return sum(token in wanted for token in chosen), wild, _range_of(chosen)
 
-    return min(enough, key=dearness, default=None)
+    enough.sort(key=dearness)
+    return tuple(dict.fromkeys((enough[0], min(enough, key=_range_of)))) if enough else ()
 
 
 @lru_cache(maxsize=4096)

@@ -85,6 +85,32 @@ def test_the_usual_payment_is_the_thriftiest(goods, left):
     assert held(act(table(player("arena punks", goods=goods)), "conquer arena")) == left
 
 
+@pytest.mark.parametrize(
+    ("sites", "goods", "move", "word", "left", "left_instead"),
+    [
+        ("", "red-3 contact-1", "conquer quarry", "contact-1", "contact-1", "red-3"),
+        (
+            "",
+            "grey-3 contact-1 scrap",
+            "incorporate market",
+            "contact-1-scrap",
+            "contact-1 scrap",
+            "grey-3",
+        ),
+        ("fallout-shelter", "red-3 red-2 red-2", "conquer pub", "red-3", "red-3", "red-2 red-2"),
+    ],
+)
+def test_a_token_that_is_usually_spared_may_pay_where_it_wastes_less_range(
+    sites, goods, move, word, left, left_instead
+):
+    def staged():
+        return table(player(move.split()[1], sites, goods))
+
+    assert starting(staged(), move) == [move, f"{move} {word}"]
+    assert held(act(staged(), move)) == left
+    assert held(act(staged(), f"{move} {word}")) == left_instead
+
+
 def test_the_picker_shows_the_usual_price_beside_the_other_ways():
     match = table(player("arena punks", goods="weapon"))
     page = Picker(match.view(0)).page(Pick(("conquer", "arena")))
@@ -122,3 +148,20 @@ def test_a_loose_token_goes_before_a_stored_brick(token, move):
 def test_a_contact_card_is_on_the_discard_pile_before_its_action_pays():
     match = table(player("engineers-team pilgrims"), discard="pub")
     assert act(match, "cooperate engineers-team").hand == ["skyscraper", "pilgrims"]
+
+
+@pytest.mark.parametrize(
+    ("faction", "verb", "goods", "reach"),
+    [
+        ("new-york", "conquer", "weapon", 2),
+        ("new-york", "cooperate", "fuel fuel", 2),
+        ("new-york", "cooperate", "fuel", 0),
+        ("new-york", "incorporate", "scrap", 1),
+        ("mutants", "conquer", "weapon", 3),
+        ("mutants", "cooperate", "fuel", 1),
+    ],
+)
+def test_the_reported_faction_contacts(faction, verb, goods, reach):
+    match = table(player("quarry arena", goods=goods, faction=faction))
+    by_distance = [f"{verb} {card}" for card in ("quarry", "arena", "skyscraper")]
+    assert starting(match, verb) == by_distance[:reach]

@@ -4,6 +4,7 @@ import pytest
 
 from rules import Match
 from rules.fifty_first_state.scoring import score
+from rules.fifty_first_state.table import Deal
 from tests.fifty_first_state.staging import (
     FACTIONS,
     GAME,
@@ -142,10 +143,37 @@ def test_goes_alternate_and_a_pass_lasts_for_the_round():
 
 
 def test_a_player_with_no_cards_and_nothing_to_do_passes_unasked():
-    match = table(player(goods="worker worker"), player(goods="fuel worker"))
+    match = table(player(goods="worker worker"), player(goods="fuel worker", spoils=["pub"]))
     match.position.state.players[1].hand.clear()
     act(match, "gather fuel")
     assert "⟦1⟧ passes." in said(match)
+
+
+@pytest.mark.parametrize(
+    ("state", "moves"),
+    [
+        (
+            {"goods": "blue-3", "deals": [Deal(0, "quarry", "quarry")]},
+            ("drop agreement new-york-quarry", "deal new-york quarry"),
+        ),
+        (
+            {"sites": "engineers-team", "goods": "worker fuel", "agreements": ["pub"]},
+            ("drop agreement pub", "use engineers-team"),
+        ),
+        (
+            {"sites": "engineers-team", "goods": "worker fuel", "spoils": ["pub"]},
+            ("drop spoils pub", "use engineers-team"),
+        ),
+    ],
+)
+def test_nobody_is_made_to_pass_who_could_act_after_freeing_a_slot(state, moves):
+    rival = player(**state)
+    match = table(player(sites="quarry", goods="worker worker"), rival, options=NEW_ERA)
+    rival.hand.clear()
+    act(match, "gather fuel")
+    assert match.waiting() == (1,)
+    act(match, *moves, seat=1)
+    assert (rival.passed, match.waiting()) == (False, (0,))
 
 
 def test_the_count_is_made_afresh_from_the_table():
@@ -185,6 +213,11 @@ def test_the_game_ends_at_the_count_that_reaches_the_goal(options, goal):
     [
         ({"vp": 30, "goods": "worker"}, {"vp": 29, "sites": "pub", "goods": "red-3 red-1"}, (0,)),
         ({"vp": 30}, {"vp": 29, "sites": "pub"}, (1,)),
+        (
+            {"vp": 29, "sites": [site("marauders", weapon=1)]},
+            {"vp": 28, "sites": "pub arena"},
+            (0,),
+        ),
         ({"vp": 30}, {"vp": 30}, (0, 1)),
     ],
 )
