@@ -85,6 +85,15 @@ def formula(card: Card) -> Glyphs:
     return (*cost, ARROW, *gain) if card.has_action else gain
 
 
+def gist(card: Card) -> Glyphs:
+    """What the card gives, for a tile too small for words."""
+    if card.nearer:
+        return (*_occasions(card.nearer), "\N{MINUS SIGN}1")
+    if card.extra_leaders:
+        return (f"+{card.extra_leaders}",)
+    return amounts(card.gain or {"card": 1})
+
+
 @cached
 def face(key: str, defence: bool, width: int = WIDTH) -> Image.Image:
     """With `defence`, a Location shows its Defence Distance."""

@@ -30,6 +30,7 @@ _SHEET = 58
 _RIVALS = 68
 _FLOOR = WIDTH - MARGIN
 _PADDING = 32  # what a plate takes from the width of its tiles
+_PLATE = NAME_HEIGHT + 12  # and what it adds to their height
 _PILE_PAGE = 18
 _CROWD = 5  # states, with Frozen City counted as one
 _DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
@@ -100,9 +101,10 @@ class _Sheet:
         elif not crowded:
             self._city_strip()
         self.y += 6
-        share = (_FLOOR + _GAP - self.y) // len(players) - _GAP - 4
-        for seat in range(len(players)):
-            self._state(seat, share)
+        counts = [len(tiles.tiles_of(player, self.new_era)) for player in players]
+        room = _FLOOR + _GAP - self.y - len(players) * (_PLATE + _GAP + 4)
+        for seat, height in enumerate(tiles.shared_heights(counts, _INNER - _PADDING, room)):
+            self._state(seat, _PLATE + height)
             self.y += 4
 
     def own(self, seat: int) -> None:
@@ -224,7 +226,7 @@ class _Sheet:
     def _state(self, seat: int, most: int, sheet: bool = False) -> None:
         player = self.board.players[seat]
         laid = tiles.tiles_of(player, self.new_era)
-        extra = NAME_HEIGHT + 12 + _SHEET * sheet
+        extra = _PLATE + _SHEET * sheet
         height = extra + tiles.height_for(len(laid), _INNER - _PADDING, most - extra)
         left, top, right, bottom = self._plate(
             seat, (MARGIN, self.y, WIDTH - MARGIN, self.y + height)
@@ -233,14 +235,12 @@ class _Sheet:
         if sheet:
             self._contacts(seat, (left, top + 2, right, top + _SHEET - 4))
         area = (left, top + 2 + _SHEET * sheet, right, bottom)
-        lately = [
-            deed.card for deed in self.board.deeds if deed.seat == seat and deed.verb != "take"
-        ]
+        lately = [deed for deed in self.board.deeds if deed.seat == seat]
         for tile, place in zip(laid, tiles.laid_out(len(laid), area), strict=True):
             tiles.draw(self.picture, tile, place)
             if self.scene.picked:
                 self._mark_tile(seat, tile, place)
-            elif tile.card in lately:
+            elif any(deed.card == tile.card and deed.verb in tile.verbs for deed in lately):
                 self._glow(place, seat)
         self.y += height + _GAP
 

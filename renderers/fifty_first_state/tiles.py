@@ -1,12 +1,12 @@
 """A player's state as a grid of tiles, as large as the space allows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PIL import Image
 
-from renderers.fifty_first_state.faces import KIND_COLOURS, box, categories, formula
+from renderers.fifty_first_state.faces import KIND_COLOURS, box, categories, formula, gist
 from renderers.fifty_first_state.icons import (
     ARROW,
     BARE,
@@ -39,7 +39,10 @@ _ROOMY, _NAMED, _LEAST_ICON = 100, 70, 20
 
 @dataclass(frozen=True)
 class Tile:
-    """`word` is a Location's or Leader's name in moves. `workers` stand on it."""
+    """`word` is a Location's or Leader's name in moves. `workers` stand on it.
+
+    `verbs` are the deeds that put its card here, or use it here.
+    """
 
     title: str
     colour: Colour
@@ -52,6 +55,7 @@ class Tile:
     workers: int = 0
     visitors: tuple[int, ...] = ()
     owner: int | None = None
+    verbs: tuple[str, ...] = ()
 
 
 def tiles_of(player: Player, defence: bool) -> list[Tile]:
@@ -68,11 +72,19 @@ def tiles_of(player: Player, defence: bool) -> list[Tile]:
                 key,
                 footer=("Agreement",),
                 owner=owner,
+                verbs=("cooperate" if owner is None else "deal",),
             )
             for key, owner in (*agreements, *((deal.card, deal.owner) for deal in player.deals))
         ),
         *(
-            Tile(cards[key].name, RED, amounts(cards[key].spoils), key, footer=("Spoils",))
+            Tile(
+                cards[key].name,
+                RED,
+                amounts(cards[key].spoils),
+                key,
+                footer=("Spoils",),
+                verbs=("conquer",),
+            )
             for key in player.spoils
         ),
         *(_site(site, defence) for site in (*player.leaders, *player.sites)),
@@ -96,6 +108,7 @@ def _site(site: Site, defence: bool) -> Tile:
         footer,
         sum(box().rules.action_workers[: site.uses]),
         tuple(site.visitors),
+        verbs=("incorporate", "redevelop", "reconstruct", "leader", "use"),
     )
 
 
@@ -115,8 +128,18 @@ def _stores(card: Card, site: Site) -> Glyphs:
 
 def height_for(count: int, width: int, most: int) -> int:
     """The height that this many tiles take, given at most `most`."""
-    across, down = _size(count, width, most)
-    return _rows(count, width, across) * (down + GAP) - GAP
+    return _height(count, width, _size(count, width, most))
+
+
+def shared_heights(counts: Sequence[int], width: int, total: int) -> list[int]:
+    """A height for each of several grids. All grow a size at a time, while `total` lasts."""
+    heights = [_height(count, width, _SIZES[-1]) for count in counts]
+    for size in reversed(_SIZES):
+        for index in sorted(range(len(counts)), key=counts.__getitem__):
+            grown = _height(counts[index], width, size)
+            if sum(heights) - heights[index] + grown <= total:
+                heights[index] = grown
+    return heights
 
 
 def laid_out(count: int, area: Box) -> Iterator[Box]:
@@ -128,12 +151,14 @@ def laid_out(count: int, area: Box) -> Iterator[Box]:
         yield x, y, x + across, y + down
 
 
-def _rows(count: int, width: int, across: int) -> int:
-    return -(-count // ((width + GAP) // (across + GAP)))
+def _height(count: int, width: int, size: tuple[int, int]) -> int:
+    across, down = size
+    rows = -(-count // ((width + GAP) // (across + GAP)))
+    return rows * (down + GAP) - GAP
 
 
 def _size(count: int, width: int, height: int) -> tuple[int, int]:
-    fits = (s for s in _SIZES if _rows(count, width, s[0]) * (s[1] + GAP) - GAP <= height)
+    fits = (s for s in _SIZES if _height(count, width, s) <= height)
     return next(fits, _SIZES[-1])
 
 
@@ -147,8 +172,9 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
     sprite = panel(width, height, tile.colour, lighter(tile.colour, 0.3), 9, 2).copy()
     points = sum(tile.tokens)
     if height < _NAMED:
-        gain = amounts(box().cards[tile.card].gain) if tile.word else ()
-        _compact(sprite, gain or tile.glyphs, points, 0)
+        # What a Base produces never changes, so it gives way to its VP.
+        glyphs = tile.glyphs if tile.card or not points else ()
+        _compact(sprite, gist(box().cards[tile.card]) if tile.word else glyphs, points, 0)
         return sprite
     band = 34 if height >= _ROOMY else 29
     paste(sprite, panel(width - 4, band, darker(tile.colour, 0.45), radius=7), (2, 2), "lt")

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from renderers import RENDERERS, describe, render
-from renderers.fifty_first_state import faces
+from renderers.fifty_first_state import faces, tiles
 from rules.fifty_first_state.table import Deal, Deed
 from tests.fifty_first_state.staging import BOX, GAME, NEW_ERA, WINTER, player, table
 
@@ -47,6 +47,30 @@ def test_the_focuses_reach_every_state_and_the_whole_discard_pile():
     labels = list(RENDERER.focuses(crowded().view(0)).values())
     assert labels[1:7] == [faction.name for faction in BOX.factions.values()]
     assert labels[-3:] == ["Discards 1 to 18", "Discards 19 to 36", "Discards 37 to 40"]
+
+
+def test_a_large_state_gets_the_height_that_small_ones_leave():
+    # Four even shares of 92 would leave the ten tiles too low for their names.
+    assert tiles.shared_heights([8, 7, 7, 10], 1192, 368) == [72, 72, 72, 152]
+
+
+@pytest.mark.parametrize(
+    ("verb", "state", "outlined"),
+    [
+        ("use", {"sites": "market"}, True),
+        ("cooperate", {"agreements": ["market"]}, True),
+        ("conquer", {"spoils": ["market"]}, True),
+        ("use", {"agreements": ["market"]}, False),
+        ("attack", {"sites": "market"}, False),
+        ("deal", {"agreements": ["market"]}, False),
+    ],
+)
+def test_only_the_copy_that_was_lately_played_or_used_is_outlined(verb, state, outlined):
+    match = table(player(**state))
+    match.position.state.deeds = []
+    plain = render(match.view(1), focus="0")
+    match.position.state.deeds = [Deed(0, verb, "market")]
+    assert (render(match.view(1), focus="0") != plain) == outlined
 
 
 def test_the_choices_are_marked():
