@@ -28,6 +28,11 @@ _NOTES = {
     "contact": "It is played as part of paying for a Distance.",
     "instant": "Playing it takes a go.",
 }
+_EFFECT_NOTES = {
+    "rob": "It takes one token of exactly that range, and robs only the Base's VP and unstored "
+    "Workers. It still robs a Worker when its slots are full.",
+    "break-agreement": "You choose the Agreement. It still works when its slots are full.",
+}
 # What players call the values whose source `/rules` reports.
 _VALUES = {
     "distance": "Distance",
@@ -87,7 +92,7 @@ def ability(card: Card) -> str:
     if card.extra_leaders:
         return f"you may have {counted(card.extra_leaders, 'more Leader')}"
     if card.agreements_needed:
-        return f"{gain}, if you have {card.agreements_needed} Agreements"
+        return f"{gain}, if you have {card.agreements_needed} or more Agreements"
     if card.effect == "gain-first":
         return f"take {gain}, then discard {spelt(card.cost)}"
     return f"{spelt(card.cost)} → {gain}" if card.cost else gain
@@ -121,6 +126,8 @@ def entry(box: Box, card: Card) -> str:
             f"Cooperate for an Agreement: {spelt(card.agreement)} each round.",
         ]
     lines.append(f"{in_play(card)}. {_NOTES.get(card.kind, '')}".strip())
+    if card.effect in _EFFECT_NOTES:
+        lines.append(_EFFECT_NOTES[card.effect])
     if card.recruit:
         lines.append(f"When recruited: {spelt(card.recruit)}.")
     if card.kind == "leader" and card.has_action:

@@ -48,6 +48,11 @@ def test_agreements_and_spoils_share_three_slots_which_can_be_freed_at_no_cost()
     assert act(match, "conquer quarry", "cooperate school").agreements == ["arena", "school"]
 
 
+def test_incorporation_needs_no_base_slot():
+    me = player("quarry", goods="scrap", agreements=["pub", "arena", "rubble"])
+    assert act(table(me), "incorporate quarry").sites == [site("quarry")]
+
+
 def test_features_and_leaders_react_to_a_category_and_a_feature_to_itself():
     match = table(player("rubble school", "brickworks", "grey-2 grey-1", "uncle-hammer"))
     me = act(match, "incorporate rubble", "incorporate school")
@@ -165,6 +170,12 @@ def test_a_leaders_action_works_once_a_round():
     me = act(match, "use baby-swift", "discard pub", "discard pub")
     assert (me.leaders[0].tokens, held(me)) == ([1], "worker worker")
     refused(match, "use baby-swift", "cannot be used again")
+    assert end_round(match).leaders[0].uses == 0
+
+
+def test_the_cards_that_a_leader_brings_go_into_the_hand():
+    me = act(table(player("baby-swift")), "leader baby-swift")
+    assert (len(me.hand), me.leaders) == (3, [site("baby-swift")])
 
 
 def test_a_whole_round_can_be_queued():

@@ -59,5 +59,7 @@ def test_every_card_and_faction_can_be_looked_up():
     glossary = GAME.glossary()
     assert {each.name for each in (*BOX.cards.values(), *BOX.factions.values())} <= set(glossary)
     assert "1 VP per 3 resources gained in Production" in glossary["Iron Harbor"]
+    assert "3 or more Agreements" in glossary["Pete's District"]
+    assert "one token of exactly that range" in glossary["Fallout Shelter"]
     assert "House values" in glossary["Iron Harbor"]
     assert "House values" not in glossary["New York"]

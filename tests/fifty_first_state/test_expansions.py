@@ -157,3 +157,8 @@ def test_a_winter_leader_brings_one_category_nearer_and_reductions_add_up():
     match = table(me, options=WINTER)
     free = [move for move in match.moves(0) if move.split()[0] in ("incorporate", "conquer")]
     assert free == ["incorporate quarry", "conquer quarry", "conquer rubble", "conquer school"]
+
+
+def test_a_winter_leader_matches_either_of_a_locations_categories():
+    me = player("black-fortress", leaders="the-armourer")
+    assert "incorporate black-fortress" in table(me, options=WINTER).moves(0)

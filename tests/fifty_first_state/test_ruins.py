@@ -10,6 +10,8 @@ from tests.fifty_first_state.staging import (
     NEW_ERA,
     WINTER,
     act,
+    end_lookout,
+    end_round,
     held,
     player,
     produce,
@@ -109,11 +111,25 @@ def test_caravan_takes_two_discards_before_it_is_discarded():
     assert match.position.state.discard == ["pub", "caravan"]
 
 
+def test_caravan_cannot_draw_from_an_empty_discard_pile():
+    assert starting(table(player("caravan")), "play") == ["play caravan deck"]
+
+
 def test_players_draw_discards_in_production_from_the_first_player_clockwise():
     takers = [player(agreements=["engineers-team"]), player(sites="traveling-prison")]
     match = table(takers[0], player(), takers[1], discard="pub arena", first=2)
     produce(match)
     assert [taker.hand[-1] for taker in takers] == ["pub", "arena"]
+
+
+def test_a_new_round_produces_and_acts_from_its_new_first_player():
+    takers = [player(agreements=["engineers-team"]), player(sites="traveling-prison")]
+    match = table(*takers)
+    end_round(match)
+    end_lookout(match)
+    log = said(match)
+    assert log.index("⟦1⟧ produces") < log.index("⟦0⟧ produces")
+    assert match.waiting() == (1,)
 
 
 def test_all_discards_are_drawn_before_the_cashed_spoils_join_them():
@@ -142,6 +158,7 @@ def test_anyone_can_look_through_the_discard_pile():
         ("iron-harbor", ["quarry", "market"], [1, 1]),
         ("supply-warehouses", ["market"], []),
         ("supply-warehouses", ["arena"], [2]),
+        ("supply-warehouses", ["quarry", "flea-market"], [2]),
         ("slave-trader", ["broadcasting-station"], []),
         ("slave-trader", ["school"], [2]),
         ("lustful-robbers", ["convoy", "migrants"], []),
@@ -162,6 +179,18 @@ def test_counting_cards_pay_nothing_when_built(card):
     workers = produce(match).goods["worker"]
     me = act(match, f"incorporate {card}")
     assert (me.sites[0].tokens, me.goods["worker"]) == ([], workers)
+
+
+def test_each_production_phase_is_counted_afresh():
+    match = table(player(sites="slave-trader"))
+    produce(match)
+    assert produce(match).sites[0].tokens == []
+
+
+def test_cards_that_an_empty_deck_cannot_give_are_not_counted():
+    match = table(player(sites="lustful-robbers", spoils=["pub"]))
+    match.position.state.deck[:] = ["arena"]
+    assert produce(match).sites[0].tokens == []
 
 
 def test_broadcasting_station_counts_the_vp_of_other_counting_cards():
@@ -234,6 +263,7 @@ def test_redeveloping_parliament_discards_a_leader_before_anything_else():
     assert match.moves(0) == ["dismiss borgo", "dismiss uncle-hammer"]
     me = act(match, "dismiss uncle-hammer")
     assert (me.leaders, me.vp, held(me)) == ([site("borgo")], 4, "brick")
+    assert match.position.state.discard == ["parliament", "uncle-hammer"]
 
 
 @pytest.mark.parametrize(
@@ -265,6 +295,11 @@ def test_fallout_shelter_takes_a_vp_from_an_opponent_without_workers():
     me, rival = player(sites="fallout-shelter", goods="red-3 worker"), player(vp=1)
     act(table(me, rival), "use fallout-shelter mutants")
     assert (me.sites[0].tokens, me.goods, rival.vp) == ([1], {}, 0)
+
+
+def test_a_full_fallout_shelter_has_nothing_to_take_from_an_opponent_without_workers():
+    me = player(sites=[site("fallout-shelter", [1, 1, 1])], goods="red-3 worker")
+    refused(table(me, player(vp=3)), "use fallout-shelter mutants", "no such thing to lose")
 
 
 def test_fallout_shelter_needs_a_range_3_token_itself():
@@ -316,10 +351,12 @@ def test_migrants_need_a_card_in_hand_beforehand():
     refused(match, "use migrants", "costs 1 Worker and 1 card")
 
 
-def test_tommys_motel_costs_a_resource_and_a_card_to_keep_one_of_three():
-    match = table(player("school", "tommys-motel", "worker fuel"))
+@pytest.mark.parametrize("resource", ["fuel", "brick"])
+def test_tommys_motel_costs_a_resource_and_a_card_to_keep_one_of_three(resource):
+    match = table(player("school", "tommys-motel", f"worker {resource}"))
     match.position.state.deck[:] = ["pub", "arena", "convoy"]
-    me = act(match, "use tommys-motel", "discard school", "keep pub")
+    assert act(match, "use tommys-motel").looking == []
+    me = act(match, "discard school", "keep pub")
     assert (me.hand, me.goods) == (["skyscraper", "pub"], {})
     assert sorted(match.position.state.discard) == ["arena", "convoy", "school"]
 

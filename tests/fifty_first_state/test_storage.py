@@ -75,6 +75,19 @@ def test_stored_goods_can_be_spent_but_loose_ones_go_first():
     assert (held(me), held(me.sites[0])) == ("universal", "weapon weapon")
 
 
+def test_a_leaders_goods_are_spent_first_and_then_the_emptiest_storages():
+    sites = [site("marauders", weapon=3), site("flea-market", weapon=1), site("gun-shop")]
+    me = player(sites=sites, goods="worker", leaders=[site("tommy-the-gun", weapon=1)])
+    act(table(me), "use gun-shop")
+    assert [held(each) for each in (*me.leaders, *me.sites[:2])] == ["", "weapon weapon weapon", ""]
+
+
+def test_a_leaders_goods_can_be_stored():
+    me = player(sites="marauders", leaders=[site("tommy-the-gun", weapon=2)])
+    act(table(me), "store marauders weapon")
+    assert (held(me.leaders[0]), held(me.sites[0])) == ("weapon", "weapon")
+
+
 def test_redeveloping_storage_frees_its_goods():
     match = table(player("arena", [site("marauders", weapon=2)], "brick"))
     assert act(match, "redevelop arena marauders").goods == {"weapon": 3}
