@@ -18,7 +18,8 @@ class Word(msgspec.Struct, frozen=True):
     """How a word of a move is offered.
 
     Where a word has too many alternatives for one menu, those that share a `group` (a column, a
-    kind of card) go behind one button.
+    kind of card) go behind one button. A menu shows the first 100 characters of `detail`, and
+    beside buttons it is shown whole.
     """
 
     label: str

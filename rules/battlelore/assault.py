@@ -100,7 +100,7 @@ class _Attacking(Choice, frozen=True):
             return wording.target_word(at, attacker, word)
         odds = wording.odds(at, attacker, target, lore.strike_of(at, card))
         offer = wording.lore_word(at.data, card)
-        return Word(offer.label, wording.detail(f"{odds}. {offer.detail}"))
+        return Word(offer.label, f"{odds}. {offer.detail}")
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         is_swoop = words[0] == "lore" and isinstance(at.data.lore[words[1]].effect, Swoop)

@@ -102,7 +102,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
             case ("army",):
                 army = armies.drafted(at, seat, at.data.armies[word])
                 units = roster(at, armies.pieces(at, seat, army))
-                return Word(at.data.armies[word].name, wording.detail(units))
+                return Word(at.data.armies[word].name, units)
             case ("swap", *_):
                 return wording.lore_word(at.data, word)
             case ("place", *_) if word in places:
@@ -114,7 +114,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
             risk = f"{limits.tent_points} VP to an enemy who takes it"
             return Word("Command tent", f"{points} more points to spend, but {risk}")
         kind = at.data.units[word]
-        return Word(f"{kind.name} ({kind.cost})", wording.detail(glossary.profile(at.data, kind)))
+        return Word(f"{kind.name} ({kind.cost})", glossary.profile(at.data, kind))
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         draft, limits = _draft(at, seat), at.data.limits

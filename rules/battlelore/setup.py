@@ -95,7 +95,7 @@ class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
         if not picked:
             return Word("Scenario")
         card = at.data.scenarios[word]
-        return Word(f"{card.name} ({card.initiative})", wording.detail(wording.scenario_text(card)))
+        return Word(f"{card.name} ({card.initiative})", wording.scenario_text(card))
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return wording.scenario_text(at.data.scenarios[words[1]])
@@ -284,7 +284,7 @@ class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if card := at.data.commands.get(word):
-            return Word(card.name, wording.detail(wording.command_text(card, seat)))
+            return Word(card.name, wording.command_text(card, seat))
         return wording.lore_word(at.data, word) if picked else Word("Give back")
 
     def harmless(self, at: At, seat: int) -> str:

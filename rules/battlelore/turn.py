@@ -43,7 +43,7 @@ class Command(Choice, frozen=True, tag="command"):
                 card = at.data.commands[orders.resolved(at, seat, key)]
                 units = counted(len(orders.eligible(at, seat, card)), "unit")
                 text = f"{wording.command_text(card, seat)} Choose from {units}."
-                return Word(at.data.commands[key].name, wording.detail(text))
+                return Word(at.data.commands[key].name, text)
         return Word("Play a command card" if word == "card" else "Order any one unit")
 
     def preview(self, at: At, seat: int, words: Words) -> str:

@@ -1,7 +1,5 @@
 """Card texts and labels, written from the data so that they cannot disagree with it."""
 
-from textwrap import shorten
-
 from rules.battlelore import attacks, dice, movement
 from rules.battlelore.box import Box, CommandCard, LoreCard, ScenarioCard
 from rules.battlelore.effects import TIMINGS, Strike, dice_named, hexes_named, units_named
@@ -10,12 +8,6 @@ from rules.battlelore.state import At, Unit
 from rules.battlelore.units import kind_of
 from rules.record import counted, listed, percent
 from rules.steps import Word
-
-_LONGEST_DETAIL = 100
-
-
-def detail(text: str) -> str:
-    return shorten(text, _LONGEST_DETAIL, placeholder="…")
 
 
 def command_text(card: CommandCard, seat: int | None = None) -> str:
@@ -49,7 +41,7 @@ def scenario_text(card: ScenarioCard) -> str:
 
 def lore_word(box: Box, key: str) -> Word:
     card = box.lore[key]
-    return Word(f"{card.name} ({card.cost})", detail(card.effect.text()))
+    return Word(f"{card.name} ({card.cost})", card.effect.text())
 
 
 def unit_word(at: At, place: str) -> Word:

@@ -98,10 +98,6 @@ def ability(card: Card) -> str:
     return f"{spelt(card.cost)} → {gain}" if card.cost else gain
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_DETAIL else f"{text[: _LONGEST_DETAIL - 1]}…"
-
-
 def in_play(card: Card) -> str:
     return f"{KINDS[card.kind]}: {ability(card)}"
 
@@ -111,8 +107,8 @@ def brief(card: Card) -> str:
     if card.is_location:
         line = f"Distance {card.distance} · {in_play(card)}"
         whole = f"{line} · Spoils {spelt(card.spoils)} · Agreement {spelt(card.agreement)}"
-        return whole if len(whole) <= _LONGEST_DETAIL else shortened(line)
-    return shortened(in_play(card) + (f" · brings {spelt(card.recruit)}" if card.recruit else ""))
+        return whole if len(whole) <= _LONGEST_DETAIL else line
+    return in_play(card) + (f" · brings {spelt(card.recruit)}" if card.recruit else "")
 
 
 def entry(box: Box, card: Card) -> str:

@@ -64,7 +64,7 @@ def word(at: At, seat: int, picked: Words, word: str) -> Word:
     label, detail = _described(at, seat, picked, word)
     if offer and detail and (cost := offer.way.spelt(at.data)) and picked[0] in CONTACT_ACTIONS:
         detail = f"Pay {cost} · {detail}"
-    return Word(label, cardtext.shortened(detail))
+    return Word(label, detail)
 
 
 def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:

@@ -106,14 +106,13 @@ def test_a_picked_card_marks_the_units_that_it_can_order():
     assert choosing.offered(picking, imagine(picking.view)) == ["a5", "d6"]
 
 
-def test_every_kind_of_pick_can_be_drawn_and_fits_the_panel():
+def test_every_kind_of_pick_can_be_drawn():
     cards = {"lore": ((), ["night-hunter", "hidden-threat"]), "tokens": (0, 9)}
     sortie = duel("guards g5, guards d5", "razorwings e5", turn=UTHUK, cave="e5", **cards)
     for view in (sortie.view(UTHUK), started("campaign").view(UTHUK)):
         picker = Picker(view)
         pages, pictures = [picker.page()], set()
         for page in pages:
-            assert all(len(offer.detail) <= 100 for offer in page.offers)
             pages += [picker.page(offer.pick) for offer in page.offers[:2]]
             shown = Scene(view, ("A", "B"), True, page.pick.words, page.next_words)
             pictures.add(RENDERER.draw(shown).tobytes())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules import GAMES
 from rules.battlelore import field
+from rules.picker import Picker
 from tests.battlelore.staging import (
     BOX,
     DAQAN,
@@ -282,3 +283,11 @@ def test_the_glossary_has_every_unit_and_card_and_says_what_is_house_made():
     assert "House-made" in glossary["Portal"]
     assert "made" not in glossary["Hidden Threat"]
     assert glossary["Tent"].endswith("scores 2 VP and removes it. (House-made.)")
+
+
+def test_a_scenario_card_is_offered_with_its_whole_text():
+    match = started("campaign")
+    camp(match, DAQAN).offers[0] = "watchtower-ridge"
+    detail = Picker(match.view(DAQAN)).page().offers[0].detail
+    assert len(detail) > 100
+    assert detail.endswith(".")
