@@ -52,7 +52,9 @@ def add_picker(card: Card, sitting: Sitting, picker: Picker, page: Page, spot: S
         for text in (preview.lines if preview else ())
         for line in sitting.worded(text).split("\n")
     ]
-    card.text(" › ".join(filter(None, (trail, question))), *foreseen)
+    # Words that were only filled in say nothing by themselves: the prompt has asked already.
+    if question or page.back or page.move:
+        card.text(" › ".join(filter(None, (trail, question))), *foreseen)
     _add_offers(card, sitting, page, spot)
 
     here = spot.at(page.pick)

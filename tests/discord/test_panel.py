@@ -4,9 +4,13 @@ import random
 
 import pytest
 
+from bot.messages.card import Card
+from bot.messages.picker import Spot, add_picker
+from bot.tables.sitting import Sitting
 from rules import GAMES
 from rules.computer import choose
 from rules.game import ASK
+from rules.picker import Offer, Page, Pick
 
 
 def move_controls(panel):
@@ -134,3 +138,24 @@ async def test_secret_inputs_do_not_crowd_out_what_others_read(server):
             change.record(change.match.set_order(0, "retreat", ASK))
     after = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
     assert after == before
+
+
+def offering(*details, filled_in=()):
+    """The first page of a move, with an offer for each detail."""
+    offers = tuple(Offer(f"Card {n}", text, Pick((str(n),))) for n, text in enumerate(details))
+    page = Page(Pick(filled_in), filled_in, "", offers, (), None, None)
+    card = Card()
+    add_picker(card, Sitting(None, [], None), None, page, Spot(1))
+    return list(card.view().walk_children())
+
+
+def test_a_long_explanation_is_whole_beside_buttons_and_cut_only_in_a_menu():
+    detail = "word " * 30 + "end"
+    assert any(detail in getattr(part, "content", "") for part in offering(detail, "short"))
+    (menu,) = (part for part in offering(*[detail] * 6) if hasattr(part, "options"))
+    assert all(90 < len(option.description) <= 100 for option in menu.options)
+
+
+def test_a_word_that_was_filled_in_does_not_stand_alone_above_the_buttons():
+    parts = offering("", "", filled_in=("Discard",))
+    assert [part.content for part in parts if hasattr(part, "content")] == []
