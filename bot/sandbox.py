@@ -75,6 +75,7 @@ async def _follow_real_time(env: simcord.Env, preview: Any, stop: asyncio.Event)
         async with turn:
             requests = len(env.backend.http_requests)
             await env.advance_time(_lag(env))
+            preview._advance_presentation_time()  # or "a minute ago" reads "in 5 minutes"
             if len(env.backend.http_requests) > requests:
                 await preview.refresh()
 
