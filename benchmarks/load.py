@@ -29,7 +29,7 @@ from tests.wire.stand_in import StandIn
 
 TABLES, CLICKS_A_SECOND, SECONDS = 200, 10, 100
 WARM_UP_SECONDS = 20
-_HIGHER_RATES = (20, 30)
+_HIGHER_RATES = (15, 20, 30)
 _GAMES_OF_EACH = 6
 _PEOPLE_AT_ONCE = 30
 _TABLES_A_SERVER = 10
@@ -64,7 +64,11 @@ class Crowd:
         start = time.perf_counter()
         for offset in sorted(arrivals.uniform(0, seconds) for _ in range(round(seconds * rate))):
             await asyncio.sleep(start + offset - time.perf_counter())
-            clicks.append(asyncio.create_task(self._go_on(self._next_visit())))
+            while (visit := self._next_visit()) is None:
+                # Every table waits for the bot, so nobody has anything to click.
+                unanswered = [click for click in clicks if not click.done()]
+                await asyncio.wait(unanswered, return_when=asyncio.FIRST_COMPLETED)
+            clicks.append(asyncio.create_task(self._go_on(visit)))
         return await asyncio.gather(*clicks)
 
     async def click(self, visit: Visit) -> Exchange:
@@ -85,7 +89,7 @@ class Crowd:
             self._idle.append(visit.table)
         return exchange
 
-    def _next_visit(self) -> Visit:
+    def _next_visit(self) -> Visit | None:
         if len(self._ready) >= _PEOPLE_AT_ONCE:
             return self._ready.popleft()
         query = """SELECT number FROM seats
@@ -95,17 +99,16 @@ class Crowd:
             if awaited := self._database.execute(query, [table.id]).fetchone():
                 return Visit(table, table.people[awaited[0]])
             self._idle.append(table)
-        if not self._ready:
-            raise RuntimeError("Every table is waiting for the bot.")
-        return self._ready.popleft()
+        return self._ready.popleft() if self._ready else None
 
 
 @dataclass(frozen=True)
 class Run:
-    """`clicks` and the shares of a core leave out the warm-up; the rest include it."""
+    """`clicks`, `seconds` and the shares of a core leave out the warm-up; the rest include it."""
 
     warm_up: list[Exchange]
     clicks: list[Exchange]
+    seconds: float
     bot_share: float
     workers_share: float
     hand_overs: int
@@ -163,9 +166,10 @@ async def _watch(
 
     turns_before, requests_before = count("turns"), len(discord.requests)
     warm_up = await crowd.click_for(WARM_UP_SECONDS, rate)
-    before = cpu_seconds()
+    before, start = cpu_seconds(), time.perf_counter()
     clicks = await crowd.click_for(seconds, rate)
-    shares = [(now - then) / seconds for now, then in zip(cpu_seconds(), before, strict=True)]
+    taken = time.perf_counter() - start
+    shares = [(now - then) / taken for now, then in zip(cpu_seconds(), before, strict=True)]
     # Whatever the bot keeps for each table, it now keeps for all of them.
     for table in tables:
         await crowd.click(Visit(table, table.people[0]))
@@ -177,7 +181,7 @@ async def _watch(
     requests = discord.requests[requests_before:]
     counted = sum(not line.split()[1].startswith(_EXEMPT) for line in requests)
     hand_overs = count("turns") - turns_before - count("outbox")
-    return Run(warm_up, clicks, *shares, hand_overs, counted, *megabytes)
+    return Run(warm_up, clicks, taken, *shares, hand_overs, counted, *megabytes)
 
 
 def answering(found: Run) -> list[Figure]:
@@ -193,6 +197,7 @@ def answering(found: Run) -> list[Figure]:
         timing("99% redrawn within", redrawn[warm:], 99, 1000),
         timing("Slowest acknowledgement, warm-up included", acknowledged, 100, 3000),
         timing(f"Slowest redraw in the first {WARM_UP_SECONDS} s", redrawn[:warm], 100, None),
+        Figure("Clicks answered a second", len(found.clicks) / found.seconds),
         Figure("The bot's use of a core", found.bot_share * 100, "%"),
         Figure("The computers' use of a core", found.workers_share * 100, "%"),
         Figure(
