@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from multiprocessing import Pool
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Annotated
 
@@ -116,7 +116,8 @@ def _results(series: Series, games: int, jobs: int) -> Iterator[Played | Failure
     if jobs == 1:
         yield from map(play, numbers)
         return
-    with Pool(min(jobs, games)) as pool:
+    # Forking beside the progress bar's thread could copy a lock that it holds.
+    with get_context("spawn").Pool(min(jobs, games)) as pool:
         yield from pool.imap(play, numbers)
 
 
