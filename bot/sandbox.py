@@ -57,8 +57,8 @@ async def _repost(bot: Turnkeeper, channel_id: int) -> None:
     table_id = await tables.occupying(bot.database.reads, channel_id)
     if table_id is not None:
         async with bot.hall.change(table_id) as change:
-            turns = await log.turn_numbers(change.sql, table_id)
-            change.post(TurnPost(turns[-1]) if turns else LobbyPost())
+            turn = await log.last_turn(change.sql, table_id)
+            change.post(TurnPost(turn.number) if turn else LobbyPost())
 
 
 async def _follow_real_time(env: simcord.Env, preview: Any, stop: asyncio.Event) -> None:

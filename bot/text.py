@@ -12,9 +12,14 @@ def plain(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
 
 
+def for_code(text: str) -> str:
+    """Text that cannot close the backticks around it, and pings nobody."""
+    return text.replace("`", "ˋ").replace("@", "@\u200b")
+
+
 def fixed_width(text: str) -> str:
     """A code block that the text cannot break out of."""
-    return "```\n" + text.replace("`", "ˋ").replace("@", "@\u200b") + "\n```"
+    return f"```\n{for_code(text)}\n```"
 
 
 def one_line(text: str, longest: int) -> str:

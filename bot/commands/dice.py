@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from discord import app_commands
 
 from bot.commands.clicks import click
-from bot.commands.groups import offered
+from bot.commands.groups import MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import Card
 from bot.messages.dice import notation_card, odds_card, refusal, roll_card, saved_card, tell
@@ -25,7 +25,6 @@ from rules.dice.tree import Number
 from rules.record import listed
 
 MOST_SAVED = 50
-_MOST_SUGGESTIONS = 25
 _LONGEST_SUGGESTION = 100
 # One question at a time, and apart from the boards, so that odds never hold up a game.
 _ABACUS = ThreadPoolExecutor(max_workers=1, thread_name_prefix="abacus")
@@ -141,7 +140,7 @@ def _suggestions(
     usable = [text for text in texts if len(text) <= _LONGEST_SUGGESTION and _rolls(text, saved)]
     return [
         app_commands.Choice(name=shortened(labels.get(text, text), _LONGEST_SUGGESTION), value=text)
-        for text in usable[:_MOST_SUGGESTIONS]
+        for text in usable[:MOST_SUGGESTIONS]
     ]
 
 
@@ -192,7 +191,7 @@ async def forget(interaction: Interaction, name: str) -> None:
 async def suggest_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     saved = await rolls.saved_by(interaction.client.database.reads, interaction.user.id)
     names = [name for name in saved if typed.strip().lower() in name]
-    return [app_commands.Choice(name=name, value=name) for name in names[:_MOST_SUGGESTIONS]]
+    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_SUGGESTIONS]]
 
 
 @dice_group.command(name="list", description="See your saved rolls")

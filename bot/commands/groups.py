@@ -10,6 +10,7 @@ from rules import GAMES
 Command = app_commands.Command[Any, ..., Any]
 C = TypeVar("C", bound=Command | app_commands.Group)
 
+MOST_SUGGESTIONS = 25  # Discord's limit for autocomplete
 COMMANDS: list[Command | app_commands.Group] = []
 GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 

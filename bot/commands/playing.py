@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.commands.clicks import click
-from bot.commands.groups import game_group, offered
+from bot.commands.groups import MOST_SUGGESTIONS, game_group, offered
 from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Card, danger
@@ -15,7 +15,6 @@ from bot.text import fixed_width, plain
 from rules import notation
 from rules.errors import UnreadableMatch
 
-_MOST_SUGGESTIONS = 25
 _QUICK_TO_RETYPE = 60  # characters
 
 
@@ -32,7 +31,7 @@ async def play(interaction: Interaction) -> None:
 async def typed_move(interaction: Interaction, move: str, queue: bool = False) -> None:
     async with answering(interaction) as request:
         try:
-            async with request.change(await request.hall.find(request.channel_id)) as change:
+            async with request.change_here() as change:
                 seat = change.player(request.person.id).number
                 (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
         except Refused as refusal:
@@ -49,7 +48,7 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[app_comman
         view = moves.view_for(sitting.match.view(seat), "q" if interaction.namespace.queue else "m")
     except (Refused, UnreadableMatch):
         return []
-    found = notation.complete([*view.moves, *sitting.match.asides(seat)], typed, _MOST_SUGGESTIONS)
+    found = notation.complete([*view.moves, *sitting.match.asides(seat)], typed, MOST_SUGGESTIONS)
     return [app_commands.Choice(name=move, value=move) for move in found]
 
 
@@ -57,7 +56,7 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[app_comman
 @app_commands.command(description="Take back your last move; once it is too late, ask the others")
 async def undo(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             proposal = await undoing.undo(change, change.player(request.person.id).number)
         if proposal is None or proposal.verdict:
             await show_panel(request, change, notice="Taken back.")
@@ -84,7 +83,7 @@ async def confirm_resignation(request: Request, table: str) -> None:
 @game_group.command(description="Offer a draw, which all must agree to")
 async def draw(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             proposal = await ending.offer_draw(change, change.player(request.person.id).number)
         await request.show(progress(proposal))
 
@@ -93,7 +92,7 @@ async def draw(interaction: Interaction) -> None:
 async def cancel(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         may_manage = interaction.permissions.manage_channels
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             proposal = await ending.cancel(change, request.person, may_manage)
         await request.show(progress(proposal) if proposal else "The table is closed.")
 

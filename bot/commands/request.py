@@ -74,6 +74,11 @@ class Request:
             yield change
         self.stored = True
 
+    @asynccontextmanager
+    async def change_here(self) -> AsyncIterator[Change]:
+        async with self.change(await self.hall.find(self.channel_id)) as change:
+            yield change
+
     async def acknowledge(self, reply: Reply) -> None:
         if reply is Reply.UNDECIDED:
             return

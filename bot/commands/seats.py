@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.commands import places
 from bot.commands.clicks import click
-from bot.commands.groups import game_group
+from bot.commands.groups import MOST_SUGGESTIONS, game_group
 from bot.commands.playing import progress
 from bot.commands.preferences import welcome
 from bot.commands.request import Interaction, Reply, Request, answering
@@ -49,7 +49,7 @@ async def substitute(
 ) -> None:
     async with answering(interaction) as request:
         answer = f"{_OFFERED} The seat is yours until someone accepts."
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             seat = change.player(request.person.id).number
             if player is None and to == "a computer":
                 answer = progress(await seating.propose_computer(change, seat, seat))
@@ -62,7 +62,7 @@ async def substitute(
 @app_commands.describe(player="Who should join")
 async def add_player(interaction: Interaction, player: discord.User) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             seating.invite(change, request.person, _person_id(player))
         await request.show(_OFFERED)
 
@@ -143,7 +143,7 @@ async def suggest_tables(interaction: Interaction, typed: str) -> list[app_comma
     sql = interaction.client.database.reads
     choices: list[app_commands.Choice[str]] = []
     for table in await tables.with_seat_of(sql, interaction.user.id):
-        if table.ended_at is None and len(choices) < 25:
+        if table.ended_at is None and len(choices) < MOST_SUGGESTIONS:
             players = listed(seat.name for seat in await tables.seats(sql, table.id))
             name = shortened(f"{table.name}, with {players}", 100)
             if typed.casefold() in name.casefold():

@@ -7,7 +7,7 @@ from discord import app_commands
 from rapidfuzz import process, utils
 
 from bot.commands.clicks import click
-from bot.commands.groups import COMMANDS, GAME_CHOICES, offered
+from bot.commands.groups import COMMANDS, GAME_CHOICES, MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.teaching import entry_card, games_card, help_card, rules_card
 from bot.tables.errors import Refused
@@ -85,13 +85,13 @@ async def _game_meant(request: Request, key: str | None) -> AnyGame | None:
 
 
 def _look_up(game: AnyGame | None, typed: str) -> list[tuple[AnyGame, str]]:
-    """The best 25 matches in one game's glossary, or in them all."""
+    """The best matches in one game's glossary, or in them all."""
     games = [game] if game and game.glossary() else GAMES.values()
     entries = [(each, name) for each in games for name in each.glossary()]
     if not typed.strip():
-        return entries[:25]
+        return entries[:MOST_SUGGESTIONS]
     names = [name for _, name in entries]
     found = process.extract(
-        typed, names, processor=utils.default_process, limit=25, score_cutoff=60
+        typed, names, processor=utils.default_process, limit=MOST_SUGGESTIONS, score_cutoff=60
     )
     return [entries[index] for _, _, index in found]

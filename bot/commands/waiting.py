@@ -29,7 +29,7 @@ _OTHER_SNOOZES = {"1 hour": HOUR, "1 day": DAY, "3 days": 3 * DAY}
 @app_commands.command(description="Politely ping whoever this game is waiting for")
 async def nudge(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             lines = await reminding.nudge(change, request.person.id)
         await request.show("\n".join(lines))
 
@@ -129,7 +129,7 @@ async def back(interaction: Interaction) -> None:
 @game_group.command(description="Stop this game's clocks and reminders, until a player resumes it")
 async def pause(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        async with request.change(await request.hall.find(request.channel_id)) as change:
+        async with request.change_here() as change:
             await breaks.pause(change, request.person.id)
         await request.show("Paused. Any player can resume the game.")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.messages.card import GREY, MOST_CHARACTERS, Button, Card, primary
 from bot.store.rolls import Telling
 from bot.tables.rolling import Cast
-from bot.text import fixed_width, moment, plain, shortened
+from bot.text import fixed_width, for_code, moment, plain, shortened
 from renderers.odds import describe_odds
 from rules.chance import commitment
 from rules.dice import Dice, DiceError, Markup, Odds, Roll, named_sets
@@ -66,7 +66,7 @@ def roll_card(cast: Cast, name: str, *, in_public: bool) -> Card:
 
 def refusal(error: DiceError) -> str:
     place = f"**{plain(error.place)}**\n" if error.place else ""
-    spellings = [s.replace("`", "ˋ").replace("@", "@\u200b") for s in error.spellings]
+    spellings = [for_code(each) for each in error.spellings]
     if sum(map(len, spellings)) > 120:
         advice = f"\nTry:{fixed_width(spellings[0])}"
     else:

@@ -116,6 +116,10 @@ async def turn_before(sql: Sql, table_id: int, number: int) -> Turn | None:
     return await sql.one(Turn, query, table_id, number)
 
 
+async def last_turn(sql: Sql, table_id: int) -> Turn | None:
+    return await turn_before(sql, table_id, _NO_END)
+
+
 async def turn_numbers(sql: Sql, table_id: int) -> list[int]:
     query = "SELECT number FROM turns WHERE table_id = ? AND NOT withdrawn ORDER BY number"
     return await sql.column(int, query, table_id)

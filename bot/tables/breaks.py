@@ -99,7 +99,7 @@ async def take_up(change: Change, user_id: int, channel_id: int) -> None:
             if schedule.wait.user_id not in (None, user_id):
                 schedule.wait.owed = "turn"
     change.post(Notice(change.worded(f"{who(seat.number)} takes this game up again."), silent=True))
-    if turn := await log.turn_before(change.sql, table.id, change.match.inputs + 1):
+    if turn := await log.last_turn(change.sql, table.id):
         change.post(TurnPost(turn.number, silent=True))
     await repeat_questions(change)
 

@@ -1,6 +1,6 @@
 """Things that happen only when the other players agree."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from bot.store import log, proposals
@@ -29,16 +29,15 @@ async def propose(
     proposer: int | None,
     question: str,
     subject: str = "",
-    without: Collection[int] = (),
 ) -> Proposal:
-    """Ask all other people but `without`. Proposing what is being asked already agrees to it."""
+    """Ask all other people. Proposing what is being asked already agrees to it."""
     for asked in await standing(change):
         if (asked.motion, asked.subject) == (motion, subject):
             if proposer is None or proposer not in asked.undecided:
                 raise Refused("The others have been asked already, and have not all answered.")
             await _count(change, asked, proposer, agrees=True)
             return asked
-    voters = [seat for seat in change.people() if seat.number not in (proposer, *without)]
+    voters = [seat for seat in change.people() if seat.number != proposer]
     proposal = Proposal(
         table_id=change.table.id,
         motion=motion,

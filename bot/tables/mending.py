@@ -29,8 +29,7 @@ async def announce_restore(hall: Hall) -> None:
 async def mend(hall: Hall, table_id: int) -> bool:
     """Put a damaged match back to its last hand-over. False if that is damaged too."""
     async with hall.change(table_id) as change:
-        numbers = await log.turn_numbers(change.sql, table_id)
-        turn = await log.turn(change.sql, table_id, numbers[-1]) if numbers else None
+        turn = await log.last_turn(change.sql, table_id)
         if turn is None or not _is_sound(turn):
             return False
         change.match = turn.match()
@@ -55,7 +54,7 @@ def _is_sound(turn: Turn) -> bool:
 
 async def _show_afresh(change: Change, news: str) -> None:
     await outbox.clear(change.sql, change.table.id)
-    turns = await log.turn_numbers(change.sql, change.table.id)
+    turn = await log.last_turn(change.sql, change.table.id)
     awaited = tuple(s.user_id for s in change.seats if s.user_id and s.awaited_since is not None)
     change.post(Notice(news))
-    change.post(TurnPost(turns[-1], pings=awaited) if turns else LobbyPost())
+    change.post(TurnPost(turn.number, pings=awaited) if turn else LobbyPost())

@@ -33,8 +33,8 @@ async def relocate(
         return
     everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
     change.post(Notice(" ".join((moved, *map(mention, everyone))), pings=everyone))
-    turns = await log.turn_numbers(change.sql, table.id)
-    change.post(TurnPost(turns[-1]) if turns else LobbyPost())
+    turn = await log.last_turn(change.sql, table.id)
+    change.post(TurnPost(turn.number) if turn else LobbyPost())
     await repeat_questions(change)
 
 
