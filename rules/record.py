@@ -1,7 +1,7 @@
 """What goes into a match and what comes out of it: the stuff of the log."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import msgspec
@@ -36,6 +36,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 army`, `2 armies`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def with_copies(copies: Mapping[str, int]) -> str:
+    """Each name, with its number where there is more than one."""
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in copies.items())
 
 
 def percent(chance: float) -> str:

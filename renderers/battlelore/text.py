@@ -7,7 +7,7 @@ from rules.battlelore.hexes import DAQAN, SEATS, UTHUK
 from rules.battlelore.muster import roster
 from rules.battlelore.state import At, Unit, is_dash
 from rules.battlelore.units import kind_of
-from rules.record import counted, who
+from rules.record import counted, who, with_copies
 
 
 def time_of_day(at: At) -> str:
@@ -100,9 +100,5 @@ def hand(at: At, seat: int) -> str:
         "Commands": [box.commands[key].name for key in camp.hand],
         "Lore cards": [f"{box.lore[key].name} ({box.lore[key].cost})" for key in camp.lore_hand],
     }
-    lines = [f"{kind}: {_tallied(names)}" for kind, names in cards.items() if names]
+    lines = [f"{kind}: {with_copies(Counter(names))}" for kind, names in cards.items() if names]
     return "\n".join([f"You have {points}{camp.lore} lore.", *lines])
-
-
-def _tallied(names: list[str]) -> str:
-    return ", ".join(name + (f" ×{n}" if n > 1 else "") for name, n in Counter(names).items())

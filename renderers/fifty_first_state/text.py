@@ -6,7 +6,7 @@ from renderers.fifty_first_state.faces import box
 from rules.fifty_first_state.goods import spelt, tallied
 from rules.fifty_first_state.scoring import score
 from rules.fifty_first_state.table import Board, Player, Site, title
-from rules.record import counted, listed, who
+from rules.record import counted, listed, who, with_copies
 from rules.view import View
 
 DEEDS = {
@@ -30,8 +30,7 @@ _LEAST_PILE = 120
 
 
 def _names(cards: Iterable[str]) -> str:
-    named = tallied(box().cards[card].name if card else "unseen" for card in cards)
-    return ", ".join(name if copies == 1 else f"{name} ×{copies}" for name, copies in named.items())
+    return with_copies(tallied(box().cards[card].name if card else "unseen" for card in cards))
 
 
 def _cut(text: str, longest: int) -> str:

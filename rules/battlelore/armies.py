@@ -91,6 +91,11 @@ def neutral_lore(box: Box, seat: int, dash: bool, razorwings: int) -> list[str]:
     return box.lore_deck("neutral") * (seat == UTHUK if dash else razorwings)
 
 
+def possible_lore(box: Box, seat: int, dash: bool, razorwings: int) -> list[str]:
+    """Every card that the seat's deck may hold, for all that its opponent knows."""
+    return own_lore(box, seat, dash) + neutral_lore(box, seat, dash, razorwings)
+
+
 def swaps(at: At, seat: int) -> list[tuple[str, str]]:
     """Each card that can go into the deck, with each that it can replace. A swap can be undone."""
     box, camp, limits = at.data, at.state.camps[seat], at.data.limits

@@ -235,12 +235,14 @@ class Box(Entry, frozen=True):
         _known("The skirmish in battles.toml", FACTIONS, self.skirmish.sides)
         for faction, side in self.skirmish.sides.items():
             where = f"{faction.title()}'s skirmish in battles.toml"
-            own = (key for key, card in self.scenarios.items() if card.faction == faction)
-            _known(where, [side.scenario], own)
+            _known(where, [side.scenario], self.scenario_cards(faction))
             _known(where, [side.army], self.armies)
             _known(where, side.swaps, self.lore_deck("neutral"))
             _known(where, side.swaps.values(), self.lore_deck(faction))
             _known(where, [side.cave], self.scenarios[side.scenario].terrain.get("hill", ()))
+
+    def scenario_cards(self, faction: Faction) -> list[str]:
+        return [key for key, card in self.scenarios.items() if card.faction == faction]
 
     def command_deck(self) -> list[str]:
         return sorted(key for key, card in self.commands.items() for _ in range(card.copies))

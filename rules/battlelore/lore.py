@@ -36,8 +36,7 @@ def feared(at: At, seat: int, timing: Timing) -> list[str]:
     camp, dash = at.state.camps[seat], is_dash(at)
     if not camp.lore_hand:
         return []
-    owned = armies.own_lore(at.data, seat, dash)
-    owned += armies.neutral_lore(at.data, seat, dash, camp.razorwings)
+    owned = armies.possible_lore(at.data, seat, dash, camp.razorwings)
     return _affordable(at, seat, timing, list(Counter(owned) - Counter(camp.lore_discards)))
 
 

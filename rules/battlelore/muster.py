@@ -5,7 +5,7 @@ from collections import Counter
 from rules.battlelore import armies, field, glossary, wording
 from rules.battlelore.box import Box
 from rules.battlelore.state import TENT, Acting, At, Draft, State, is_dash
-from rules.record import counted, who
+from rules.record import counted, who, with_copies
 from rules.steps import Decision, Word, Words
 
 _LABELS = {
@@ -38,10 +38,7 @@ def _short(at: At, piece: str) -> str:
 
 
 def roster(at: At, pieces: list[str]) -> str:
-    return ", ".join(
-        _short(at, piece) + (f" ×{number}" if number > 1 else "")
-        for piece, number in Counter(pieces).items()
-    )
+    return with_copies(Counter(_short(at, piece) for piece in pieces))
 
 
 class Muster(Decision[State, Box], frozen=True, tag="muster"):

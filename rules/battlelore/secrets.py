@@ -78,12 +78,11 @@ def sample(game: Game[State, Box, Board], view: View[Board], chance: Chance) -> 
 
 def _dealt(box: Box, view: View[Board], seat: int, deck: list[str], chance: Chance) -> Camp:
     camp, dash = view.board.camps[seat], view.options["scenario"] == "dash"
-    possible = armies.own_lore(box, seat, dash)
-    possible += armies.neutral_lore(box, seat, dash, camp.razorwings)
+    possible = armies.possible_lore(box, seat, dash, camp.razorwings)
     lore = _without(possible, camp.lore_discards)
     lore_hand = _take(lore, len(camp.lore_hand), chance)
     _take(lore, len(lore) - len(camp.lore_deck), chance)
-    scenarios = [key for key, card in box.scenarios.items() if card.faction == FACTIONS[seat]]
+    scenarios = box.scenario_cards(FACTIONS[seat])
     return replace(
         camp,
         hand=_take(deck, len(camp.hand), chance),

@@ -33,7 +33,7 @@ def skirmish(play: Acting) -> None:
 
 def campaign(play: Acting) -> None:
     for seat, camp in enumerate(play.state.camps):
-        own = [key for key, card in play.data.scenarios.items() if card.faction == FACTIONS[seat]]
+        own = play.data.scenario_cards(FACTIONS[seat])
         offered = min(len(own), play.data.limits.scenario_offer)
         camp.offers = sorted(play.chance.take(own) for _ in range(offered))
     play.then(ChooseScenario())
@@ -123,10 +123,8 @@ class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
         )
 
 
-class _Groundwork(Decision[State, Box], frozen=True):
+class _Groundwork(Choice, frozen=True):
     """Changing a hex on one's own side. Nobody is asked where there is no hex to change."""
-
-    seat: int
 
     def sites(self, at: At) -> list[str]:
         raise NotImplementedError
