@@ -235,6 +235,13 @@ def test_a_resigned_player_neither_ends_the_game_nor_can_be_visited():
     assert (match.outcome(), match.position.state.first) == (None, 2)
 
 
+def test_a_player_who_resigns_in_the_lookout_produces_nothing():
+    match = Match.start(GAME.key, 3, seed=b"resigning")
+    match.resign(1)
+    end_lookout(match)
+    assert [bool(each.goods) for each in match.position.state.players] == [True, False, True]
+
+
 def test_others_see_only_the_cards_that_were_taken_openly():
     match = table(player("pub arena", shown=["arena"]))
     assert match.view(1).board.players[0].hand == ["arena", "", ""]
