@@ -139,17 +139,19 @@ async def _seat_all(host: Host, count: int) -> list[Seated]:
     At one table of each refereed game only computers play, so that the workers never rest.
     """
     chance, tables = Random(0), []
-    async with stocking(host.database) as hall:
+    async with stocking(host.database) as manager:
         for key in (key for key, game in GAMES.items() if game.refereed):
             everyone = range(history(key)[0].match().players)
-            tables.append(await seat(hall, host.discord, history(key)[:1], everyone))
+            tables.append(await seat(manager, host.discord, history(key)[:1], everyone))
         for key in itertools.islice(itertools.cycle(GAMES), count - len(tables)):
             moments = history(key, chance.randrange(_GAMES_OF_EACH))
             end = chance.randrange(len(moments)) + 1
             match = moments[end - 1].match()
             resting = [each for each in range(match.players) if each not in match.waiting()]
             computers = resting[: chance.randrange(2)] if match.game.refereed else []
-            tables.append(await seat(hall, host.discord, moments[max(0, end - 3) : end], computers))
+            tables.append(
+                await seat(manager, host.discord, moments[max(0, end - 3) : end], computers)
+            )
     return tables
 
 

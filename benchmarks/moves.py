@@ -102,9 +102,9 @@ def _late_starts() -> list[tuple[str, int]]:
 
 async def _seat_at(side: Side, places: list[tuple[str, int]], log: int) -> list[Seated]:
     """A table at each of these moments, with at most this many entries in its log."""
-    async with stocking(side.host.database) as hall:
+    async with stocking(side.host.database) as manager:
         return [
-            await seat(hall, side.discord, history(key)[max(0, index + 1 - log) : index + 1])
+            await seat(manager, side.discord, history(key)[max(0, index + 1 - log) : index + 1])
             for key, index in places
         ]
 
@@ -139,7 +139,7 @@ async def late_in_a_game() -> list[Figure]:
     async with _sides(2) as (long, empty):
         old_tables = await _seat_at(long, starts, log=max(start + 1 for _, start in starts))
         new_tables = await _seat_at(empty, places, log=1)
-        async with stocking(empty.host.database) as hall, hall.database.transaction() as sql:
+        async with stocking(empty.host.database) as manager, manager.database.transaction() as sql:
             await sql.run("DELETE FROM log")
             await sql.run("DELETE FROM turns")
         for side in (long, empty):
@@ -158,7 +158,10 @@ async def among_many_games() -> list[Figure]:
         tables = []
         for side, total in zip(sides, (MANY, FEW), strict=True):
             tables.append(await _seat_at(side, starts, log=_STORED_MOVES))
-            async with stocking(side.host.database) as hall, hall.database.transaction() as sql:
+            async with (
+                stocking(side.host.database) as manager,
+                manager.database.transaction() as sql,
+            ):
                 await multiply(sql, tables[-1][0].id, total)
                 assert await sql.value(int, "SELECT count(*) FROM matches") == total
             await side.host.serve()

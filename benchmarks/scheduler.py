@@ -13,14 +13,14 @@ from pathlib import Path
 
 from benchmarks.figures import Figure, ratio
 from benchmarks.stock import multiply
+from bot.clocks.scheduler import Scheduler
+from bot.clocks.table_clocks import keep_time
 from bot.store import clocks
 from bot.store.database import Database
 from bot.store.preferences import DAY
 from bot.tables import lobby
-from bot.tables.hall import Hall
-from bot.tables.scheduler import Scheduler
-from bot.tables.sitting import Person
-from bot.tables.timetable import keep_time
+from bot.tables.loaded import Person
+from bot.tables.manager import TableManager
 from rules import GAMES
 
 SIZES = (1_000, 100_000)
@@ -29,53 +29,55 @@ MOST_RATIO = 1.5
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 
 
-async def fill(hall: Hall, games: int) -> None:
+async def fill(manager: TableManager, games: int) -> None:
     """Start one game as players would, and copy its rows."""
     opener, guest = Person(1, "Amber"), Person(2, "Birch")
-    table = lobby.new_table(hall, GAMES["armadora"], 1, 1, opener)
-    await lobby.open_table(hall, table, opener, [])
-    async with hall.change(table.id) as change:
+    table = lobby.new_table(manager, GAMES["armadora"], 1, 1, opener)
+    await lobby.open_table(manager, table, opener, [])
+    async with manager.change(table.id) as change:
         lobby.join(change, guest)
         lobby.start(change, opener, salt=1)
-    async with hall.database.transaction() as sql:
+    async with manager.database.transaction() as sql:
         await sql.run("DELETE FROM outbox")
         await multiply(sql, table.id, games)
 
 
-async def timed_pass(hall: Hall, scheduler: Scheduler, games: int, round_number: int) -> float:
+async def timed_pass(
+    manager: TableManager, scheduler: Scheduler, games: int, round_number: int
+) -> float:
     """Make a day pass for tables from all over the database, and time their reminders."""
-    now, chosen = hall.now(), list(range(1 + round_number, games + 1, games // DUE))
+    now, chosen = manager.now(), list(range(1 + round_number, games + 1, games // DUE))
     among = "table_id IN (SELECT value FROM json_each(?))"
-    async with hall.database.transaction() as sql:
+    async with manager.database.transaction() as sql:
         await sql.run(f"UPDATE waits SET told_at = ? WHERE {among}", now - DAY, chosen)
         await sql.run(f"UPDATE alarms SET due_at = ? WHERE {among}", now, chosen)
         await sql.run("DELETE FROM outbox")
     start = time.process_time()
     await scheduler.run()
-    await clocks.digests_due(hall.database.reads, now, DUE)
+    await clocks.digests_due(manager.database.reads, now, DUE)
     seconds = time.process_time() - start
-    queued = await hall.database.reads.value(int, "SELECT count(*) FROM outbox")
+    queued = await manager.database.reads.value(int, "SELECT count(*) FROM outbox")
     assert queued == DUE, f"{queued} reminders were queued, not {DUE}"
     return seconds
 
 
 async def measure(folder: Path) -> list[float]:
-    halls = {games: Hall(Database(folder / f"{games}.db"), lambda: NOW) for games in SIZES}
-    schedulers = {games: Scheduler(hall, lambda: True) for games, hall in halls.items()}
+    halls = {games: TableManager(Database(folder / f"{games}.db"), lambda: NOW) for games in SIZES}
+    schedulers = {games: Scheduler(manager, lambda: True) for games, manager in halls.items()}
     seconds: dict[int, list[float]] = {games: [] for games in SIZES}
     try:
-        for games, hall in halls.items():
-            await hall.database.open()
-            hall.watchers.append(keep_time)
-            await fill(hall, games)
+        for games, manager in halls.items():
+            await manager.database.open()
+            manager.watchers.append(keep_time)
+            await fill(manager, games)
         for round_number in range(ROUNDS):
-            for games, hall in halls.items():
+            for games, manager in halls.items():
                 seconds[games].append(
-                    await timed_pass(hall, schedulers[games], games, round_number)
+                    await timed_pass(manager, schedulers[games], games, round_number)
                 )
     finally:
-        for hall in halls.values():
-            await hall.database.close()
+        for manager in halls.values():
+            await manager.database.close()
     return [statistics.median(seconds[games]) for games in SIZES]
 
 

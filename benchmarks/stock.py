@@ -1,4 +1,4 @@
-"""Fills a database with games in play, through the bot's own hall."""
+"""Fills a database with games in play, through the bot's own table manager."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.games import Moment
+from bot.clocks.table_clocks import keep_time
 from bot.store.database import Database, Sql
 from bot.store.tables import Seat
 from bot.tables import lobby
-from bot.tables.hall import Hall
-from bot.tables.timetable import keep_time
+from bot.tables.manager import TableManager
 from tests.wire.payloads import Channel, Person
 from tests.wire.stand_in import StandIn
 
@@ -28,21 +28,24 @@ class Seated:
 
 
 @asynccontextmanager
-async def stocking(path: Path) -> AsyncIterator[Hall]:
-    """A hall whose posts count as sent."""
-    hall = Hall(Database(path), lambda: datetime.now(UTC))
-    hall.watchers.append(keep_time)
-    await hall.database.open()
+async def stocking(path: Path) -> AsyncIterator[TableManager]:
+    """A table manager whose posts count as sent."""
+    manager = TableManager(Database(path), lambda: datetime.now(UTC))
+    manager.watchers.append(keep_time)
+    await manager.database.open()
     try:
-        yield hall
-        async with hall.database.transaction() as sql:
+        yield manager
+        async with manager.database.transaction() as sql:
             await sql.run("DELETE FROM outbox")
     finally:
-        await hall.database.close()
+        await manager.database.close()
 
 
 async def seat(
-    hall: Hall, discord: StandIn, moments: Sequence[Moment], computers: Sequence[int] = ()
+    manager: TableManager,
+    discord: StandIn,
+    moments: Sequence[Moment],
+    computers: Sequence[int] = (),
 ) -> Seated:
     """A table whose log is these moments. Hard computers hold the seats in `computers`."""
     last = moments[-1].match()
@@ -51,12 +54,12 @@ async def seat(
     seats = [Seat(number=n, user_id=each.id, name=each.name) for n, each in enumerate(people)]
     for number in computers:
         seats[number].user_id, seats[number].computer = None, "hard"
-    table = lobby.new_table(hall, last.game, channel.guild_id, channel.id, people[0])
+    table = lobby.new_table(manager, last.game, channel.guild_id, channel.id, people[0])
     table.status, table.options, table.rated = "playing", last.options, False
-    async with hall.open(table) as change:
+    async with manager.open(table) as change:
         change.seats.extend(seats)
     for moment in moments:
-        async with hall.change(table.id) as change:
+        async with manager.change(table.id) as change:
             change.match = moment.match()
             change.record(moment.record)
     return Seated(table.id, table.game, channel, people)

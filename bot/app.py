@@ -1,4 +1,4 @@
-"""The client: wires the database, the hall, the commands and the background work together."""
+"""The client: wires the database, the tables, the commands and the background work together."""
 
 import hashlib
 from datetime import datetime
@@ -8,22 +8,23 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.chores import Chore, Chores
+from bot.clocks.scheduler import Scheduler
+from bot.clocks.table_clocks import keep_time
 from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
 from bot.commands.request import Interaction, report
-from bot.computers import Computers
-from bot.delivery import Courier
-from bot.digests import Digests
-from bot.limits import Door
+from bot.community import ratings
+from bot.limits import RequestLimiter
 from bot.logs import log
-from bot.store import facts, servers, tables
+from bot.services.computers import Computers
+from bot.services.delivery import Delivery
+from bot.services.digests import Digests
+from bot.services.periodic import Job, PeriodicJobs
+from bot.services.workers import Workers
+from bot.store import key_values, servers, tables
 from bot.store.database import Database
-from bot.tables import mending, ratings, relocating
-from bot.tables.hall import Clock, Hall
-from bot.tables.scheduler import Scheduler
-from bot.tables.timetable import keep_time
-from bot.workers import Workers
+from bot.tables import recovery, relocating
+from bot.tables.manager import Clock, TableManager
 
 _SECONDS_TO_FINISH_ANSWERING = 3
 _SECONDS_TO_FINISH_POSTING = 5
@@ -56,23 +57,23 @@ class Turnkeeper(discord.AutoShardedClient):
         )
         self._always_sync = always_sync
         self.database = Database(database)
-        self.hall = Hall(self.database, clock)
-        self.door = Door(self.hall.now, guild_ids)
-        # Set when a request meets a damaged game, so that the caretaker looks for it at once.
+        self.manager = TableManager(self.database, clock)
+        self.limiter = RequestLimiter(self.manager.now, guild_ids)
+        # Set when a request meets a damaged game, so that maintenance looks for it at once.
         self.suspects_damage = False
-        self.courier = Courier(self, self.hall)
-        self.hall.listeners.append(self.courier.notice)
+        self.delivery = Delivery(self, self.manager)
+        self.manager.listeners.append(self.delivery.notice)
         # Run in order at the start, and then once a minute.
-        self.chores: list[Chore] = [self.courier.retry]
+        self.jobs: list[Job] = [self.delivery.retry]
         self.workers = Workers()
-        self.computers = Computers(self.hall, self.workers)
-        self.hall.listeners.append(self.computers.notice)
-        self.chores.append(self.computers.resume)
-        self.hall.watchers.append(ratings.count_finished_game)
-        self.hall.watchers.append(keep_time)
-        self.chores.append(Scheduler(self.hall, self._is_online).run)
-        self.chores.append(Digests(self, self.hall).send_due)
-        self._heartbeat = Chores(self.chores)
+        self.computers = Computers(self.manager, self.workers)
+        self.manager.listeners.append(self.computers.notice)
+        self.jobs.append(self.computers.resume)
+        self.manager.watchers.append(ratings.count_finished_game)
+        self.manager.watchers.append(keep_time)
+        self.jobs.append(Scheduler(self.manager, self._is_online).run)
+        self.jobs.append(Digests(self, self.manager).send_due)
+        self._heartbeat = PeriodicJobs(self.jobs)
         self.tree = _Tree(self)
         import_all()
         for command in COMMANDS:
@@ -81,7 +82,7 @@ class Turnkeeper(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.database.open()
         await self._sync_if_changed()
-        await mending.announce_restore(self.hall)
+        await recovery.announce_restore(self.manager)
         self._heartbeat.start()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -103,14 +104,14 @@ class Turnkeeper(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         log.info("Removed from the server %d. Its tables are parked.", guild.id)
         for table in await servers.open_tables(self.database.reads, guild.id):
-            await relocating.park(self.hall, table.id)
+            await relocating.park(self.manager, table.id)
 
     async def close(self) -> None:
-        await self.door.close(_SECONDS_TO_FINISH_ANSWERING)
+        await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
         await self._heartbeat.close()
         await self.computers.close()
         self.workers.close()
-        await self.courier.close(_SECONDS_TO_FINISH_POSTING)
+        await self.delivery.close(_SECONDS_TO_FINISH_POSTING)
         try:
             await super().close()
         finally:
@@ -118,7 +119,7 @@ class Turnkeeper(discord.AutoShardedClient):
 
     async def _park_table_in(self, channel_id: int) -> None:
         if table_id := await tables.occupying(self.database.reads, channel_id):
-            await relocating.park(self.hall, table_id)
+            await relocating.park(self.manager, table_id)
 
     def _is_online(self) -> bool:
         return not any(shard.is_closed() for shard in self.shards.values())
@@ -127,8 +128,8 @@ class Turnkeeper(discord.AutoShardedClient):
         """Discord limits how often commands may be created."""
         listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode([self.application_id, listing])).hexdigest()
-        if self._always_sync or await facts.get(self.database.reads, "commands") != digest:
+        if self._always_sync or await key_values.get(self.database.reads, "commands") != digest:
             await self.tree.sync()
             async with self.database.transaction() as sql:
-                await facts.put(sql, "commands", digest)
+                await key_values.put(sql, "commands", digest)
             log.info("Synced %d commands with Discord.", len(listing))

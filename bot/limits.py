@@ -37,7 +37,7 @@ class _Visit:
     over: asyncio.Event
 
 
-class Door:
+class RequestLimiter:
     """Every command and click comes in here."""
 
     def __init__(self, now: Callable[[], float], servers: frozenset[int]) -> None:

@@ -3,14 +3,14 @@
 import unicodedata
 from collections.abc import Sequence
 
-from renderers.armadora import ArmadoraRenderer
-from renderers.battlelore import BattleLoreRenderer
-from renderers.border_reivers import BorderReiversRenderer
-from renderers.fifty_first_state import FiftyFirstStateRenderer
-from renderers.freeform import FreeformRenderer
+from renderers.games.armadora import ArmadoraRenderer
+from renderers.games.battlelore import BattleLoreRenderer
+from renderers.games.border_reivers import BorderReiversRenderer
+from renderers.games.fifty_first_state import FiftyFirstStateRenderer
+from renderers.games.freeform import FreeformRenderer
+from renderers.games.north_river import NorthRiverRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
-from renderers.north_river import NorthRiverRenderer
 from renderers.scene import AnyRenderer, Scene
 from rules import GAMES
 from rules.record import with_names

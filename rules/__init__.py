@@ -1,15 +1,15 @@
 """The rules of every game, and the engine that runs them. Pure and synchronous."""
 
-from rules.armadora import Armadora
-from rules.battlelore import BattleLore
-from rules.border_reivers import BorderReivers
 from rules.catalogue import GAMES, register
 from rules.chance import Chance
 from rules.errors import IllegalMove
-from rules.fifty_first_state import FiftyFirstState
-from rules.freeform import Freeform
+from rules.games.armadora import Armadora
+from rules.games.battlelore import BattleLore
+from rules.games.border_reivers import BorderReivers
+from rules.games.fifty_first_state import FiftyFirstState
+from rules.games.freeform import Freeform
+from rules.games.north_river import NorthRiver
 from rules.match import Match
-from rules.north_river import NorthRiver
 
 __all__ = ["GAMES", "Chance", "IllegalMove", "Match"]
 

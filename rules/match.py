@@ -13,9 +13,9 @@ from rules.game import ASK, AnyGame
 from rules.position import Play
 from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
 from rules.referee import AnyPlay, AnyPosition, Referee, filled_in, legal_moves, pending, waiting
+from rules.sampling import sample_position, view_of
 from rules.saving import Saved, Taken, Undo
 from rules.view import AnyView, Queued
-from rules.worlds import imagine, view_of
 
 
 class Match:
@@ -194,7 +194,7 @@ class Match:
             raise IllegalMove(queues.why_not(view))
         if move not in ahead.moves:
             raise notation.refuse(ahead, move)
-        scratch = imagine(ahead)
+        scratch = sample_position(ahead)
         cost = pending(scratch).cost(scratch, seat, tuple(move.split()))
         self._saved.queues[seat].append(Queued(move, cost))
         return self._record(Input("queue", seat, move), self._open())

@@ -11,9 +11,9 @@ from rapidfuzz import fuzz, process
 from rules.errors import AmbiguousMove, IllegalMove, MalformedMove, OutOfTurn
 from rules.record import listed, who
 from rules.referee import pending
+from rules.sampling import sample_position
 from rules.steps import Words
 from rules.view import AnyView
-from rules.worlds import imagine
 
 _ATOM = re.compile(r"[^\W\d_]+|\d+")
 _TWO_PLACES = re.compile(r"([a-z]+\d+)-([a-z]+\d+)")
@@ -33,7 +33,7 @@ def read(view: AnyView, text: str) -> tuple[str, str | None]:
     """The legal move that `text` means, and what was typed after it for its free field."""
     if not view.moves:
         raise refuse(view, text)
-    at = imagine(view)
+    at = sample_position(view)
     step, seat = pending(at), view.seat or 0
     found = find(view.moves, text, lambda move: bool(step.field(at, seat, tuple(move.split()))))
     if found is None:
@@ -85,7 +85,7 @@ def refuse(view: AnyView, text: str) -> IllegalMove:
     verbs = {verb for move in view.moves if (verb := move.split()[0]).startswith(words[0])}
     if len(verbs) == 1:
         words = (*verbs, *words[1:])
-    at = imagine(view)
+    at = sample_position(view)
     reason = pending(at).refusal(at, view.seat, words) or "That is not a legal move now."
     return IllegalMove(reason, _near(view.moves, " ".join(words), _NEAR_MISSES))
 

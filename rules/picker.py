@@ -7,9 +7,9 @@ from math import ceil
 
 from rules.chance import Chance
 from rules.referee import AnyDecision, Referee, pending, waiting
+from rules.sampling import fork, sample_position
 from rules.steps import Field, Word, Words
 from rules.view import AnyView
-from rules.worlds import fork, imagine
 
 MOST_OFFERS = 25
 
@@ -60,7 +60,7 @@ class Picker:
     """Offers the view's moves or, with `aside`, the moves that are open all along."""
 
     def __init__(self, view: AnyView, aside: bool = False) -> None:
-        self._at = at = imagine(view)
+        self._at = at = sample_position(view)
         self._seat = seat = view.seat or 0
         self._aside = aside
         self._step: AnyDecision | None = None

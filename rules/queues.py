@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from rules.game import ASK
 from rules.referee import AnyPlay, Referee, legal_moves, pending, waiting
+from rules.sampling import sample_position, view_of
 from rules.view import AnyView
-from rules.worlds import imagine, view_of
 
 LONGEST_QUEUE = 20
 
@@ -17,7 +17,7 @@ def plan(view: AnyView) -> AnyView | None:
         return None
     if len(view.queue) >= LONGEST_QUEUE:
         return None
-    play = imagine(view)
+    play = sample_position(view)
     # The seat's own standing orders will answer in the real game too. Nobody else's are known.
     asking = dict.fromkeys(play.game.orders, ASK)
     orders = [view.orders if other == seat else asking for other in range(view.players)]

@@ -21,7 +21,15 @@ def test_the_example_game_keeps_the_contract(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write(code)
-    command = [sys.executable, "-m", "pytest", "-q", "tests/engine/test_contract.py", "-k", "pig"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "tests/rules/engine/test_contract.py",
+        "-k",
+        "pig",
+    ]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
 

@@ -47,7 +47,7 @@ def _refusing() -> Iterator[None]:
 
 
 async def _read(request: Request, text: str) -> Dice:
-    saved = await rolls.saved_by(request.hall.database.reads, request.person.id)
+    saved = await rolls.saved_by(request.manager.database.reads, request.person.id)
     with _refusing():
         return await asyncio.to_thread(parse, text, saved)
 
@@ -66,24 +66,24 @@ async def roll(interaction: Interaction, dice: str, private: bool = False) -> No
 
 @click("roll-again", Reply.UNDECIDED)
 async def roll_again(request: Request, roll_id: str, audience: str) -> None:
-    before = await rolling.visible(request.hall.database.reads, roller_of(request), int(roll_id))
+    before = await rolling.visible(request.manager.database.reads, roller_of(request), int(roll_id))
     with _refusing():
         dice = await asyncio.to_thread(parse, before.request, before.saved, before.sets)
     await _roll(request, dice, audience == "private")
 
 
 async def _roll(request: Request, dice: Dice, private: bool) -> None:
-    request.bot.door.rolls.spend(request.person.id, request.hall.now())
+    request.bot.limiter.rolls.spend(request.person.id, request.manager.now())
     await request.acknowledge(Reply.PRIVATE if private else Reply.PUBLIC)
     cast = await rolling.roll(
-        request.hall, roller_of(request), request.interaction.id, dice, tell, private=private
+        request.manager, roller_of(request), request.interaction.id, dice, tell, private=private
     )
     await request.show(roll_card(cast, request.person.name, in_public=not private))
 
 
 @click("roll-show", Reply.PUBLIC)
 async def show_roll(request: Request, roll_id: str) -> None:
-    cast = await rolling.show(request.hall, roller_of(request), int(roll_id))
+    cast = await rolling.show(request.manager, roller_of(request), int(roll_id))
     await request.show(roll_card(cast, request.person.name, in_public=True))
 
 
@@ -156,7 +156,7 @@ def _rolls(text: str, saved: Mapping[str, str]) -> bool:
 @app_commands.describe(name="One word, such as attack", dice="Such as d20+7")
 async def save(interaction: Interaction, name: str, dice: str) -> None:
     async with answering(interaction) as request:
-        async with request.hall.database.transaction() as sql:
+        async with request.manager.database.transaction() as sql:
             saved = await rolls.saved_by(sql, request.person.id)
             with _refusing():
                 name = name_for_saving(name)
@@ -176,7 +176,7 @@ async def save(interaction: Interaction, name: str, dice: str) -> None:
 async def forget(interaction: Interaction, name: str) -> None:
     async with answering(interaction) as request:
         name = name.strip().lower()
-        async with request.hall.database.transaction() as sql:
+        async with request.manager.database.transaction() as sql:
             saved = await rolls.saved_by(sql, request.person.id)
             if name not in saved:
                 raise Refused("You have no saved roll of that name. `/dice list` shows them.")
@@ -197,7 +197,7 @@ async def suggest_names(interaction: Interaction, typed: str) -> list[app_comman
 @dice_group.command(name="list", description="See your saved rolls")
 async def list_saved(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        saved = await rolls.saved_by(request.hall.database.reads, request.person.id)
+        saved = await rolls.saved_by(request.manager.database.reads, request.person.id)
         await request.show(saved_card(saved))
 
 

@@ -19,7 +19,7 @@ _MOST_PAST_SECRETS = 25
 async def fairness(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         channel_id, user_id = request.channel_id, request.person.id
-        async with request.hall.database.transaction() as sql:
+        async with request.manager.database.transaction() as sql:
             live = await rolling.live_secret(sql, roller_of(request), private=False)
             mine = await rolls.live_secret(sql, channel_id, user_id)
             past = await rolls.revealed_secrets(sql, channel_id, user_id, _MOST_PAST_SECRETS)
@@ -35,6 +35,6 @@ async def reveal(request: Request, secret_id: str = "") -> None:
     if not request.pictures:
         raise Refused("I need the Attach Files permission here to send the file.")
     chosen = int(secret_id or request.values[0])
-    secret, live = await rolling.reveal(request.hall, roller_of(request), chosen)
-    file = await rolling.file_of(request.hall.database.reads, secret)
+    secret, live = await rolling.reveal(request.manager, roller_of(request), chosen)
+    file = await rolling.file_of(request.manager.database.reads, secret)
     await request.show(revealed_card(secret, file, live))

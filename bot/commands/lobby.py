@@ -10,8 +10,8 @@ from discord import app_commands
 from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import GAME_CHOICES, game_group
-from bot.commands.preferences import welcome
 from bot.commands.request import Interaction, Reply, Request, answering
+from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
 from bot.store import tables
@@ -19,7 +19,7 @@ from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
 from bot.tables import lobby
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.sitting import Change, Person
+from bot.tables.loaded import Change, Person
 from bot.text import mention, one_line
 from rules import GAMES
 from rules.game import AnyGame
@@ -93,7 +93,7 @@ async def set_option(request: Request, table: str, key: str) -> None:
 
 
 @click("custom", Reply.IN_PLACE)
-async def set_custom(request: Request, table: str, key: str) -> None:
+async def set_table_option(request: Request, table: str, key: str) -> None:
     person, value = request.person, request.values[0]
     await _use_menu(
         request, table, lambda change: lobby.choose(change, person, "custom", key, value)
@@ -109,21 +109,21 @@ async def start(request: Request, table: str) -> None:
 
 @click("rematch", Reply.PRIVATE)
 async def rematch(request: Request, table: str) -> None:
-    earlier = await request.hall.read(int(table))
-    here = await tables.occupying(request.hall.database.reads, earlier.table.channel_id)
-    if here and (await request.hall.read(here)).table.rematch_of == earlier.table.id:
+    earlier = await request.manager.read(int(table))
+    here = await tables.occupying(request.manager.database.reads, earlier.table.channel_id)
+    if here and (await request.manager.read(here)).table.rematch_of == earlier.table.id:
         async with request.change(here) as change:
             lobby.join(change, request.person)
             change.post(LobbyUpdate())
         await welcome(request, "You have joined the rematch.")
         return
     await _rules_allowing(request)
-    await lobby.rematch(request.hall, earlier, request.person)
+    await lobby.rematch(request.manager, earlier, request.person)
     await welcome(request, _OPENED)
 
 
 async def _redraw(request: Request, table: str) -> None:
-    await request.show(lobby_card(await request.hall.read(int(table))))
+    await request.show(lobby_card(await request.manager.read(int(table))))
 
 
 async def _use_menu(request: Request, table: str, use: Callable[[Change], None]) -> None:
@@ -143,8 +143,8 @@ async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) 
 
 async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person]) -> None:
     guild_id = request.interaction.guild_id or 0
-    table = lobby.new_table(request.hall, game, guild_id, channel_id, request.person)
-    await lobby.open_table(request.hall, table, request.person, guests)
+    table = lobby.new_table(request.manager, game, guild_id, channel_id, request.person)
+    await lobby.open_table(request.manager, table, request.person, guests)
 
 
 async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:

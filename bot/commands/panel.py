@@ -11,35 +11,35 @@ from bot.messages.panel import Panel
 from bot.messages.picker import Spot
 from bot.tables import moves
 from bot.tables.errors import Refused, Stale
-from bot.tables.sitting import Change, Sitting
+from bot.tables.loaded import Change, LoadedTable
 from bot.text import fixed_width
 from rules.game import ASK
 from rules.picker import Page, Picker
 
 
 async def show_panel(
-    request: Request, sitting: Sitting, spot: Spot | None = None, notice: str = ""
+    request: Request, loaded: LoadedTable, spot: Spot | None = None, notice: str = ""
 ) -> None:
-    spot = spot or Spot(sitting.table.id)
-    panel = Panel(request.hall.database.reads, sitting, request.person.id, spot)
+    spot = spot or Spot(loaded.table.id)
+    panel = Panel(request.manager.database.reads, loaded, request.person.id, spot)
     await request.show(await panel.card(picture=request.pictures, notice=notice))
 
 
 @click("play", Reply.PRIVATE)
 async def open_panel(request: Request, table: str) -> None:
-    await show_panel(request, await request.hall.read(int(table)))
+    await show_panel(request, await request.manager.read(int(table)))
 
 
 @click("panel", Reply.IN_PLACE)
 async def go_to(request: Request, *place: str) -> None:
     spot = Spot.parse(*place)
-    await show_panel(request, await request.hall.read(spot.table), spot)
+    await show_panel(request, await request.manager.read(spot.table), spot)
 
 
 @click("focus", Reply.IN_PLACE)
 async def look_closer(request: Request, *place: str) -> None:
     spot = replace(Spot.parse(*place), focus=request.values[0])
-    await show_panel(request, await request.hall.read(spot.table), spot)
+    await show_panel(request, await request.manager.read(spot.table), spot)
 
 
 @click("m", Reply.IN_PLACE)
@@ -55,22 +55,22 @@ async def pick(request: Request, action: str, *place: str) -> None:
         return
     if action == "menu":
         spot = replace(spot, key=request.values[0])
-    sitting = await request.hall.read(spot.table)
+    loaded = await request.manager.read(spot.table)
     try:
-        picker, page = _page(request, sitting, spot)
+        picker, page = _page(request, loaded, spot)
     except Stale as stale:
-        await show_panel(request, sitting, replace(spot, key=""), str(stale))
+        await show_panel(request, loaded, replace(spot, key=""), str(stale))
         return
     if page.move and _goes_unconfirmed(picker, page):
         await _play(request, spot, page.move)
     else:
-        await show_panel(request, sitting, spot)
+        await show_panel(request, loaded, spot)
 
 
 @click("write", Reply.UNDECIDED)
 async def ask_for_field(request: Request, *place: str) -> None:
     spot = Spot.parse(*place)
-    picker, page = _page(request, await request.hall.read(spot.table), spot)
+    picker, page = _page(request, await request.manager.read(spot.table), spot)
     field = picker.field(page.move) if page.move else None
     if field is None:
         raise Stale
@@ -83,7 +83,7 @@ async def ask_for_field(request: Request, *place: str) -> None:
 async def play_with_field(request: Request, *place: str) -> None:
     spot, text = Spot.parse(*place), request.values[0]
     try:
-        _, page = _page(request, await request.hall.read(spot.table), spot)
+        _, page = _page(request, await request.manager.read(spot.table), spot)
         async with request.change(spot.table) as change:
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
             moves.play(change, spot.seat, spot.mode, page.move or "", text)
@@ -111,8 +111,8 @@ async def unqueue(request: Request, *place: str) -> None:
 
 @click("orders", Reply.IN_PLACE)
 async def show_orders(request: Request, table: str) -> None:
-    sitting = await request.hall.read(int(table))
-    await request.show(orders_card(sitting, sitting.player(request.person.id).number))
+    loaded = await request.manager.read(int(table))
+    await request.show(orders_card(loaded, loaded.player(request.person.id).number))
 
 
 @click("order", Reply.IN_PLACE)
@@ -132,9 +132,9 @@ async def ask_me_instead(request: Request, table: str, keys: str) -> None:
     await show_panel(request, change, notice="You will be asked. Standing orders changes that.")
 
 
-def _page(request: Request, sitting: Sitting, spot: Spot) -> tuple[Picker, Page]:
-    moves.require_fresh(sitting, request.person.id, spot.seat, spot.decision)
-    view = moves.view_for(sitting.match.view(spot.seat), spot.mode)
+def _page(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[Picker, Page]:
+    moves.require_fresh(loaded, request.person.id, spot.seat, spot.decision)
+    view = moves.view_for(loaded.match.view(spot.seat), spot.mode)
     picker = Picker(view, aside=spot.mode == "a")
     found = picker.find(spot.key)
     if found is None:
@@ -161,6 +161,6 @@ async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], None]
             deed(change, spot.seat)
     except Refused as refusal:
         reason = str(refusal).partition("\n")[0]
-        await show_panel(request, await request.hall.read(spot.table), afresh, reason)
+        await show_panel(request, await request.manager.read(spot.table), afresh, reason)
     else:
         await show_panel(request, change, afresh)

@@ -11,7 +11,7 @@ from rules.record import listed
 
 
 async def server_rules(request: Request) -> ServerRules:
-    return await servers.rules_of(request.hall.database.reads, request.interaction.guild_id or 0)
+    return await servers.rules_of(request.manager.database.reads, request.interaction.guild_id or 0)
 
 
 def require_opener_role(request: Request, rules: ServerRules) -> None:
@@ -23,11 +23,11 @@ def require_opener_role(request: Request, rules: ServerRules) -> None:
 
 
 async def require_room_for_a_lobby(request: Request) -> None:
-    waiting = await tables.lobbies_opened_by(request.hall.database.reads, request.person.id)
+    waiting = await tables.lobbies_opened_by(request.manager.database.reads, request.person.id)
     if len(waiting) >= MOST_OPEN_LOBBIES:
         channels = listed(f"<#{each}>" for each in waiting)
         raise Refused(f"You have {len(waiting)} lobbies open. Start or leave one: {channels}.")
-    request.bot.door.lobbies.spend(request.person.id, request.hall.now())
+    request.bot.limiter.lobbies.spend(request.person.id, request.manager.now())
 
 
 def require_game_channel(rules: ServerRules, channel: object) -> None:

@@ -43,12 +43,12 @@ async def typed_move(interaction: Interaction, move: str, queue: bool = False) -
 @typed_move.autocomplete("move")
 async def suggest_moves(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     try:
-        sitting = await Request(interaction).here()
-        seat = sitting.player(interaction.user.id).number
-        view = moves.view_for(sitting.match.view(seat), "q" if interaction.namespace.queue else "m")
+        loaded = await Request(interaction).here()
+        seat = loaded.player(interaction.user.id).number
+        view = moves.view_for(loaded.match.view(seat), "q" if interaction.namespace.queue else "m")
     except (Refused, UnreadableMatch):
         return []
-    found = notation.complete([*view.moves, *sitting.match.asides(seat)], typed, MOST_SUGGESTIONS)
+    found = notation.complete([*view.moves, *loaded.match.asides(seat)], typed, MOST_SUGGESTIONS)
     return [app_commands.Choice(name=move, value=move) for move in found]
 
 
@@ -67,10 +67,10 @@ async def undo(interaction: Interaction) -> None:
 @game_group.command(description="Give up this game")
 async def resign(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        sitting = await request.here()
-        sitting.player(request.person.id)
-        card = Card(f"Resign from **{plain(sitting.table.name)}**? This cannot be taken back.", RED)
-        await request.show(card.buttons(danger("Resign", f"resign:{sitting.table.id}")))
+        loaded = await request.here()
+        loaded.player(request.person.id)
+        card = Card(f"Resign from **{plain(loaded.table.name)}**? This cannot be taken back.", RED)
+        await request.show(card.buttons(danger("Resign", f"resign:{loaded.table.id}")))
 
 
 @click("resign", Reply.IN_PLACE)

@@ -41,7 +41,7 @@ async def show_notice(request: Request) -> None:
 
 @click("privacy-export", Reply.PRIVATE)
 async def export(request: Request) -> None:
-    file, name = await personal_data.export(request.hall, request.person.id), "my-data.json"
+    file, name = await personal_data.export(request.manager, request.person.id), "my-data.json"
     if len(file) > request.interaction.filesize_limit:
         file, name = gzip.compress(file), f"{name}.gz"
     await request.show(Card("All that I store about you.", GREY).file(file, name))
@@ -55,5 +55,5 @@ async def ask_before_erasing(request: Request) -> None:
 
 @click("privacy-erased", Reply.IN_PLACE)
 async def erase(request: Request) -> None:
-    await personal_data.erase(request.hall, request.person)
+    await personal_data.erase(request.manager, request.person)
     await request.show("Your data is erased.")

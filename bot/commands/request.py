@@ -14,7 +14,7 @@ import discord
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
 from bot.tables.errors import Refused
-from bot.tables.sitting import Change, Person, Sitting
+from bot.tables.loaded import Change, LoadedTable, Person
 from bot.text import one_line
 from rules.errors import UnreadableMatch
 from rules.record import as_typed
@@ -29,7 +29,7 @@ _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class TurnedAway(Exception):
-    """The request was refused at the door, and its sender has been told why."""
+    """The request was refused by the limiter, and its sender has been told why."""
 
 
 class Reply(Enum):
@@ -45,7 +45,7 @@ class Request:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.bot = interaction.client
-        self.hall = self.bot.hall
+        self.manager = self.bot.manager
         self.person = person_from(interaction.user)
         self.channel_id = interaction.channel_id or 0
         self._reply = Reply.UNDECIDED
@@ -63,20 +63,20 @@ class Request:
     def pictures(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
-    async def here(self) -> Sitting:
+    async def here(self) -> LoadedTable:
         """This channel's table."""
-        return await self.hall.read(await self.hall.find(self.channel_id))
+        return await self.manager.read(await self.manager.find(self.channel_id))
 
     @asynccontextmanager
     async def change(self, table_id: int | str) -> AsyncIterator[Change]:
         self.stored = self.stored or False
-        async with self.hall.change(int(table_id), self.person.id) as change:
+        async with self.manager.change(int(table_id), self.person.id) as change:
             yield change
         self.stored = True
 
     @asynccontextmanager
     async def change_here(self) -> AsyncIterator[Change]:
-        async with self.change(await self.hall.find(self.channel_id)) as change:
+        async with self.change(await self.manager.find(self.channel_id)) as change:
             yield change
 
     async def acknowledge(self, reply: Reply) -> None:
@@ -128,10 +128,10 @@ async def answering(
     """Acknowledge at once, and turn whatever goes wrong in the block into a private answer."""
     request = Request(interaction)
     bot, user_id = request.bot, request.person.id
-    if reason := bot.door.refusal(user_id, interaction.guild_id):
+    if reason := bot.limiter.refusal(user_id, interaction.guild_id):
         await interaction.response.send_message(view=Card(reason, RED).view(), ephemeral=True)
         raise TurnedAway
-    with bot.door.admitting(user_id):
+    with bot.limiter.admitting(user_id):
         # If this fails the person sees Discord's own error, so the block must not run.
         await request.acknowledge(reply)
         try:

@@ -9,8 +9,8 @@ from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import MOST_SUGGESTIONS, game_group
 from bot.commands.playing import progress
-from bot.commands.preferences import welcome
 from bot.commands.request import Interaction, Reply, Request, answering
+from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
 from bot.store import tables
 from bot.store.tables import Table
@@ -132,7 +132,7 @@ async def relocate(
             raise Refused("Pick the game from the list that appears as you type.")
         await _require_fit_place(request, to)
         channel_id = to.id if to else request.channel_id
-        async with request.change(game or await request.hall.find(request.channel_id)) as change:
+        async with request.change(game or await request.manager.find(request.channel_id)) as change:
             guild_id, may_manage = interaction.guild_id or 0, _may_manage(request, change.table)
             await relocating.relocate(change, request.person, guild_id, channel_id, may_manage)
         await request.show(f"**{plain(change.table.name)}** is now in <#{channel_id}>.")

@@ -14,7 +14,7 @@ from bot.store import servers
 from bot.store.servers import Threads
 from bot.tables import ending
 from bot.tables.errors import Refused
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.text import plain
 
 
@@ -37,7 +37,7 @@ async def show_rules(request: Request) -> None:
 @click("server-rule", Reply.IN_PLACE)
 async def set_rule(request: Request, rule: str) -> None:
     guild_id = _require_admin(request)
-    async with request.hall.database.transaction() as sql:
+    async with request.manager.database.transaction() as sql:
         rules = await servers.rules_of(sql, guild_id)
         if rule == "threads":
             rules.threads = msgspec.convert(request.values[0], Threads)
@@ -52,15 +52,15 @@ async def set_rule(request: Request, rule: str) -> None:
 
 @click("server-tables", Reply.IN_PLACE)
 async def list_tables(request: Request, page: str) -> None:
-    sql = request.hall.database.reads
+    sql = request.manager.database.reads
     await request.show(await tables_card(sql, _require_admin(request), int(page)))
 
 
 @click("server-close", Reply.IN_PLACE)
 async def ask_before_closing(request: Request) -> None:
-    sitting = await request.hall.read(int(request.values[0]))
-    _require_own_table(request, sitting)
-    table = sitting.table
+    loaded = await request.manager.read(int(request.values[0]))
+    _require_own_table(request, loaded)
+    table = loaded.table
     card = Card(f"Close **{plain(table.name)}** in <#{table.channel_id}>, with no winner?", RED)
     buttons = danger("Close it", f"server-closed:{table.id}"), Button("Back", "server-tables:0")
     await request.show(card.buttons(*buttons))
@@ -82,6 +82,6 @@ def _require_admin(request: Request) -> int:
     return request.interaction.guild_id
 
 
-def _require_own_table(request: Request, sitting: Sitting) -> None:
-    if sitting.table.guild_id != _require_admin(request):
+def _require_own_table(request: Request, loaded: LoadedTable) -> None:
+    if loaded.table.guild_id != _require_admin(request):
         raise Refused("That table is on another server.")

@@ -12,7 +12,7 @@ from bot.store import outbox
 from bot.store.outbox import LobbyUpdate, Notice
 from bot.store.tables import Seat
 from bot.tables.errors import Refused
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.text import one_line, plain
 from rules.record import as_typed, who
 
@@ -23,12 +23,12 @@ _LONGEST_NAME = 50
 @app_commands.command(description="All your games, with those that wait for you first")
 async def turns(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        await request.show(await turns_card(request.hall, request.person.id))
+        await request.show(await turns_card(request.manager, request.person.id))
 
 
 @click("turns", Reply.IN_PLACE)
 async def turn_page(request: Request, page: str) -> None:
-    await request.show(await turns_card(request.hall, request.person.id, int(page)))
+    await request.show(await turns_card(request.manager, request.person.id, int(page)))
 
 
 @click("turns-open", Reply.IN_PLACE)
@@ -38,8 +38,8 @@ async def open_game(request: Request) -> None:
 
 @click("turns-manage", Reply.IN_PLACE)
 async def manage(request: Request) -> None:
-    sitting = await _own(request, request.values[0])
-    await request.show(await table_card(request.hall, sitting, request.person.id))
+    loaded = await _own(request, request.values[0])
+    await request.show(await table_card(request.manager, loaded, request.person.id))
 
 
 @click("rename", Reply.UNDECIDED)
@@ -60,28 +60,28 @@ async def rename(request: Request, table: str) -> None:
                 change.post(LobbyUpdate())
             else:
                 change.remark(f"{who(seat.number)} renames the table to {name}.")
-    await request.show(await turns_card(request.hall, request.person.id, notice="Renamed."))
+    await request.show(await turns_card(request.manager, request.person.id, notice="Renamed."))
 
 
 @click("unpark", Reply.IN_PLACE)
 async def try_again(request: Request, table: str) -> None:
-    """Anything that a person does at a parked table makes the courier try it again."""
+    """Anything that a person does at a parked table makes delivery try it again."""
     async with request.change(table) as change:
         _require_seat(change, request.person.id)
         if change.table.parked_at and await outbox.first(change.sql, change.table.id) is None:
             change.post(Notice("I can post here again.", silent=True))
     notice = f"I am trying the channel of **{plain(change.table.name)}**. Refresh shows the result."
-    await request.show(await turns_card(request.hall, request.person.id, notice=notice))
+    await request.show(await turns_card(request.manager, request.person.id, notice=notice))
 
 
-async def _own(request: Request, table: str) -> Sitting:
-    sitting = await request.hall.read(int(table))
-    _require_seat(sitting, request.person.id)
-    return sitting
+async def _own(request: Request, table: str) -> LoadedTable:
+    loaded = await request.manager.read(int(table))
+    _require_seat(loaded, request.person.id)
+    return loaded
 
 
-def _require_seat(sitting: Sitting, user_id: int) -> Seat:
-    seat = sitting.seat_of(user_id)
+def _require_seat(loaded: LoadedTable, user_id: int) -> Seat:
+    seat = loaded.seat_of(user_id)
     if seat is None:
         raise Refused("You no longer have a seat at that table.")
     return seat

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.logs import log_failure
 from bot.messages.card import Card
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
 from renderers import RENDERERS, describe, render
 from rules.record import with_names
@@ -40,7 +40,7 @@ async def add_board(
     card.text(fixed_width(describe(view, names)))
 
 
-def legend(sitting: Sitting, view: AnyView) -> str:
+def legend(loaded: LoadedTable, view: AnyView) -> str:
     """Who is who. The picture cannot draw every name."""
-    pairs = zip(sitting.game.seat_names(view), sitting.names, strict=False)
+    pairs = zip(loaded.game.seat_names(view), loaded.names, strict=False)
     return "-# " + " · ".join(f"{plain(side)}: {plain(name)}" for side, name in pairs)

@@ -4,30 +4,30 @@ from collections.abc import Iterator, Mapping
 
 from bot.messages.card import GREY, Button, Card, Choice, confirming, primary
 from bot.store.tables import Seat
-from bot.tables.customs import CUSTOMS, custom
+from bot.tables.loaded import LoadedTable
 from bot.tables.lobby import holder_of
-from bot.tables.sitting import Sitting
+from bot.tables.options import TABLE_OPTIONS, table_option
 from bot.text import mention, plain
 from rules.chance import commitment
 from rules.game import AnyGame, Option
 from rules.record import listed
 
 
-def lobby_card(sitting: Sitting) -> Card:
-    table, game = sitting.table, sitting.game
+def lobby_card(loaded: LoadedTable) -> Card:
+    table, game = loaded.table, loaded.game
     title = f"## {plain(table.name)}"
     fairness = f"-# Dice commitment (`/fairness`): `{commitment(table.secret)}`"
     if table.status != "lobby":
-        return _closed(sitting, title, fairness)
+        return _closed(loaded, title, fairness)
     card = Card().text(title, plain(game.blurb), f"-# {player_range(game)} · {plain(game.credit)}")
-    card.text(*(_seat_line(sitting, seat) for seat in sitting.seats), _vacancies(sitting))
-    for kind, key, option, value in _settings(sitting):
+    card.text(*(_seat_line(loaded, seat) for seat in loaded.seats), _vacancies(loaded))
+    for kind, key, option, value in _settings(loaded):
         choices = (
             Choice(f"{option.label}: {each}", each, detail, chosen=each == value)
             for each, detail in option.choices.items()
         )
         card.menu(f"{kind}:{table.id}:{key}", option.label, choices)
-    if others := [seat for seat in sitting.seats if seat.user_id != table.opener_id]:
+    if others := [seat for seat in loaded.seats if seat.user_id != table.opener_id]:
         removable = (Choice(seat.name, holder_of(seat)) for seat in others)
         card.menu(f"remove:{table.id}", "Remove a player", removable)
     card.buttons(
@@ -45,40 +45,40 @@ def player_range(game: AnyGame) -> str:
     return f"{least} players" if least == most else f"{least} to {most} players"
 
 
-def _closed(sitting: Sitting, title: str, fairness: str) -> Card:
-    if not sitting.table.posted_through:
+def _closed(loaded: LoadedTable, title: str, fairness: str) -> Card:
+    if not loaded.table.posted_through:
         return Card(f"{title}\nThis lobby closed without a game.", GREY)
-    players = listed(f"**{plain(name)}**" for name in sitting.names)
-    settings = " · ".join(f"{option.label}: {value}" for _, _, option, value in _settings(sitting))
+    players = listed(f"**{plain(name)}**" for name in loaded.names)
+    settings = " · ".join(f"{option.label}: {value}" for _, _, option, value in _settings(loaded))
     return Card(colour=GREY).text(title, f"Started, with {players}.", f"-# {settings}", fairness)
 
 
-def _settings(sitting: Sitting) -> Iterator[tuple[str, str, Option, str]]:
-    """The options and customs that matter at this table, with their values."""
-    table, game = sitting.table, sitting.game
+def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
+    """The game's and the table's options that matter here, with their values."""
+    table, game = loaded.table, loaded.game
     options: Mapping[str, Option] = game.options
     for key, option in options.items():
-        if not option.players or len(sitting.seats) in option.players or key in table.options:
+        if not option.players or len(loaded.seats) in option.players or key in table.options:
             yield "option", key, option, table.options.get(key, option.default)
     matters = {
         "pace": True,
-        "timeout": custom(table, "pace") != CUSTOMS["pace"].default,
+        "timeout": table_option(table, "pace") != TABLE_OPTIONS["pace"].default,
         "hints": game.refereed,
     }
-    for key, option in CUSTOMS.items():
+    for key, option in TABLE_OPTIONS.items():
         if matters[key]:
-            yield "custom", key, option, custom(table, key)
+            yield "custom", key, option, table_option(table, key)
 
 
-def _seat_line(sitting: Sitting, seat: Seat) -> str:
+def _seat_line(loaded: LoadedTable, seat: Seat) -> str:
     if seat.reserved and seat.user_id:
         return f"- {mention(seat.user_id)}, a seat is reserved for you: press Join"
-    opener = " (starts the game)" if seat.user_id == sitting.table.opener_id else ""
+    opener = " (starts the game)" if seat.user_id == loaded.table.opener_id else ""
     return f"- **{plain(seat.name)}**{opener}"
 
 
-def _vacancies(sitting: Sitting) -> str:
-    counts, taken = sitting.game.player_counts, len(sitting.seats)
+def _vacancies(loaded: LoadedTable) -> str:
+    counts, taken = loaded.game.player_counts, len(loaded.seats)
     if taken < min(counts):
         return f"-# Needs {min(counts) - taken} more."
     return f"-# Room for {max(counts) - taken} more." if taken < max(counts) else "-# Full."

@@ -12,8 +12,8 @@ from bot.messages.story import story
 from bot.store import log, tables
 from bot.store.database import Sql
 from bot.store.log import Entry
+from bot.tables.loaded import LoadedTable
 from bot.tables.moves import view_for
-from bot.tables.sitting import Sitting
 from bot.text import plain
 from renderers import RENDERERS
 from rules import queues
@@ -27,13 +27,13 @@ _MOST_ORDERS_IN_AN_ID = 3
 
 
 class Panel:
-    def __init__(self, sql: Sql, sitting: Sitting, user_id: int, spot: Spot) -> None:
-        self._sql, self._sitting = sql, sitting
-        self._seat = seat = sitting.seat_of(user_id)
-        self._view = view = sitting.match.view(seat.number if seat else None)
+    def __init__(self, sql: Sql, loaded: LoadedTable, user_id: int, spot: Spot) -> None:
+        self._sql, self._loaded = sql, loaded
+        self._seat = seat = loaded.seat_of(user_id)
+        self._view = view = loaded.match.view(seat.number if seat else None)
         if seat:
-            spot = replace(spot, seat=seat.number, decision=sitting.match.decision(seat.number))
-        self._playing = sitting.table.status == "playing"
+            spot = replace(spot, seat=seat.number, decision=loaded.match.decision(seat.number))
+        self._playing = loaded.table.status == "playing"
         # A queued move is chosen from the position that the queue leads to.
         self._shown = view_for(view, spot.mode)
         self._picker = Picker(self._shown, aside=spot.mode == "a")
@@ -46,20 +46,20 @@ class Panel:
         self._page = self._picker.page(self._picker.find(spot.key)) if can_pick else None
 
     async def card(self, *, picture: bool, notice: str = "") -> Card:
-        sitting, page, card = self._sitting, self._page, Card(self._heading())
+        loaded, page, card = self._loaded, self._page, Card(self._heading())
         alert = f"### {notice}" if notice else ""
         if page and page.back:
             # In mid-move only the board and the move show, so that both fit a phone's screen.
             await self._add_board(card, picture)
-            add_picker(card.text(alert), sitting, self._picker, page, self._spot)
+            add_picker(card.text(alert), loaded, self._picker, page, self._spot)
             return card
         entries = await self._recent_entries()
-        card.text(story(sitting, entries, self._view.seat, 900 if picture else 400))
+        card.text(story(loaded, entries, self._view.seat, 900 if picture else 400))
         await self._add_board(card, picture)
         card.text(*self._belongings()).divider()
-        card.text(alert, self._situation(), await clock_line(self._sql, sitting))
+        card.text(alert, self._situation(), await clock_line(self._sql, loaded))
         if page:
-            add_picker(card, sitting, self._picker, page, self._spot)
+            add_picker(card, loaded, self._picker, page, self._spot)
         return card.buttons(await self._next_game(), *self._seat_tools(entries), *self._ways_out())
 
     async def _recent_entries(self) -> list[Entry]:
@@ -70,15 +70,15 @@ class Panel:
         return await log.latest(self._sql, self._spot.table, seat, _RECENT_ENTRIES, after=since)
 
     def _heading(self) -> str:
-        table, view = self._sitting.table, self._view
-        sides = self._sitting.game.seat_names(view)
+        table, view = self._loaded.table, self._view
+        sides = self._loaded.game.seat_names(view)
         role = "watching" if view.seat is None else f"you are {sides[view.seat]}"
         heading = f"-# {plain(table.name)} · {plain(role)}"
         parked = "**I cannot post in this game's channel.** `/turns` says how to mend that."
         return f"{heading}\n{parked}" if table.parked_at else heading
 
     async def _add_board(self, card: Card, picture: bool) -> None:
-        names, page, spot = self._sitting.names, self._page, self._spot
+        names, page, spot = self._loaded.names, self._page, self._spot
         focuses = RENDERERS[self._view.game].focuses(self._view) if picture else {}
         await add_board(
             card,
@@ -95,28 +95,28 @@ class Panel:
 
     def _belongings(self) -> Iterator[str]:
         if self._seat is None:
-            yield legend(self._sitting, self._view)
+            yield legend(self._loaded, self._view)
             return
-        yield self._sitting.worded(RENDERERS[self._view.game].hand(self._shown))
+        yield self._loaded.worded(RENDERERS[self._view.game].hand(self._shown))
         if self._seat.note:
             yield f"-# Your note: {plain(' '.join(self._seat.note.split()))}"
         if self._view.queue:
             yield "Your queue: " + " → ".join(f"`{each.move}`" for each in self._view.queue)
 
     def _situation(self) -> str:
-        sitting, view = self._sitting, self._view
+        loaded, view = self._loaded, self._view
         if view.outcome:
-            return f"### The game is over. {verdict(sitting, view.outcome)}."
+            return f"### The game is over. {verdict(loaded, view.outcome)}."
         if not self._playing:
-            return f"This game is {sitting.table.status}."
+            return f"This game is {loaded.table.status}."
         if self._spot.mode == "q":
-            prompt = sitting.worded(self._shown.prompt)
+            prompt = loaded.worded(self._shown.prompt)
             return f"**For your next go**, if it is still legal then: {prompt}"
         if self._spot.mode == "a":
             return "You can do these at any time."
         if view.moves:
-            return sitting.worded(view.prompt)
-        return sitting.worded(f"Waiting for {listed(map(who, view.waiting))} to {view.task}.")
+            return loaded.worded(view.prompt)
+        return loaded.worded(f"Waiting for {listed(map(who, view.waiting))} to {view.task}.")
 
     async def _next_game(self) -> Button | None:
         if self._seat is None or self._seat.user_id is None or self._view.moves:
@@ -125,7 +125,7 @@ class Panel:
         return primary(f"Next: {table.name}", f"panel:{Spot(table.id)}") if table else None
 
     def _seat_tools(self, entries: Sequence[Entry]) -> Iterator[Button]:
-        view, match, spot = self._view, self._sitting.match, replace(self._spot, key="")
+        view, match, spot = self._view, self._loaded.match, replace(self._spot, key="")
         if view.seat is None or view.seat in view.out or not self._playing:
             return
         if spot.mode == "m" and queues.plan(view):

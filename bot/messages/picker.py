@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.messages.card import Button, Card, Choice, confirming, primary
+from bot.tables.loaded import LoadedTable
 from bot.tables.moves import Mode
-from bot.tables.sitting import Sitting
 from bot.text import plain
 from rules.picker import Page, Pick, Picker
 from rules.record import with_names
@@ -43,19 +43,19 @@ class Spot:
         return f"{self.mode}:{action}:{self}"
 
 
-def add_picker(card: Card, sitting: Sitting, picker: Picker, page: Page, spot: Spot) -> None:
-    trail = " › ".join(sitting.worded(label) for label in page.trail)
-    question = f"**{sitting.worded(page.question)}**" if page.question else ""
+def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot: Spot) -> None:
+    trail = " › ".join(loaded.worded(label) for label in page.trail)
+    question = f"**{loaded.worded(page.question)}**" if page.question else ""
     preview = picker.preview(page.move) if page.move else None
     foreseen = [
         f"> {line}"
         for text in (preview.lines if preview else ())
-        for line in sitting.worded(text).split("\n")
+        for line in loaded.worded(text).split("\n")
     ]
     # Words that were only filled in say nothing by themselves: the prompt has asked already.
     if question or page.back or page.move:
         card.text(" › ".join(filter(None, (trail, question))), *foreseen)
-    _add_offers(card, sitting, page, spot)
+    _add_offers(card, loaded, page, spot)
 
     here = spot.at(page.pick)
     back = Button("Back", f"panel:{spot.at(page.back)}") if page.back else None
@@ -67,9 +67,9 @@ def add_picker(card: Card, sitting: Sitting, picker: Picker, page: Page, spot: S
     card.buttons(write, confirming(label, here.control("confirm")), back)
 
 
-def _add_offers(card: Card, sitting: Sitting, page: Page, spot: Spot) -> None:
+def _add_offers(card: Card, loaded: LoadedTable, page: Page, spot: Spot) -> None:
     def named(text: str) -> str:
-        return with_names(text, sitting.names)
+        return with_names(text, loaded.names)
 
     offers = page.offers
     short = all(len(offer.label) <= _SHORT_LABEL for offer in offers)

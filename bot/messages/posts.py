@@ -12,30 +12,30 @@ from bot.store.log import Turn
 from bot.store.outbox import Notice
 from bot.store.proposals import Proposal
 from bot.store.standings import Result
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.text import mention, plain
 from rules.record import AGREED_DRAW, Outcome, listed, who
 
 
 async def turn_card(
-    sql: Sql, sitting: Sitting, turn: Turn, pings: Collection[int], *, picture: bool
+    sql: Sql, loaded: LoadedTable, turn: Turn, pings: Collection[int], *, picture: bool
 ) -> Card:
-    table, view = sitting.table, turn.match().view(None)
+    table, view = loaded.table, turn.match().view(None)
     entries = await log.latest(
         sql, table.id, None, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
     )
     card = Card()
-    card.text(f"-# {plain(table.name)}", story(sitting, entries, None, 1500 if picture else 700))
-    await add_board(card, view, sitting.names, picture=picture)
+    card.text(f"-# {plain(table.name)}", story(loaded, entries, None, 1500 if picture else 700))
+    await add_board(card, view, loaded.names, picture=picture)
     if view.outcome:
-        card.text(f"## {verdict(sitting, view.outcome)}", _scores(sitting, view.outcome, pings))
-        card.text(*(f"- {sitting.worded(line)}" for line in view.outcome.lines))
-        ratings = _rating_changes(sitting, await standings.results_at(sql, table.id))
+        card.text(f"## {verdict(loaded, view.outcome)}", _scores(loaded, view.outcome, pings))
+        card.text(*(f"- {loaded.worded(line)}" for line in view.outcome.lines))
+        ratings = _rating_changes(loaded, await standings.results_at(sql, table.id))
         secret = f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
-        return card.text(legend(sitting, view), ratings, secret).buttons(*_afterwards(sitting))
-    awaited = listed(_addressed(sitting, seat, pings) for seat in view.waiting)
-    clock = await clock_line(sql, sitting) if turn.last_entry == table.posted_through else ""
-    card.text(f"### {awaited} to {sitting.worded(view.task)}", clock, legend(sitting, view))
+        return card.text(legend(loaded, view), ratings, secret).buttons(*_afterwards(loaded))
+    awaited = listed(_addressed(loaded, seat, pings) for seat in view.waiting)
+    clock = await clock_line(sql, loaded) if turn.last_entry == table.posted_through else ""
+    card.text(f"### {awaited} to {loaded.worded(view.task)}", clock, legend(loaded, view))
     return card.buttons(
         primary("Play", f"play:{table.id}"),
         Button("Log", f"log:{table.id}"),
@@ -43,20 +43,20 @@ async def turn_card(
     )
 
 
-def verdict(sitting: Sitting, outcome: Outcome) -> str:
+def verdict(loaded: LoadedTable, outcome: Outcome) -> str:
     if not outcome.winners:
         return "No winner"
-    if len(outcome.winners) == len(sitting.seats):
+    if len(outcome.winners) == len(loaded.seats):
         return "A draw"
     if outcome.ending == AGREED_DRAW:
-        return sitting.worded(f"A draw between {listed(map(who, outcome.winners))}")
+        return loaded.worded(f"A draw between {listed(map(who, outcome.winners))}")
     verb = "wins" if len(outcome.winners) == 1 else "win"
-    return sitting.worded(f"{listed(map(who, outcome.winners))} {verb}")
+    return loaded.worded(f"{listed(map(who, outcome.winners))} {verb}")
 
 
-def withdrawn_card(sitting: Sitting) -> Card:
+def withdrawn_card(loaded: LoadedTable) -> Card:
     card = Card("This turn was taken back. Play shows the game as it stands.", GREY)
-    return card.buttons(Button("Play", f"play:{sitting.table.id}"))
+    return card.buttons(Button("Play", f"play:{loaded.table.id}"))
 
 
 def notice_card(notice: Notice) -> Card:
@@ -67,8 +67,8 @@ def notice_card(notice: Notice) -> Card:
     return Card(notice.text, GREY).buttons(*buttons)
 
 
-def proposal_card(sitting: Sitting, proposal: Proposal, pings: Collection[int] = ()) -> Card:
-    card = Card(sitting.worded(proposal.question), GREY)
+def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int] = ()) -> Card:
+    card = Card(loaded.worded(proposal.question), GREY)
     if proposal.verdict:
         verdicts = {
             "agreed": "Agreed.",
@@ -77,36 +77,36 @@ def proposal_card(sitting: Sitting, proposal: Proposal, pings: Collection[int] =
         }
         return card.text(f"**{verdicts[proposal.verdict]}**")
     card.text(
-        f"{listed(_addressed(sitting, seat, pings) for seat in proposal.undecided)}: do you agree?"
+        f"{listed(_addressed(loaded, seat, pings) for seat in proposal.undecided)}: do you agree?"
     )
     vote = f"vote:{proposal.table_id}:{proposal.id}"
     return card.buttons(confirming("Agree", f"{vote}:yes"), Button("Decline", f"{vote}:no"))
 
 
-def _addressed(sitting: Sitting, seat: int, pings: Collection[int]) -> str:
-    user_id = sitting.seats[seat].user_id
-    return mention(user_id) if user_id and user_id in pings else sitting.worded(who(seat))
+def _addressed(loaded: LoadedTable, seat: int, pings: Collection[int]) -> str:
+    user_id = loaded.seats[seat].user_id
+    return mention(user_id) if user_id and user_id in pings else loaded.worded(who(seat))
 
 
-def _scores(sitting: Sitting, outcome: Outcome, pings: Collection[int]) -> str:
+def _scores(loaded: LoadedTable, outcome: Outcome, pings: Collection[int]) -> str:
     ranked = sorted(
         enumerate(outcome.scores), key=lambda pair: (pair[0] not in outcome.winners, -pair[1])
     )
-    return " · ".join(f"{_addressed(sitting, seat, pings)} {score}" for seat, score in ranked)
+    return " · ".join(f"{_addressed(loaded, seat, pings)} {score}" for seat, score in ranked)
 
 
-def _rating_changes(sitting: Sitting, results: Sequence[Result]) -> str:
+def _rating_changes(loaded: LoadedTable, results: Sequence[Result]) -> str:
     changes = [
         f"{plain(seat.name)} {result.rating_change:+}"
         for result in results
-        if result.rating_change is not None and (seat := sitting.seat_of(result.user_id))
+        if result.rating_change is not None and (seat := loaded.seat_of(result.user_id))
     ]
     return f"-# Ratings: {' · '.join(changes)}" if changes else ""
 
 
-def _afterwards(sitting: Sitting) -> list[Button | None]:
-    table_id = sitting.table.id
-    charted = sitting.game.running_score(sitting.match.position) is not None
+def _afterwards(loaded: LoadedTable) -> list[Button | None]:
+    table_id = loaded.table.id
+    charted = loaded.game.running_score(loaded.match.position) is not None
     return [
         primary("Rematch", f"rematch:{table_id}"),
         Button("Replay", f"replay:{table_id}"),

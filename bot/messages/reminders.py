@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.clocks.due_times import DueTimes
+from bot.clocks.table_clocks import TableClocks
 from bot.messages.card import Button, Card, primary
 from bot.store.clocks import Reason, Wait
 from bot.store.database import Sql
 from bot.store.outbox import Reminder
 from bot.store.tables import Table
-from bot.tables.hall import Hall
-from bot.tables.schedule import Schedule
-from bot.tables.sitting import Sitting
-from bot.tables.timetable import Timetable
+from bot.tables.loaded import LoadedTable
+from bot.tables.manager import TableManager
 from bot.text import mention, moment, plain, shortened
 from rules.errors import UnreadableMatch
 from rules.record import counted, listed, who
@@ -30,28 +30,28 @@ def link(table: Table) -> str:
     return f"[channel](https://discord.com/channels/{table.guild_id}/{table.channel_id})"
 
 
-async def clock_line(sql: Sql, sitting: Sitting) -> str:
+async def clock_line(sql: Sql, loaded: LoadedTable) -> str:
     """Empty where there is nothing to say, as at a table without deadlines."""
-    timetable = await Timetable.load(sql, sitting)
-    if sitting.table.status != "playing":
+    table_clocks = await TableClocks.load(sql, loaded)
+    if loaded.table.status != "playing":
         return ""
-    if timetable.alarm.paused:
+    if table_clocks.alarm.paused:
         return "-# Paused: no clocks and no reminders until `/game resume`."
     seats_by_state: dict[str, list[str]] = {}
-    for schedule in timetable.schedules:
+    for schedule in table_clocks.schedules:
         if state := _clock_state(schedule):
             seats_by_state.setdefault(state, []).append(who(schedule.wait.seat))
     return "\n".join(
-        f"-# {sitting.worded(listed(seats))}: {state}" for state, seats in seats_by_state.items()
+        f"-# {loaded.worded(listed(seats))}: {state}" for state, seats in seats_by_state.items()
     )
 
 
-async def reminder_card(sql: Sql, sitting: Sitting, reminder: Reminder) -> Card | None:
+async def reminder_card(sql: Sql, loaded: LoadedTable, reminder: Reminder) -> Card | None:
     """None where it is out of date: each of its turns is taken, or has had a newer reminder."""
-    table, timetable = sitting.table, await Timetable.load(sql, sitting)
+    table, table_clocks = loaded.table, await TableClocks.load(sql, loaded)
     lines = [
-        _reminder_line(sitting, each, reminder.reasons[each.wait.seat])
-        for each in timetable.schedules
+        _reminder_line(loaded, each, reminder.reasons[each.wait.seat])
+        for each in table_clocks.schedules
         if each.wait.seat in reminder.reasons and each.wait.told_at == reminder.at
         if each.wait.user_id in reminder.pings
         if each.wait.clock != "away" and table.status == "playing"
@@ -63,15 +63,15 @@ async def reminder_card(sql: Sql, sitting: Sitting, reminder: Reminder) -> Card 
     return card.text("-# `/settings` changes when and where you are reminded.")
 
 
-async def digest_card(hall: Hall, waits: Sequence[Wait]) -> Card:
+async def digest_card(manager: TableManager, waits: Sequence[Wait]) -> Card:
     """The games with news come first."""
     shown = sorted(waits, key=lambda wait: wait.owed is None)[:_MOST_GAMES_A_DIGEST]
     card, buttons = Card(f"### Your turn in {counted(len(waits), 'game')}"), []
     for wait in shown:
-        sitting = await hall.read(wait.table_id)
-        table, timetable = sitting.table, await Timetable.load(hall.database.reads, sitting)
-        if schedule := timetable.of(wait.user_id or 0):
-            news = _turn(sitting, schedule, wait.owed or "reminder")
+        loaded = await manager.read(wait.table_id)
+        table, table_clocks = loaded.table, await TableClocks.load(manager.database.reads, loaded)
+        if schedule := table_clocks.of(wait.user_id or 0):
+            news = _turn(loaded, schedule, wait.owed or "reminder")
             card.text(f"**{plain(table.name)}** · {link(table)}\n{news[0].upper()}{news[1:]}")
             label = "Play" if len(shown) == 1 else f"Play: {shortened(table.name, 30)}"
             buttons.append(primary(label, f"play:{table.id}"))
@@ -79,7 +79,7 @@ async def digest_card(hall: Hall, waits: Sequence[Wait]) -> Card:
     return card.text("-# `/turns` lists all your games. `/settings` stops these DMs.")
 
 
-def _clock_state(schedule: Schedule) -> str:
+def _clock_state(schedule: DueTimes) -> str:
     away_until, deadline = schedule.person.away_until, schedule.deadline
     if schedule.wait.user_id is None:
         return "the seat is open to anyone"
@@ -90,16 +90,16 @@ def _clock_state(schedule: Schedule) -> str:
     return f"deadline {moment(deadline, 'f')}, {moment(deadline)}" if deadline else ""
 
 
-def _reminder_line(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
-    return f"{mention(schedule.person.user_id)}, {_turn(sitting, schedule, reason)}"
+def _reminder_line(loaded: LoadedTable, schedule: DueTimes, reason: Reason) -> str:
+    return f"{mention(schedule.person.user_id)}, {_turn(loaded, schedule, reason)}"
 
 
-def _turn(sitting: Sitting, schedule: Schedule, reason: Reason) -> str:
+def _turn(loaded: LoadedTable, schedule: DueTimes, reason: Reason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
-        task = sitting.worded(sitting.match.view(None).task.replace(" their ", " your "))
+        task = loaded.worded(loaded.match.view(None).task.replace(" their ", " your "))
     text = _WORDING[reason].format(task)
     if deadline := schedule.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."
-    since = sitting.seats[schedule.wait.seat].awaited_since
+    since = loaded.seats[schedule.wait.seat].awaited_since
     return f"{text} The turn began {moment(since)}." if since else text

@@ -6,14 +6,14 @@ from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log
 from bot.store.database import Sql
 from bot.tables.errors import Refused
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from bot.text import plain
 
 
 async def replay_card(
-    sql: Sql, sitting: Sitting, index: int, seat: int | None, picture: bool
+    sql: Sql, loaded: LoadedTable, index: int, seat: int | None, picture: bool
 ) -> Card:
-    table_id = sitting.table.id
+    table_id = loaded.table.id
     numbers = await log.turn_numbers(sql, table_id)
     last = len(numbers) - 1
     index = min(index, last)
@@ -26,8 +26,8 @@ async def replay_card(
         sql, table_id, view.seat, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
     )
 
-    card = Card(f"-# {plain(sitting.table.name)} · replay · {index} of {last}", GREY)
-    await add_board(card, view, sitting.names, picture=picture)
+    card = Card(f"-# {plain(loaded.table.name)} · replay · {index} of {last}", GREY)
+    await add_board(card, view, loaded.names, picture=picture)
     # The controls come before the story, so that they stay under the thumb as its length changes.
     eyes = "all" if seat is None else str(seat)
     jumps = {
@@ -45,12 +45,12 @@ async def replay_card(
             for place, (label, to) in enumerate(targets.items())
         )
     )
-    if sitting.match.outcome():
-        seen_by = {"all": "a spectator"} | {str(n): name for n, name in enumerate(sitting.names)}
+    if loaded.match.outcome():
+        seen_by = {"all": "a spectator"} | {str(n): name for n, name in enumerate(loaded.names)}
         choices = (
             Choice(f"As {name} saw it", key, chosen=key == eyes) for key, name in seen_by.items()
         )
         card.menu(f"replay-as:{table_id}:{index}", "Whose view", choices)
     return card.text(
-        story(sitting, entries, view.seat, 1200 if picture else 600), legend(sitting, view)
+        story(loaded, entries, view.seat, 1200 if picture else 600), legend(loaded, view)
     )

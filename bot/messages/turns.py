@@ -7,8 +7,8 @@ from bot.messages.picker import Spot
 from bot.messages.reminders import clock_line, link
 from bot.store import clocks, preferences
 from bot.store.tables import Table
-from bot.tables.hall import Hall
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
+from bot.tables.manager import TableManager
 from bot.text import moment, plain, shortened
 from rules.record import counted, listed
 
@@ -22,22 +22,22 @@ _PARKED = (
 _SHELVED = "Shelved. Choose **Take up again** under Manage."
 
 
-async def turns_card(hall: Hall, user_id: int, page: int = 0, notice: str = "") -> Card:
-    sql = hall.database.reads
+async def turns_card(manager: TableManager, user_id: int, page: int = 0, notice: str = "") -> Card:
+    sql = manager.database.reads
     mine, person = await clocks.tables_of(sql, user_id), await preferences.get(sql, user_id)
     card = Card(colour=GREY).text("### Your games", notice)
-    if person.away_until and person.is_away(hall.now()):
+    if person.away_until and person.is_away(manager.now()):
         card.text(f"You are away until {moment(person.away_until, 'f')}. `/back` ends that early.")
     if not mine:
         return card.text("You have none at the moment. `/game new` opens one.")
     last = (len(mine) - 1) // _GAMES_A_PAGE
     page = min(page, last)
-    shown = [await hall.read(table.id) for table in mine[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]]
-    for sitting in shown:
-        card.text(await _entry(hall, sitting, user_id))
-    if started := [sitting for sitting in shown if sitting.table.status != "lobby"]:
+    shown = [await manager.read(table.id) for table in mine[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]]
+    for loaded in shown:
+        card.text(await _entry(manager, loaded, user_id))
+    if started := [loaded for loaded in shown if loaded.table.status != "lobby"]:
         card.menu("turns-open", "Open a game here", (_choice(s, user_id, "Open") for s in started))
-    managed = (_choice(sitting, user_id, "Manage") for sitting in shown)
+    managed = (_choice(loaded, user_id, "Manage") for loaded in shown)
     card.menu("turns-manage", "Manage: rename or recover a game", managed)
     first = shown[0]
     card.buttons(
@@ -49,9 +49,9 @@ async def turns_card(hall: Hall, user_id: int, page: int = 0, notice: str = "") 
     return card.text(f"-# Page {page + 1} of {last + 1}" if last else "")
 
 
-async def table_card(hall: Hall, sitting: Sitting, user_id: int) -> Card:
-    table = sitting.table
-    return Card(await _entry(hall, sitting, user_id), GREY).buttons(
+async def table_card(manager: TableManager, loaded: LoadedTable, user_id: int) -> Card:
+    table = loaded.table
+    return Card(await _entry(manager, loaded, user_id), GREY).buttons(
         primary("Take up again", f"take-up:{table.id}") if table.status == "shelved" else None,
         primary("Try again", f"unpark:{table.id}") if _is_parked(table) else None,
         Button("Rename", f"rename:{table.id}"),
@@ -59,22 +59,22 @@ async def table_card(hall: Hall, sitting: Sitting, user_id: int) -> Card:
     )
 
 
-async def _entry(hall: Hall, sitting: Sitting, user_id: int) -> str:
-    table, title = sitting.table, sitting.game.title
+async def _entry(manager: TableManager, loaded: LoadedTable, user_id: int) -> str:
+    table, title = loaded.table, loaded.game.title
     game = "" if table.name == title else f" ({plain(title)})"
-    others = [plain(name) for name in _others(sitting, user_id)]
+    others = [plain(name) for name in _others(loaded, user_id)]
     company = f" with {_some(others)}" if others else ""
     lines = (
         f"**{plain(table.name)}**{game}{company} · {link(table)}",
-        _state(sitting, user_id),
-        *(await clock_line(hall.database.reads, sitting)).splitlines()[:2],
+        _state(loaded, user_id),
+        *(await clock_line(manager.database.reads, loaded)).splitlines()[:2],
         _PARKED if _is_parked(table) else "",
     )
     return "\n".join(filter(None, lines))
 
 
-def _state(sitting: Sitting, user_id: int) -> str:
-    table, mine = sitting.table, sitting.seat_of(user_id)
+def _state(loaded: LoadedTable, user_id: int) -> str:
+    table, mine = loaded.table, loaded.seat_of(user_id)
     if table.status == "shelved":
         return _SHELVED
     if table.status == "lobby":
@@ -82,30 +82,30 @@ def _state(sitting: Sitting, user_id: int) -> str:
         return f"A lobby, opened {moment(table.opened_at)}.{invited}"
     if mine and mine.awaited_since is not None:
         return f"**Your turn**, which began {moment(mine.awaited_since)}."
-    awaited = [(s.awaited_since, plain(s.name)) for s in sitting.seats if s.awaited_since]
+    awaited = [(s.awaited_since, plain(s.name)) for s in loaded.seats if s.awaited_since]
     if not awaited:
         return "This game is over."
     names = _some([name for _, name in awaited])
     return f"Waiting for {names}, whose turn began {moment(min(awaited)[0])}."
 
 
-def _choice(sitting: Sitting, user_id: int, verb: str) -> Choice:
-    others = _others(sitting, user_id)
-    detail = "Your turn · " * _awaits(sitting, user_id) + (_some(others) or "Nobody else yet")
-    return Choice(f"{verb} {shortened(sitting.table.name, 80)}", str(sitting.table.id), detail)
+def _choice(loaded: LoadedTable, user_id: int, verb: str) -> Choice:
+    others = _others(loaded, user_id)
+    detail = "Your turn · " * _awaits(loaded, user_id) + (_some(others) or "Nobody else yet")
+    return Choice(f"{verb} {shortened(loaded.table.name, 80)}", str(loaded.table.id), detail)
 
 
-def _awaits(sitting: Sitting, user_id: int) -> bool:
-    seat = sitting.seat_of(user_id)
-    return sitting.table.status == "playing" and bool(seat and seat.awaited_since)
+def _awaits(loaded: LoadedTable, user_id: int) -> bool:
+    seat = loaded.seat_of(user_id)
+    return loaded.table.status == "playing" and bool(seat and seat.awaited_since)
 
 
 def _is_parked(table: Table) -> bool:
     return bool(table.parked_at) and table.status != "shelved"
 
 
-def _others(sitting: Sitting, user_id: int) -> list[str]:
-    return [seat.name for seat in sitting.seats if seat.user_id != user_id]
+def _others(loaded: LoadedTable, user_id: int) -> list[str]:
+    return [seat.name for seat in loaded.seats if seat.user_id != user_id]
 
 
 def _some(names: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from bot.store import log, outbox, proposals, tables
 from bot.store.outbox import TurnPost, Withdrawal
 from bot.store.tables import Seat, Status, Table
-from bot.tables.sitting import Change
+from bot.tables.loaded import Change
 from rules.record import Record
 
 

@@ -7,7 +7,7 @@ from bot.store import log, proposals
 from bot.store.outbox import ProposalPost
 from bot.store.proposals import Proposal
 from bot.tables.errors import Refused
-from bot.tables.sitting import Change
+from bot.tables.loaded import Change
 
 
 @dataclass(frozen=True)

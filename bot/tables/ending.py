@@ -6,7 +6,7 @@ from bot.store.outbox import LobbyUpdate, Notice
 from bot.store.proposals import Proposal
 from bot.tables import consent
 from bot.tables.errors import Refused
-from bot.tables.sitting import Change, Person
+from bot.tables.loaded import Change, Person
 from bot.text import plain
 from rules.errors import UnreadableMatch
 from rules.record import who

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from bot.store.outbox import LobbyPost
 from bot.store.tables import Seat, Table
-from bot.tables.customs import CUSTOMS
 from bot.tables.errors import Refused
-from bot.tables.hall import Hall
-from bot.tables.sitting import Change, Person, Sitting
+from bot.tables.loaded import Change, LoadedTable, Person
+from bot.tables.manager import TableManager
+from bot.tables.options import TABLE_OPTIONS
 from bot.text import plain
 from rules import GAMES, Chance, Match
 from rules.chance import SECRET_BYTES
@@ -16,7 +16,9 @@ from rules.game import AnyGame
 from rules.record import listed
 
 
-def new_table(hall: Hall, game: AnyGame, guild_id: int, channel_id: int, opener: Person) -> Table:
+def new_table(
+    manager: TableManager, game: AnyGame, guild_id: int, channel_id: int, opener: Person
+) -> Table:
     return Table(
         guild_id=guild_id,
         channel_id=channel_id,
@@ -24,21 +26,21 @@ def new_table(hall: Hall, game: AnyGame, guild_id: int, channel_id: int, opener:
         name=game.title,
         opener_id=opener.id,
         secret=secrets.token_bytes(SECRET_BYTES),
-        opened_at=hall.now(),
+        opened_at=manager.now(),
     )
 
 
 async def open_table(
-    hall: Hall,
+    manager: TableManager,
     table: Table,
     opener: Person,
     guests: Sequence[Person],
     computers: Sequence[str] = (),
-) -> Sitting:
+) -> LoadedTable:
     """Seat the opener, reserve a seat for each guest, and post the lobby."""
     guests = list({guest.id: guest for guest in guests if guest.id != opener.id}.values())
     check_room(GAMES[table.game], 1 + len(guests))
-    async with hall.open(table) as change:
+    async with manager.open(table) as change:
         change.seats.append(Seat(number=0, user_id=opener.id, name=opener.name))
         for guest in guests:
             _seat(change, Seat(number=0, user_id=guest.id, name=guest.name, reserved=True))
@@ -48,17 +50,19 @@ async def open_table(
     return change
 
 
-async def rematch(hall: Hall, earlier: Sitting, opener: Person) -> Sitting:
+async def rematch(manager: TableManager, earlier: LoadedTable, opener: Person) -> LoadedTable:
     if earlier.seat_of(opener.id) is None:
         raise Refused(
             "Only its players can ask for a rematch. `/game new` opens a game of your own."
         )
-    table = new_table(hall, earlier.game, earlier.table.guild_id, earlier.table.channel_id, opener)
+    table = new_table(
+        manager, earlier.game, earlier.table.guild_id, earlier.table.channel_id, opener
+    )
     table.options, table.customs = earlier.table.options, earlier.table.customs
     table.name, table.rematch_of = earlier.table.name, earlier.table.id
     guests = [Person(seat.user_id, seat.name) for seat in earlier.seats if seat.user_id]
     computers = [seat.computer for seat in earlier.seats if seat.computer]
-    return await open_table(hall, table, opener, guests, computers)
+    return await open_table(manager, table, opener, guests, computers)
 
 
 def check_room(game: AnyGame, seats: int) -> None:
@@ -113,18 +117,18 @@ def add_computer(change: Change, opener: Person, strength: str) -> None:
     )
 
 
-def computer_name(sitting: Sitting, strength: str) -> str:
+def computer_name(loaded: LoadedTable, strength: str) -> str:
     name = f"{strength.title()} bot"
-    numbered = (f"{name} {number}" for number in range(2, len(sitting.seats) + 2))
-    return next(each for each in (name, *numbered) if each not in sitting.names)
+    numbered = (f"{name} {number}" for number in range(2, len(loaded.seats) + 2))
+    return next(each for each in (name, *numbered) if each not in loaded.names)
 
 
 def choose(change: Change, opener: Person, kind: str, key: str, value: str) -> None:
-    """Set one of the game's options, or with `kind` "custom" one of the table's customs."""
+    """Set one of the game's options, or with `kind` "custom" one of the table's own."""
     require_opener(change, opener, "change the options")
     offered, chosen = change.game.options, change.table.options
     if kind == "custom":
-        offered, chosen = CUSTOMS, change.table.customs
+        offered, chosen = TABLE_OPTIONS, change.table.customs
     if key not in offered or value not in offered[key].choices:
         raise Refused("That choice is no longer offered.")
     chosen[key] = value
@@ -159,15 +163,15 @@ def _seat(change: Change, seat: Seat) -> None:
     change.seats.append(seat)
 
 
-def _require_lobby(sitting: Sitting) -> None:
-    if sitting.table.status != "lobby":
-        closed = sitting.table.status == "cancelled"
+def _require_lobby(loaded: LoadedTable) -> None:
+    if loaded.table.status != "lobby":
+        closed = loaded.table.status == "cancelled"
         raise Refused("This lobby has closed." if closed else "This game has already started.")
 
 
-def require_opener(sitting: Sitting, person: Person, deed: str) -> None:
-    _require_lobby(sitting)
-    if person.id != sitting.table.opener_id:
-        opener = sitting.seat_of(sitting.table.opener_id)
+def require_opener(loaded: LoadedTable, person: Person, deed: str) -> None:
+    _require_lobby(loaded)
+    if person.id != loaded.table.opener_id:
+        opener = loaded.seat_of(loaded.table.opener_id)
         name = f"**{plain(opener.name)}**" if opener else "the person"
         raise Refused(f"Only {name}, who opened this table, can {deed}.")

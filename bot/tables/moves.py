@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.tables.errors import Refused, Stale
-from bot.tables.sitting import Change, Sitting
+from bot.tables.loaded import Change, LoadedTable
 from rules import IllegalMove, notation, queues
 from rules.picker import Picker, move_with_key
 from rules.view import AnyView
@@ -17,10 +17,10 @@ def view_for(view: AnyView, mode: Mode) -> AnyView:
     return (queues.plan(view) if mode == "q" else None) or view
 
 
-def require_fresh(sitting: Sitting, user_id: int, seat: int, decision: int) -> None:
+def require_fresh(loaded: LoadedTable, user_id: int, seat: int, decision: int) -> None:
     """A second click, or one from an old panel, must change nothing."""
-    playing = sitting.table.status == "playing" and sitting.number_of(user_id) == seat
-    if not playing or sitting.match.decision(seat) != decision:
+    playing = loaded.table.status == "playing" and loaded.number_of(user_id) == seat
+    if not playing or loaded.match.decision(seat) != decision:
         raise Stale
 
 

@@ -7,16 +7,16 @@ import msgspec
 from bot.store import log, outbox, personal, tables
 from bot.store.outbox import LobbyUpdate
 from bot.tables import lobby, seating
-from bot.tables.hall import Hall
-from bot.tables.sitting import Change, Person
+from bot.tables.loaded import Change, Person
+from bot.tables.manager import TableManager
 from bot.text import plain
 from rules.errors import UnreadableMatch
 
 
-async def export(hall: Hall, user_id: int) -> bytes:
-    sql, games = hall.database.reads, []
+async def export(manager: TableManager, user_id: int) -> bytes:
+    sql, games = manager.database.reads, []
     for table in await tables.with_seat_of(sql, user_id):
-        seat = (await hall.read(table.id)).number_of(user_id)
+        seat = (await manager.read(table.id)).number_of(user_id)
         inputs = [
             {"at": entry.at, "input": entry.record.input}
             for entry in await log.whole(sql, table.id)
@@ -29,14 +29,14 @@ async def export(hall: Hall, user_id: int) -> bytes:
     return msgspec.json.format(msgspec.json.encode(stored))
 
 
-async def erase(hall: Hall, person: Person) -> None:
-    for table in await tables.with_seat_of(hall.database.reads, person.id):
-        async with hall.change(table.id) as change:
+async def erase(manager: TableManager, person: Person) -> None:
+    for table in await tables.with_seat_of(manager.database.reads, person.id):
+        async with manager.change(table.id) as change:
             await _vacate(change, person)
         if table.ended_at is not None and not any(seat.user_id for seat in change.seats):
-            async with hall.database.transaction() as sql:
+            async with manager.database.transaction() as sql:
                 await tables.delete(sql, table.id)
-    async with hall.database.transaction() as sql:
+    async with manager.database.transaction() as sql:
         await personal.erase(sql, person.id)
 
 

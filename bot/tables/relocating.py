@@ -1,12 +1,12 @@
 """Moving a table to another channel, and parking one whose channel has gone."""
 
+from bot.clocks.table_clocks import clocks_of
 from bot.store import log, outbox, tables
 from bot.store.outbox import LobbyPost, Notice, ProposalPost, TurnPost
 from bot.tables import consent, seating
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.hall import Hall
-from bot.tables.sitting import Change, Person
-from bot.tables.timetable import timetable_of
+from bot.tables.loaded import Change, Person
+from bot.tables.manager import TableManager
 from bot.text import mention, plain
 
 
@@ -43,11 +43,11 @@ async def repeat_questions(change: Change) -> None:
     seating.advertise_open_seats(change)
     for proposal in await consent.standing(change):
         change.post(ProposalPost(proposal.id))
-    async with timetable_of(change) as timetable:
-        for schedule in timetable.schedules:
+    async with clocks_of(change) as table_clocks:
+        for schedule in table_clocks.schedules:
             schedule.wait.on_ballot = False
 
 
-async def park(hall: Hall, table_id: int) -> None:
-    async with hall.change(table_id) as change:
+async def park(manager: TableManager, table_id: int) -> None:
+    async with manager.change(table_id) as change:
         change.table.parked_at = change.table.parked_at or change.now

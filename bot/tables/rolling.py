@@ -12,8 +12,8 @@ from bot.store import rolls, tables
 from bot.store.database import Sql
 from bot.store.rolls import Secret, StoredRoll, Telling
 from bot.tables.errors import Refused
-from bot.tables.hall import Hall
-from bot.tables.sitting import Change
+from bot.tables.loaded import Change
+from bot.tables.manager import TableManager
 from bot.text import shortened
 from rules import GAMES
 from rules.chance import SECRET_BYTES, commitment
@@ -43,10 +43,10 @@ class Cast:
 
 
 async def roll(
-    hall: Hall, roller: Roller, request_id: int, dice: Dice, tell: Tell, *, private: bool
+    manager: TableManager, roller: Roller, request_id: int, dice: Dice, tell: Tell, *, private: bool
 ) -> Cast:
     """Roll with the next number. The same request again gets the same roll."""
-    async with _transaction(hall, roller, logged=not private) as (sql, change):
+    async with _transaction(manager, roller, logged=not private) as (sql, change):
         if await rolls.get(sql, request_id):
             return await find(sql, roller, request_id)
         secret = await live_secret(sql, roller, private=private)
@@ -59,7 +59,7 @@ async def roll(
             secret_id=secret.id,
             number=entry.number,
             user_id=roller.user_id,
-            at=hall.now(),
+            at=manager.now(),
             request=entry.request,
             saved=entry.saved,
             sets=entry.sets,
@@ -69,7 +69,7 @@ async def roll(
         )
         secret.size += len(msgspec.json.encode(entry))
         if secret.size > LARGEST_FILE:
-            secret.revealed_at = hall.now()
+            secret.revealed_at = manager.now()
         await rolls.add(sql, stored, entry.draws)
         await rolls.save_secret(sql, secret)
         _log(change, stored, "rolled")
@@ -92,9 +92,9 @@ async def visible(sql: Sql, roller: Roller, roll_id: int) -> StoredRoll:
     return stored
 
 
-async def show(hall: Hall, roller: Roller, roll_id: int) -> Cast:
+async def show(manager: TableManager, roller: Roller, roll_id: int) -> Cast:
     """Make a private roll public. It may be shown again, in case the first post was lost."""
-    async with _transaction(hall, roller, logged=True) as (sql, change):
+    async with _transaction(manager, roller, logged=True) as (sql, change):
         cast = await find(sql, roller, roll_id)
         if not cast.roll.shown:
             await rolls.mark_shown(sql, roll_id)
@@ -117,14 +117,14 @@ async def live_secret(sql: Sql, roller: Roller, *, private: bool) -> Secret:
     return secret
 
 
-async def reveal(hall: Hall, roller: Roller, secret_id: int) -> tuple[Secret, Secret]:
+async def reveal(manager: TableManager, roller: Roller, secret_id: int) -> tuple[Secret, Secret]:
     """Retire a secret, unless that has been done. Gives it, and the one that is now live."""
-    async with hall.database.transaction() as sql:
+    async with manager.database.transaction() as sql:
         secret = await rolls.secret_for(sql, secret_id, roller.channel_id, roller.user_id)
         if secret is None:
             raise Refused("That secret is no longer stored.")
         if secret.revealed_at is None:
-            secret.revealed_at = hall.now()
+            secret.revealed_at = manager.now()
             await rolls.save_secret(sql, secret)
         return secret, await live_secret(sql, roller, private=secret.private)
 
@@ -143,17 +143,17 @@ async def file_of(sql: Sql, secret: Secret) -> bytes:
 
 @asynccontextmanager
 async def _transaction(
-    hall: Hall, roller: Roller, *, logged: bool
+    manager: TableManager, roller: Roller, *, logged: bool
 ) -> AsyncIterator[tuple[Sql, Change | None]]:
     """At a table without rules, the roll and its line in the log are stored as one."""
-    sql = hall.database.reads
+    sql = manager.database.reads
     table_id = await tables.occupying(sql, roller.channel_id) if logged else None
     table = await tables.get(sql, table_id) if table_id else None
     if table and not GAMES[table.game].refereed:
-        async with hall.change(table.id, roller.user_id) as change:
+        async with manager.change(table.id, roller.user_id) as change:
             yield change.sql, change
     else:
-        async with hall.database.transaction() as sql:
+        async with manager.database.transaction() as sql:
             yield sql, None
 
 

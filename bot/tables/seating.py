@@ -7,8 +7,8 @@ from bot.store.proposals import Proposal
 from bot.store.tables import Seat
 from bot.tables import consent, ending
 from bot.tables.errors import Refused
+from bot.tables.loaded import Change, Person
 from bot.tables.lobby import check_room, computer_name
-from bot.tables.sitting import Change, Person
 from bot.text import mention
 from rules.record import who
 

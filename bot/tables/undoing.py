@@ -4,7 +4,7 @@ from bot.store import log
 from bot.store.proposals import Proposal
 from bot.tables import consent
 from bot.tables.errors import Refused
-from bot.tables.sitting import Change
+from bot.tables.loaded import Change
 from rules.record import who
 
 

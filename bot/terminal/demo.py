@@ -23,7 +23,7 @@ def demo(
     """Play in your browser on a simulated Discord, with four seats and no account."""
     if find_spec("simcord") is None:
         fail('The demo needs its extra: pip install "turnkeeper[demo]"')
-    from bot.sandbox import run_sandbox
+    from bot.services.demo_server import run_sandbox
 
     database = database or data_folder() / "demo.db"
     logging.basicConfig(level="WARNING")

@@ -16,8 +16,8 @@ from bot.store.backups import Shelf
 from bot.store.database import Database
 from bot.store.files import UnusableDatabase
 from bot.store.migrate import known_version, migrate, migrations
-from bot.tables import mending
-from bot.tables.hall import Hall
+from bot.tables import recovery
+from bot.tables.manager import TableManager
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 from rules.record import counted
 
@@ -27,13 +27,13 @@ _FAILURES_THAT_MEAN_STUCK = 5
 
 
 def doctor(
-    mend: Annotated[
+    repair: Annotated[
         bool, typer.Option("--mend", help="Take damaged games back to their last turn.")
     ] = False,
 ) -> None:
     """Check the settings, the database, every stored game, the outbox and the backups."""
     settings = read_settings()
-    if mend:
+    if repair:
         _mend(settings.shelf)
     findings = [*_settings(settings), *_database(settings.database), *_backups(settings.shelf)]
     for verdict, sentence in findings:
@@ -147,8 +147,10 @@ async def _mend_all(database: Database, damaged: list[checkup.Damage], posts: li
         async with database.transaction() as sql:
             await outbox.drop(sql, posts)
         for damage in damaged:
-            mended = await mending.mend(Hall(database, lambda: datetime.now(UTC)), damage.table_id)
+            repaired = await recovery.repair(
+                TableManager(database, lambda: datetime.now(UTC)), damage.table_id
+            )
             failure = "cannot be mended: restore a backup, or close it with /game cancel"
-            print(f"Table {damage.table_id} {'is back at its last turn' if mended else failure}.")
+            print(f"Table {damage.table_id} {'is back at its last turn' if repaired else failure}.")
     finally:
         await database.close()

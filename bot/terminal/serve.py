@@ -41,7 +41,7 @@ async def _run(settings: Settings, token: str) -> None:
     import discord
 
     from bot.app import Turnkeeper
-    from bot.caretaker import Caretaker
+    from bot.services.maintenance import Maintenance
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord.client").setLevel(logging.WARNING)
@@ -57,7 +57,7 @@ async def _run(settings: Settings, token: str) -> None:
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=permissions)
         print(f"Games are kept in {settings.database}\nInvite the bot with {link}", flush=True)
         _log_start(settings)
-        watch = asyncio.create_task(Caretaker(bot, settings).keep_watch())
+        watch = asyncio.create_task(Maintenance(bot, settings).keep_watch())
         await bot.connect()
     except discord.LoginFailure:
         fail(_REFUSED)

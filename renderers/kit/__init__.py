@@ -27,5 +27,5 @@ Paint each piece once, in a `@cached` function, and build the picture by pasting
 | `png`     | the file that is sent                                          |
 
 A picture is 1280 px wide and is shown at 560 or 350, so text that decides a move needs a size of
-26 or more. `renderers.armadora` is a worked example.
+26 or more. `renderers.games.armadora` is a worked example.
 """

@@ -10,10 +10,10 @@ from types import MappingProxyType
 import msgspec
 
 from rules.chance import Chance
-from rules.computer import judgement
+from rules.computer import evaluation
 from rules.computer.search import Clock, Search
+from rules.sampling import sample_position
 from rules.view import AnyView
-from rules.worlds import imagine
 
 
 class Skill(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -59,10 +59,10 @@ def decide(view: AnyView, skill: Skill, salt: bytes = b"", clock: Clock = time.m
     chance = Chance(seed)
     if skill.aimless:
         return chance.pick(moves)
-    rated = judgement.ratings(imagine(view, chance), seat, moves, chance)
+    rated = evaluation.ratings(sample_position(view, chance), seat, moves, chance)
     if skill.slips and chance.die(100) <= skill.slips:
-        return chance.pick(judgement.ranked(moves, rated)[: math.ceil(len(moves) / 3)])
-    favourite = judgement.best(moves, rated, chance)
+        return chance.pick(evaluation.ranked(moves, rated)[: math.ceil(len(moves) / 3)])
+    favourite = evaluation.best(moves, rated, chance)
     if not skill.seconds > 0:
         return favourite
 
@@ -71,5 +71,5 @@ def decide(view: AnyView, skill: Skill, salt: bytes = b"", clock: Clock = time.m
     search = Search(view, seat, seed, clock)
     if skill.paced:
         seconds /= search.moves_left_in_go(favourite, started + seconds / 10)
-    others = [move for move in judgement.ranked(moves, rated) if move != favourite]
+    others = [move for move in evaluation.ranked(moves, rated) if move != favourite]
     return search.best([favourite, *others], started + seconds)

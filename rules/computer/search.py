@@ -11,11 +11,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from rules.chance import Chance
-from rules.computer import judgement
-from rules.computer.judgement import advance, worth
+from rules.computer import evaluation
+from rules.computer.evaluation import advance, worth
 from rules.referee import AnyPlay, legal_moves, waiting
+from rules.sampling import sample_position
 from rules.view import AnyView
-from rules.worlds import imagine
 
 Clock = Callable[[], float]
 
@@ -100,7 +100,7 @@ class Search:
         return leader.move if leader.lead_over(favourite) > _CONVINCING else favourite.move
 
     def _world(self, number: int) -> AnyPlay:
-        return imagine(self._view, Chance(self._seed, "world", number))
+        return sample_position(self._view, Chance(self._seed, "world", number))
 
     def _playout(self, candidate: _Candidate) -> float:
         self._check_time()
@@ -136,7 +136,7 @@ class Search:
 def _ranked(play: AnyPlay, seat: int, moves: Sequence[str]) -> Sequence[str]:
     if len(moves) == 1:
         return moves
-    return judgement.ranked(moves, judgement.ratings(play, seat, moves, Chance(b"trial")))
+    return evaluation.ranked(moves, evaluation.ratings(play, seat, moves, Chance(b"trial")))
 
 
 def _select(node: _Node, seat: int, ranked: Sequence[str]) -> tuple[str, _Node]:

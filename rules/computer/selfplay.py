@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 
 from rules import queues
-from rules.computer.judgement import share_of_win
+from rules.computer.evaluation import share_of_win
 from rules.computer.player import Skill, decide
 from rules.match import Match
 from rules.record import Input, Record

@@ -196,13 +196,15 @@ class Server:
         for choice in (*choices, "Start"):
             await self.press(people[0], choice, lobby)
         by_id = {person.id: person for person in people}
-        return [by_id.get(seat.user_id) for seat in (await self.sitting(channel)).seats]
+        return [by_id.get(seat.user_id) for seat in (await self.loaded(channel)).seats]
 
     async def move(self, person, move, channel=None):
         return await self.slash(person, "move", channel, move=move)
 
-    async def sitting(self, channel=None):
-        return await self.bot.hall.read(await self.bot.hall.find((channel or self.channel).id))
+    async def loaded(self, channel=None):
+        return await self.bot.manager.read(
+            await self.bot.manager.find((channel or self.channel).id)
+        )
 
     # Time
 
@@ -212,7 +214,7 @@ class Server:
         await self.env.restart_bot(create_bot(database=self.database))
 
     async def wait(self, seconds, step=HOUR):
-        """Let time pass with the bot running, doing its chores once each `step`."""
+        """Let time pass with the bot running, doing its timed jobs once each `step`."""
         while seconds > 0:
             self.env.backend.advance_clock(min(step, seconds))
             seconds -= step

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bot.workers import WorkerFailed, Workers
+from bot.services.workers import WorkerFailed, Workers
 from rules.computer import choose
 
 
@@ -11,19 +11,19 @@ async def against_computers(server, *strengths, game="armadora"):
     for strength in strengths:
         await server.press(server.amber, strength, await server.press(server.amber, "Add computer"))
     await server.press(server.amber, "Start")
-    return (await server.sitting()).seat_of(server.amber.id).number
+    return (await server.loaded()).seat_of(server.amber.id).number
 
 
 async def test_each_computer_answers_with_one_post(server):
     mine = await against_computers(server, "Easy", "Easy")
-    sitting = await server.sitting()
-    assert sorted(sitting.names) == ["Easy bot", "Easy bot 2", "amber"]
-    assert sitting.match.waiting() == (mine,)
-    assert not sitting.table.rated
+    loaded = await server.loaded()
+    assert sorted(loaded.names) == ["Easy bot", "Easy bot 2", "amber"]
+    assert loaded.match.waiting() == (mine,)
+    assert not loaded.table.rated
 
     before = len(server.posts())
-    await server.move(server.amber, choose(sitting.match.view(mine), seconds=0))
-    if (await server.sitting()).match.harmless(mine):
+    await server.move(server.amber, choose(loaded.match.view(mine), seconds=0))
+    if (await server.loaded()).match.harmless(mine):
         await server.move(server.amber, "done")
     assert [post.pinged for post in server.posts()[before:]] == [set(), set(), {server.amber.id}]
 
@@ -44,7 +44,7 @@ async def test_a_computer_plays_on_to_the_end_after_the_person_has_passed(server
 async def test_a_table_with_no_person_left_stops(server):
     await against_computers(server, "Medium", "Medium")
     await server.press(server.amber, "Resign", await server.slash(server.amber, "game resign"))
-    assert (await server.sitting()).table.status == "cancelled"
+    assert (await server.loaded()).table.status == "cancelled"
     assert "No person is left" in server.posts()[-1].text
 
 
@@ -56,19 +56,19 @@ async def test_a_failed_turn_is_told_once_and_goes_on_after_a_restart(server, mo
         raise WorkerFailed("the worker died")
 
     monkeypatch.setattr(server.bot.workers, "run", dead)
-    await server.move(server.amber, (await server.sitting()).match.moves(mine)[0])
+    await server.move(server.amber, (await server.loaded()).match.moves(mine)[0])
     await server.wait(180, step=60)
     assert sum("could not make its move" in post.text for post in server.posts()) == 1
     await server.restart()
-    assert (await server.sitting()).match.waiting() == (mine,)
+    assert (await server.loaded()).match.waiting() == (mine,)
 
 
 async def test_against_a_computer_undo_needs_nobody(server):
     mine = await against_computers(server, "Medium")
-    before = (await server.sitting()).match.view(mine)
+    before = (await server.loaded()).match.view(mine)
     await server.move(server.amber, before.moves[0])
     assert "Taken back" in (await server.slash(server.amber, "undo")).text
-    assert (await server.sitting()).match.view(mine) == before
+    assert (await server.loaded()).match.view(mine) == before
 
 
 async def test_a_worker_that_dies_is_replaced_and_its_errors_hold_no_values():
@@ -87,7 +87,7 @@ async def test_a_worker_that_dies_is_replaced_and_its_errors_hold_no_values():
 async def test_a_hint_needs_the_tables_consent(server):
     first, _ = await server.start()
     assert "without hints" in (await server.slash(first, "hint")).text
-    assert (await server.sitting()).table.rated
+    assert (await server.loaded()).table.rated
 
 
 async def test_a_hint_is_ready_to_confirm_and_unrates_the_game(server):
@@ -95,8 +95,8 @@ async def test_a_hint_is_ready_to_confirm_and_unrates_the_game(server):
     assert "not your turn" in (await server.slash(second, "hint")).text
     panel = await server.slash(first, "hint")
     await server.press(first, "Confirm", panel)
-    sitting = await server.sitting()
-    assert (sitting.match.inputs, sitting.table.rated) == (2, False)
+    loaded = await server.loaded()
+    assert (loaded.match.inputs, loaded.table.rated) == (2, False)
     assert f"**{first.name}** takes a hint" in (await server.slash(second, "log")).text
 
 
@@ -114,21 +114,21 @@ async def test_a_note_shows_in_its_writers_panel_alone(server):
 
 async def test_a_move_taken_back_while_the_computer_thinks_is_no_failure(server, monkeypatch):
     mine = await against_computers(server, "Medium")
-    sitting = await server.sitting()
+    loaded = await server.loaded()
 
     async def overtaken(_job, view, _strength):
-        async with server.bot.hall.change(sitting.table.id, server.amber.id) as change:
+        async with server.bot.manager.change(loaded.table.id, server.amber.id) as change:
             change.record(change.match.undo(mine))
         return view.moves[0]
 
     monkeypatch.setattr(server.bot.workers, "run", overtaken)
-    await server.move(server.amber, sitting.match.moves(mine)[0])
-    assert (await server.sitting()).match.waiting() == (mine,)
+    await server.move(server.amber, loaded.match.moves(mine)[0])
+    assert (await server.loaded()).match.waiting() == (mine,)
     assert not any("could not make its move" in post.text for post in server.posts())
 
 
 async def test_computers_stop_however_the_last_person_goes_out(server):
     mine = await against_computers(server, "Medium", "Medium")
-    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+    async with server.bot.manager.change((await server.loaded()).table.id) as change:
         change.record(change.match.resign(mine))  # as a game's own rules may put a seat out
-    assert (await server.sitting()).table.status == "cancelled"
+    assert (await server.loaded()).table.status == "cancelled"

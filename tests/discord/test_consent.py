@@ -4,7 +4,7 @@ from tests.discord.waiting import jump, shown_time
 
 
 async def warriors(server):
-    return sorted((await server.sitting()).match.position.state.warriors)
+    return sorted((await server.loaded()).match.position.state.warriors)
 
 
 async def test_a_turn_is_taken_back_freely_until_it_is_answered(server):
@@ -68,7 +68,7 @@ async def test_there_is_nothing_to_undo_before_a_first_move(server):
 async def test_resigning_asks_first_and_the_rest_play_on(server):
     first, second, third = await server.start("armadora", 3)
     question = await server.slash(first, "game resign")
-    assert (await server.sitting()).match.waiting() == (0,)
+    assert (await server.loaded()).match.waiting() == (0,)
     await server.press(first, "Resign", question)
     assert server.posts()[-1].pinged == {second.id}
     await server.press(second, "Resign", await server.slash(second, "game resign"))
@@ -87,7 +87,7 @@ async def test_players_cancel_together_and_free_the_channel(server):
     first, second = await server.start()
     assert "not playing" in (await server.slash(server.dune, "game cancel")).text
     await server.slash(first, "game cancel")
-    assert (await server.sitting()).table.status == "playing"
+    assert (await server.loaded()).table.status == "playing"
     await server.press(second, "Agree")
     assert "No winner" in server.posts()[-1].text
     assert "lobby is open" in (await server.slash(first, "game new", game="armadora")).text
@@ -96,7 +96,7 @@ async def test_players_cancel_together_and_free_the_channel(server):
 async def test_whoever_manages_the_channel_cancels_alone(server):
     await server.start()
     await server.slash(server.member("warden", manage_channels=True), "game cancel")
-    assert (await server.sitting()).table.status == "cancelled"
+    assert (await server.loaded()).table.status == "cancelled"
 
 
 async def test_a_panel_is_out_of_date_once_the_turn_before_it_is_taken_back(server):
@@ -121,7 +121,7 @@ async def test_an_agreed_undo_pings_its_asker_and_gives_a_whole_turn(server):
 async def test_a_question_does_not_betray_a_standing_order_by_lapsing(server):
     first, second = await server.start("border-reivers")
     await server.slash(first, "game draw")
-    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+    async with server.bot.manager.change((await server.loaded()).table.id) as change:
         for _ in range(11):
             change.record(change.match.set_order(0, "retreat", ASK))
     assert "Agreed" in (await server.press(second, "Agree")).text

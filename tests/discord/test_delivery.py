@@ -34,7 +34,7 @@ async def test_a_lost_permission_parks_the_table_until_someone_plays(server):
 
     await server.move(second, "warrior 1 a2")
     assert len(server.posts()) == before + 2
-    assert (await server.sitting()).table.parked_at is None
+    assert (await server.loaded()).table.parked_at is None
 
 
 async def test_a_failed_panel_neither_undoes_the_move_nor_delays_the_post(server):
@@ -53,9 +53,9 @@ async def test_chores_run_on_the_simulated_clock_and_do_not_make_up_for_a_gap(se
     rounds = []
 
     async def count():
-        rounds.append(server.bot.hall.now())
+        rounds.append(server.bot.manager.now())
 
-    server.bot.chores.append(count)
+    server.bot.jobs.append(count)
     # With a real timer behind the rounds, this would wait for one of them.
     await server.env.settle(timeout=90)
     assert rounds == []

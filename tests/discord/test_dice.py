@@ -69,7 +69,7 @@ async def test_rolls_at_the_same_moment_get_different_numbers(server):
 async def test_a_repeated_request_gets_the_stored_roll(server):
     roller = rolling.Roller(server.amber.id, server.channel.id, None)
     casts = [
-        await rolling.roll(server.bot.hall, roller, 7, parse("9d100"), tell, private=False)
+        await rolling.roll(server.bot.manager, roller, 7, parse("9d100"), tell, private=False)
         for _ in range(2)
     ]
     assert casts[0] == casts[1]

@@ -41,7 +41,7 @@ async def test_a_vote_goes_with_whoever_cast_it(server):
     await decide(server, second, "End unrated")
     await resign(server, second)
     await jump(server, DAY)
-    assert (await server.sitting()).table.status == "playing"
+    assert (await server.loaded()).table.status == "playing"
 
 
 async def test_a_question_lapses_when_a_player_leaves_and_can_be_asked_again(server):
@@ -69,14 +69,14 @@ async def test_the_last_person_cannot_hand_over_to_a_computer(server):
     assert (
         "No person" in (await server.slash(server.amber, "game substitute", to="a computer")).text
     )
-    assert (await server.sitting()).table.status == "playing"
+    assert (await server.loaded()).table.status == "playing"
 
 
 async def test_the_rest_may_agree_to_play_on_without_an_open_seat(server):
     _, second, third = await server.start("freeform", 3, "Pace: 12 hours", "Out of time: open seat")
     await server.wait(12 * HOUR, step=3 * HOUR)
     await server.press(second, "Play on without it")
-    assert (await server.sitting()).match.waiting() == (0,)
+    assert (await server.loaded()).match.waiting() == (0,)
     await server.press(third, "Agree")
     assert server.posts()[-1].pinged == {second.id}
     assert "out of the game" in (await server.press(server.dune, "Take this seat")).text

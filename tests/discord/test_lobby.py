@@ -11,7 +11,7 @@ async def open_lobby(server, **options):
 async def test_a_lobby_seats_its_opener_and_commits_to_the_secret(server):
     lobby = await open_lobby(server)
     assert "**amber** (starts the game)" in lobby.text
-    assert hashlib.sha256((await server.sitting()).table.secret).hexdigest() in lobby.text
+    assert hashlib.sha256((await server.loaded()).table.secret).hexdigest() in lobby.text
     assert not lobby.pinged
 
 
@@ -33,7 +33,7 @@ async def test_only_the_opener_runs_the_lobby(server, label):
 
 async def test_options_reach_the_match_and_the_closed_lobby(server):
     await server.start("armadora", 2, "Rules: advanced")
-    assert (await server.sitting()).match.options["rules"] == "advanced"
+    assert (await server.loaded()).match.options["rules"] == "advanced"
     lobby = server.posts()[0]
     assert "Rules: advanced" in lobby.text
     assert not lobby.labels
@@ -47,9 +47,9 @@ async def test_reserved_seats_are_pinged_once_and_kept(server):
     await server.press(server.birch, "Join")
     assert "still reserved" in (await server.press(server.amber, "Start")).text
     await server.press(server.coral, "Leave")
-    await server.press(server.amber, (await server.sitting()).names[-1])
+    await server.press(server.amber, (await server.loaded()).names[-1])
     await server.press(server.amber, "Start")
-    assert sorted((await server.sitting()).names) == ["amber", "birch"]
+    assert sorted((await server.loaded()).names) == ["amber", "birch"]
 
 
 async def test_with_must_name_people(server):
@@ -83,7 +83,7 @@ async def test_two_people_cannot_take_the_last_seat(server):
     await server.press(server.birch, "Join")
     await server.press(server.coral, "Join")
     await server.at_once((server.dune, "Join", lobby), (server.member("elm"), "Join", lobby))
-    assert len((await server.sitting()).seats) == 4
+    assert len((await server.loaded()).seats) == 4
 
 
 async def test_a_double_click_starts_one_game(server):
@@ -110,4 +110,4 @@ async def test_a_rematch_reserves_the_same_seats_and_options(server):
     await server.press(first, "Rematch")
     assert "reserved" not in lobby.text
     await server.press(second, "Start")
-    assert (await server.sitting()).match.options["rules"] == "advanced"
+    assert (await server.loaded()).match.options["rules"] == "advanced"

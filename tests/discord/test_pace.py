@@ -68,7 +68,7 @@ async def test_time_with_the_machine_suspended_does_not_count(server, monkeypatc
     first, _ = await server.start("armadora", 2, "Pace: 12 hours")
     with monkeypatch.context() as patch:
         stopped = time.monotonic()
-        patch.setattr("bot.tables.scheduler.time", type("Time", (), {"monotonic": lambda: stopped}))
+        patch.setattr("bot.clocks.scheduler.time", type("Time", (), {"monotonic": lambda: stopped}))
         await jump(server, DAY)
     assert shown_time(await server.tap(first), "deadline") == "01-02 12:00"
 
@@ -87,7 +87,7 @@ async def test_a_late_move_ends_the_vote(server):
     await run_out(server)
     await server.move(first, "warrior 1 a1")
     assert "settled" in (await decide(server, second, "End unrated")).text
-    assert (await server.sitting()).table.status == "playing"
+    assert (await server.loaded()).table.status == "playing"
 
 
 async def test_half_a_turn_buys_no_time_and_can_be_skipped(server):
@@ -96,7 +96,7 @@ async def test_half_a_turn_buys_no_time_and_can_be_skipped(server):
     await server.move(first, "palisade a1-b1")
     assert await hours_of(server, ballots, 6, step=3) == [6]
     await server.press(second, "Skip")
-    assert (await server.sitting()).match.waiting() == (1,)
+    assert (await server.loaded()).match.waiting() == (1,)
     assert "decide to skip" in server.posts()[-1].text
 
 
@@ -107,10 +107,10 @@ async def test_a_majority_decides_at_once(server):
     await server.press(second, "Skip")
     assert server.posts()[-1].pinged == {third.id, fourth.id}
     await server.press(second, "Skip")
-    assert (await server.sitting()).match.waiting() == (0,)
+    assert (await server.loaded()).match.waiting() == (0,)
     await server.restart()
     assert "Decided" in (await server.press(third, "Skip")).text
-    assert (await server.sitting()).match.waiting() == (1,)
+    assert (await server.loaded()).match.waiting() == (1,)
 
 
 async def test_a_vote_that_nobody_answers_carries_after_a_day(server):
@@ -119,10 +119,10 @@ async def test_a_vote_that_nobody_answers_carries_after_a_day(server):
     await server.press(second, "Skip")
     await server.restart(downtime=3 * DAY)
     await jump(server, 23 * HOUR)
-    assert (await server.sitting()).match.waiting() == (0,)
+    assert (await server.loaded()).match.waiting() == (0,)
     await jump(server, HOUR)
     assert server.posts()[-1].pinged == {second.id}
-    assert (await server.sitting()).match.waiting() == (1,)
+    assert (await server.loaded()).match.waiting() == (1,)
 
 
 async def test_a_tie_goes_to_the_gentler_choice(server):
@@ -149,7 +149,7 @@ async def test_a_table_may_choose_to_open_the_seat(server):
     first, _ = await server.start("armadora", 2, "Pace: 12 hours", "Out of time: open seat")
     await run_out(server)
     assert "Take this seat" in server.posts()[-1].labels
-    assert (await server.sitting()).seat_of(first.id) is None
+    assert (await server.loaded()).seat_of(first.id) is None
 
 
 async def test_a_late_seat_is_voted_on_once_someone_else_is_there(server):
@@ -167,7 +167,7 @@ async def test_after_seven_silent_days_the_others_may_end_the_game_unrated(serve
     assert await hours_of(server, ballots, 9 * 24, step=24) == [7 * 24]
     assert ballots(server)[0].pinged == set()
     await decide(server, second, "End unrated")
-    table = (await server.sitting()).table
+    table = (await server.loaded()).table
     assert (table.status, table.rated) == ("cancelled", False)
 
 
@@ -187,7 +187,7 @@ async def test_an_opened_seat_that_nobody_takes_can_go_to_a_computer(server):
     assert len(reminders(server)) == reminded
     assert "Open the seat" not in ballots(server)[-1].labels
     await decide(server, second, "Computer takes over")
-    assert (await server.sitting()).seats[0].computer == "hard"
+    assert (await server.loaded()).seats[0].computer == "hard"
 
 
 async def test_time_that_quiet_hours_added_outlasts_downtime(server):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.messages.card import Card
 from bot.messages.picker import Spot, add_picker
-from bot.tables.sitting import Sitting
+from bot.tables.loaded import LoadedTable
 from rules import GAMES
 from rules.computer import choose
 from rules.game import ASK
@@ -23,7 +23,7 @@ async def test_every_game_is_played_by_buttons(server, key):
     seated, rng = await server.start(key), random.Random(key)
     panels = {}
     for _ in range(40):
-        match = (await server.sitting()).match
+        match = (await server.loaded()).match
         if match.outcome():
             break
         person = seated[match.waiting()[0]]
@@ -67,8 +67,8 @@ async def test_a_player_who_is_not_awaited_can_keep_score(server):
     panel = await server.tap(second, "More")
     assert not move_controls(panel)
     await server.move(second, "score 2 -5")
-    sitting = await server.sitting()
-    assert list(sitting.game.scores(sitting.match.position)) == [0, -5]
+    loaded = await server.loaded()
+    assert list(loaded.game.scores(loaded.match.position)) == [0, -5]
 
 
 async def test_a_game_master_adds_a_player_in_mid_game(server):
@@ -78,7 +78,7 @@ async def test_a_game_master_adds_a_player_in_mid_game(server):
     )
     await server.slash(master, "game add", player=server.dune)
     await server.press(server.dune, "Accept")
-    assert (await server.sitting()).names == ["amber", "birch", "dune"]
+    assert (await server.loaded()).names == ["amber", "birch", "dune"]
     assert "More" in (await server.tap(server.dune)).labels
 
 
@@ -89,14 +89,14 @@ async def test_standing_orders_are_set_in_private_and_kept(server):
     key = orders.choices["Ask me each time"][0].split(":")[-1]
     await server.press(first, "Ask me each time", orders)
     await server.restart()
-    match = (await server.sitting()).match
+    match = (await server.loaded()).match
     assert (match.view(0).orders[key], match.view(1).orders[key] == ASK) == (ASK, False)
     assert len(server.posts()) == posts
 
 
 async def test_a_queue_is_built_in_the_panel_and_played_without_a_hand_over(server):
     seated = await server.start("51st-state")
-    while "pass" not in (match := (await server.sitting()).match).moves(match.waiting()[0]):
+    while "pass" not in (match := (await server.loaded()).match).moves(match.waiting()[0]):
         await server.move(seated[match.waiting()[0]], choose(match.view(match.waiting()[0]), 0))
     (up,) = match.waiting()
     waiter = seated[1 - up]
@@ -127,13 +127,13 @@ async def test_finishing_a_turn_offers_the_next_game_that_waits(server):
     first, _ = await server.start("freeform")
     panel = await server.move(first, "end-turn")
     await server.tap(first, "Next: Any other game", "End turn", "Confirm", on=panel)
-    assert (await server.sitting(other)).match.waiting() == (1,)
+    assert (await server.loaded(other)).match.waiting() == (1,)
 
 
 async def test_secret_inputs_do_not_crowd_out_what_others_read(server):
     await server.start("border-reivers")
     before = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
-    async with server.bot.hall.change((await server.sitting()).table.id) as change:
+    async with server.bot.manager.change((await server.loaded()).table.id) as change:
         for _ in range(60):
             change.record(change.match.set_order(0, "retreat", ASK))
     after = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
@@ -145,7 +145,7 @@ def offering(*details, filled_in=()):
     offers = tuple(Offer(f"Card {n}", text, Pick((str(n),))) for n, text in enumerate(details))
     page = Page(Pick(filled_in), filled_in, "", offers, (), None, None)
     card = Card()
-    add_picker(card, Sitting(None, [], None), None, page, Spot(1))
+    add_picker(card, LoadedTable(None, [], None), None, page, Spot(1))
     return list(card.view().walk_children())
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules import GAMES
-from rules.armadora.turn import Turn
+from rules.games.armadora.turn import Turn
 from tests.discord.harness import DAY
 from tests.playing import random_move
 
@@ -13,7 +13,7 @@ WARRIOR_ON_C4 = ("Warrior", "3 (1 left)", "C", "c4")
 
 
 async def warriors(server):
-    return (await server.sitting()).match.position.state.warriors
+    return (await server.loaded()).match.position.state.warriors
 
 
 async def test_a_turn_by_buttons_makes_one_post_that_pings_the_next_player(server):
@@ -38,7 +38,7 @@ async def test_a_small_move_needs_no_confirming_and_makes_no_post(server):
     assert "Build a second palisade" in panel.text
     assert len(server.posts()) == posts
     await server.tap(first, "Undo", on=panel)
-    assert not (await server.sitting()).match.position.state.palisades
+    assert not (await server.loaded()).match.position.state.palisades
     assert "c4-d4" not in (await server.slash(first, "log")).text
 
 
@@ -63,7 +63,7 @@ async def test_a_double_click_plays_once(server):
     first, _ = await server.start()
     panel = await server.tap(first, "Palisade", "C")
     await server.at_once((first, "c4-d4", panel), (first, "c3-d3", panel))
-    assert len((await server.sitting()).match.position.state.palisades) == 1
+    assert len((await server.loaded()).match.position.state.palisades) == 1
 
 
 async def test_a_panel_from_last_month_changes_nothing(server):
@@ -128,7 +128,7 @@ async def test_a_wrong_move_gets_a_private_reason(server, typed, reason):
     answer = await server.move(first, typed)
     assert answer.private
     assert reason in answer.text
-    assert (await server.sitting()).match.inputs == 1
+    assert (await server.loaded()).match.inputs == 1
 
 
 async def test_a_move_out_of_turn_names_who_is_awaited(server):
@@ -181,16 +181,16 @@ async def test_a_fault_in_the_rules_loses_nothing_and_logs_no_secret(server, mon
     assert "Your game is safe" in (await server.move(first, "warrior 5 c4")).text
     assert "KeyError" in caplog.text
     assert "warrior 5" not in caplog.text
-    assert not (await server.sitting()).match.position.state.palisades
+    assert not (await server.loaded()).match.position.state.palisades
 
 
 @pytest.mark.parametrize(("players", "rules"), [(2, "basic"), (3, "advanced"), (4, "advanced")])
 async def test_a_whole_game_by_typing(server, players, rules):
     seated, rng = await server.start("armadora", players, f"Rules: {rules}"), random.Random(players)
-    while not (match := (await server.sitting()).match).outcome():
+    while not (match := (await server.loaded()).match).outcome():
         (seat,) = match.waiting()
         await server.move(seated[seat], random_move(match, seat, rng).upper() + ".")
-        assert (await server.sitting()).match.inputs == match.inputs + 1
+        assert (await server.loaded()).match.inputs == match.inputs + 1
     final = server.post_with("Rematch")
     assert all(line.split(":")[0] in final.text for line in match.outcome().lines)
     assert match.seed[:32].hex() in final.text

@@ -47,8 +47,8 @@ async def test_erasing_leaves_no_trace_and_other_peoples_games_whole(server):
     assert "1 played" in (await server.slash(server.birch, "stats")).text
 
     await server.press(server.dune, "Take this seat")
-    sitting = await server.sitting()
-    awaited = sitting.seats[sitting.match.waiting()[0]].user_id
+    loaded = await server.loaded()
+    awaited = loaded.seats[loaded.match.waiting()[0]].user_id
     await server.move(server.dune if awaited == server.dune.id else server.birch, "warrior 1 a1")
     assert "a1" in server.posts()[-1].text
 

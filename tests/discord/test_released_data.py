@@ -56,11 +56,11 @@ async def test_a_released_database_plays_on(server, database):
         assert "replay · 0 of" in (await server.slash(server.amber, "replay", channel)).text
         assert await (await server.slash(server.amber, "game export", channel)).files()
         for _ in range(4):
-            before = await server.sitting(channel)
+            before = await server.loaded(channel)
             if waiting := before.match.waiting():
                 move = random_move(before.match, waiting[0], rng)
                 await server.move(people[before.seats[waiting[0]].user_id], move, channel)
-                assert (await server.sitting(channel)).match.inputs == before.match.inputs + 1
+                assert (await server.loaded(channel)).match.inputs == before.match.inputs + 1
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ async def test_a_reminder_says_what_is_awaited_and_opens_the_panel(server):
     first, _ = await server.start()
     await jump(server, DAY)
     (reminder,) = reminders(server)
-    assert f"your turn to {(await server.sitting()).match.view(None).task}" in reminder.text
+    assert f"your turn to {(await server.loaded()).match.view(None).task}" in reminder.text
     assert (await server.press(first, "Play", reminder)).private
 
 
@@ -139,7 +139,7 @@ async def test_after_downtime_each_table_gets_one_reminder_and_they_are_spread_o
 @pytest.mark.logs_errors
 async def test_a_damaged_table_does_not_hold_up_the_others(server):
     await server.start()
-    damaged = (await server.sitting()).table.id
+    damaged = (await server.loaded()).table.id
     other = server.guild.create_text_channel("other")
     await server.start(channel=other)
     async with server.bot.database.transaction() as sql:
@@ -164,7 +164,7 @@ async def test_a_lobby_closes_after_seven_idle_days(server):
 
 async def test_a_reminder_speaks_to_its_reader(server):
     seated = await server.start("border-reivers")
-    while "their" not in (match := (await server.sitting()).match).view(None).task:
+    while "their" not in (match := (await server.loaded()).match).view(None).task:
         await server.move(seated[match.waiting()[0]], match.moves(match.waiting()[0])[0])
     await jump(server, DAY)
     assert re.search(r"your turn to \w+ your", reminders(server)[0].text)

@@ -19,7 +19,7 @@ async def test_a_substitute_gets_the_seat_and_the_old_holder_loses_it(server):
     assert "my own plan" not in panel.text
     await server.press(first, "c4-d4", old_panel)
     assert "watching" in old_panel.text
-    assert (await server.sitting()).match.inputs == 1
+    assert (await server.loaded()).match.inputs == 1
 
 
 async def test_nobody_holds_two_seats(server):
@@ -41,9 +41,9 @@ async def test_an_offer_lapses_or_is_withdrawn(server):
 async def test_a_computer_takes_a_seat_if_the_table_agrees(server):
     first, second = await server.start()
     await server.slash(first, "game substitute", to="a computer")
-    assert (await server.sitting()).seats[0].computer is None
+    assert (await server.loaded()).seats[0].computer is None
     await server.press(second, "Agree")
-    assert (await server.sitting()).match.waiting() == (1,)
+    assert (await server.loaded()).match.waiting() == (1,)
     assert "**Hard bot**" in server.posts()[-1].text
 
 
@@ -70,15 +70,15 @@ async def test_a_game_does_not_move_onto_another_or_where_the_bot_is_mute(server
 async def test_a_game_is_fetched_from_a_deleted_channel(server):
     doomed = server.guild.create_text_channel("doomed")
     first, _ = await server.start(channel=doomed)
-    table_id = (await server.sitting(doomed)).table.id
+    table_id = (await server.loaded(doomed)).table.id
     await server.bot.get_channel(doomed.id).delete()
     await server.env.settle()
-    assert (await server.bot.hall.read(table_id)).table.parked_at
+    assert (await server.bot.manager.read(table_id)).table.parked_at
 
     (choice,) = await first.autocomplete(server.channel, "game relocate", "game", "arma")
     await server.slash(first, "game relocate", game=choice["value"])
     assert "Warrior" in (await server.tap(first)).labels
-    assert (await server.sitting()).table.parked_at is None
+    assert (await server.loaded()).table.parked_at is None
 
 
 async def test_an_archived_thread_wakes_for_a_turn_post(server):
@@ -140,14 +140,14 @@ async def test_a_shelved_game_that_is_moved_says_that_it_is_shelved(server):
     await server.slash(first, "game relocate", to=other)
     (post,) = server.posts(other)
     await server.press(second, "Take up again", post)
-    assert (await server.sitting(other)).table.status == "playing"
+    assert (await server.loaded(other)).table.status == "playing"
 
 
 async def test_managing_one_channel_gives_no_hold_on_the_games_of_another(server):
     await server.start()
     manages = {server.dune: discord.PermissionOverwrite(manage_channels=True)}
     own = server.guild.create_text_channel("own", overwrites=manages)
-    game = str((await server.sitting()).table.id)
+    game = str((await server.loaded()).table.id)
     assert "Only its" in (await server.slash(server.dune, "game relocate", own, game=game)).text
     warden = server.member("warden", manage_channels=True)
     assert "is now in" in (await server.slash(warden, "game relocate", own, game=game)).text

@@ -25,7 +25,7 @@ async def test_opening_a_table_can_take_a_role(server, admin):
     assert role.mention in await new_game(server, server.amber)
     assert "lobby is open" in await new_game(server, host)
     await server.press(server.amber, "Join")
-    assert len((await server.sitting()).seats) == 2
+    assert len((await server.loaded()).seats) == 2
 
 
 async def test_games_can_always_or_never_go_in_threads(server, admin):

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot import chores
 from bot.commands import playing
 from bot.messages import board, posts
+from bot.services import periodic
 from bot.store import log
 from tests.discord.harness import DAY, HOUR
 from tests.hosting.meddling import damage_game, run_sql
@@ -115,9 +115,9 @@ async def test_a_damaged_game_says_so_troubles_no_other_and_can_be_closed(server
     assert "called off" in server.posts()[-1].text
 
 
-async def test_a_hanging_chore_holds_up_no_other(monkeypatch):
-    monkeypatch.setattr(chores, "_SECONDS_TO_WAIT_FOR_ONE", 0)
-    monkeypatch.setattr(chores, "_SECONDS_BETWEEN_ROUNDS", 0)
+async def test_a_hanging_job_holds_up_no_other(monkeypatch):
+    monkeypatch.setattr(periodic, "_SECONDS_TO_WAIT_FOR_ONE", 0)
+    monkeypatch.setattr(periodic, "_SECONDS_BETWEEN_ROUNDS", 0)
     started, done = [], asyncio.Queue()
 
     async def hang():
@@ -127,7 +127,7 @@ async def test_a_hanging_chore_holds_up_no_other(monkeypatch):
     async def work():
         done.put_nowait(True)
 
-    heartbeat = chores.Chores([hang, work])
+    heartbeat = periodic.PeriodicJobs([hang, work])
     heartbeat.start()
     for _ in range(3):
         await asyncio.wait_for(done.get(), 300)

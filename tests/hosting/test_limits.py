@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.limits import MOST_AT_ONCE, MOST_OPEN_LOBBIES, Allowance, Door
+from bot.limits import MOST_AT_ONCE, MOST_OPEN_LOBBIES, Allowance, RequestLimiter
 from bot.tables.errors import Refused
 
 
@@ -19,18 +19,18 @@ def test_an_allowance_is_a_burst_and_then_a_steady_pace_for_each_person():
 
 def test_hanging_requests_lock_nobody_out_for_more_than_a_minute():
     times = iter([0, 0, 0, 0, 59, 61])
-    door = Door(lambda: next(times), frozenset())
-    with door.admitting(1), door.admitting(1), door.admitting(1), door.admitting(1):
-        assert door.refusal(1, None)
-        assert door.refusal(1, None) is None
+    limiter = RequestLimiter(lambda: next(times), frozenset())
+    with limiter.admitting(1), limiter.admitting(1), limiter.admitting(1), limiter.admitting(1):
+        assert limiter.refusal(1, None)
+        assert limiter.refusal(1, None) is None
 
 
 async def test_closing_turns_newcomers_away_and_waits_for_those_inside():
-    door = Door(lambda: 0, frozenset())
-    with door.admitting(1):
-        closing = asyncio.create_task(door.close(patience=300))
+    limiter = RequestLimiter(lambda: 0, frozenset())
+    with limiter.admitting(1):
+        closing = asyncio.create_task(limiter.close(patience=300))
         await asyncio.sleep(0)
-        assert ("restarting" in door.refusal(2, None), closing.done()) == (True, False)
+        assert ("restarting" in limiter.refusal(2, None), closing.done()) == (True, False)
     await closing
 
 
@@ -45,7 +45,7 @@ async def test_a_flood_of_clicks_is_skipped_and_others_are_served(server):
 
 
 async def test_a_flood_of_rolls_is_refused_in_private_until_time_has_passed(server):
-    server.bot.door.rolls.burst = 2
+    server.bot.limiter.rolls.burst = 2
     answers = [await server.slash(server.amber, "roll", dice="d6") for _ in range(3)]
     assert [answer.private for answer in answers] == [False, False, True]
     assert "many rolls" in (await server.press(server.amber, answers[0].labels[0], answers[0])).text
@@ -66,7 +66,7 @@ async def test_one_person_can_leave_only_so_many_lobbies_open(server):
 
 
 async def test_opening_and_closing_lobbies_in_a_loop_runs_out(server):
-    server.bot.door.lobbies.burst = 2
+    server.bot.limiter.lobbies.burst = 2
     for _ in range(3):
         answer = await server.slash(server.amber, "game new", game="armadora")
         await server.slash(server.amber, "game cancel")

@@ -29,7 +29,7 @@ async def fill(server):
         channel = server.guild.create_text_channel(key)
         seated = await server.start(key, channel=channel)
         for _ in range(MOVES_BEFORE_SAVING if GAMES[key].refereed else 3):
-            match = (await server.sitting(channel)).match
+            match = (await server.loaded(channel)).match
             seat = match.waiting()[0]
             move = choose(match.view(seat), 0) if match.game.refereed else "end-turn"
             await server.move(seated[seat], move, channel)

@@ -2,7 +2,7 @@
 
     python -m tests.wire.launcher PORT PATCHES ARGUMENTS...
 
-PATCHES is JSON such as {"bot.chores._SECONDS_BETWEEN_ROUNDS": 0.1}, to shorten a wait.
+PATCHES is JSON such as {"bot.services.periodic._SECONDS_BETWEEN_ROUNDS": 0.1}, to shorten a wait.
 """
 
 import ipaddress

@@ -36,11 +36,11 @@ class Fault:
     times: float
     code: int
     hits: int = 0
-    mended: asyncio.Event = field(default_factory=asyncio.Event)
+    repaired: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def mend(self):
+    def repair(self):
         self.times = 0
-        self.mended.set()
+        self.repaired.set()
 
 
 class StandIn:
@@ -198,7 +198,7 @@ class StandIn:
             return _error(fault.how, fault.code)
         if fault.how == "hang":
             self.changed()
-            await fault.mended.wait()
+            await fault.repaired.wait()
             return _error(503, 0)
         reply = await handler(request)
         request.transport.abort()

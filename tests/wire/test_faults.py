@@ -19,7 +19,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def host(tmp_path_factory):
     async with StandIn(guilds=3) as discord, Host(discord, tmp_path_factory.mktemp("bot")) as host:
-        host.patches = {"bot.chores._SECONDS_BETWEEN_ROUNDS": 0.2, "bot.delivery._FIRST_RETRY": 0}
+        host.patches = {
+            "bot.services.periodic._SECONDS_BETWEEN_ROUNDS": 0.2,
+            "bot.services.delivery._FIRST_RETRY": 0,
+        }
         host.settings["TURNKEEPER_SERVERS"] = ",".join(map(str, discord.guilds[:2]))
         await host.serve()
         await host.until_logged("Backed up")
@@ -93,7 +96,7 @@ async def test_a_hanging_channel_delays_neither_its_moves_nor_another_channel(ho
     await other.move()
     await other.all_posted_once()
     assert (len(stuck.posts), fault.hits) == (2, 1)
-    fault.mend()
+    fault.repair()
     await stuck.all_posted_once()
 
 
@@ -143,7 +146,7 @@ async def test_a_lost_permission_parks_the_table_until_it_is_back(host):
     await game.move()
     await game.until_stored("SELECT max(due_at) IS NULL FROM outbox WHERE table_id = ?")
     assert "cannot post" in (await host.discord.slash(game.people[1], game.channel, "play")).text
-    fault.mend()
+    fault.repair()
     await game.move()
     await game.all_posted_once()
 

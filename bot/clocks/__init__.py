@@ -1,0 +1,1 @@
+"""Reminders, deadlines and time away. Nothing here knows Discord."""

@@ -1,0 +1,23 @@
+"""`/board`."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.commands.groups import offered
+from bot.commands.request import Interaction, answering
+from bot.messages.board import add_board, legend
+from bot.messages.card import Card, primary
+from renderers import RENDERERS
+
+
+@offered()
+@app_commands.command(description="See the board as you know it")
+@app_commands.describe(style="Text suits a screen reader")
+async def board(interaction: Interaction, style: Literal["picture", "text"] = "picture") -> None:
+    async with answering(interaction) as request:
+        loaded, card = await request.here(), Card()
+        view = loaded.match.view(loaded.number_of(request.person.id))
+        await add_board(card, view, loaded.names, picture=style == "picture" and request.pictures)
+        card.text(loaded.worded(RENDERERS[view.game].hand(view)), legend(loaded, view))
+        await request.show(card.buttons(primary("Play", f"play:{loaded.table.id}")))

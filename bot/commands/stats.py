@@ -1,0 +1,85 @@
+"""`/stats` and `/leaderboard`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from statistics import median
+
+import discord
+from discord import app_commands
+
+from bot.commands.groups import GAME_CHOICES, offered
+from bot.commands.request import Interaction, answering, person_from
+from bot.community.ratings import points
+from bot.messages.card import Card
+from bot.store import standings
+from bot.store.standings import GameResult, Rating
+from bot.tables.errors import Refused
+from bot.text import plain
+from bot.times.reading import in_words
+from rules import GAMES
+from rules.record import counted
+
+_UNRATED = "-# Games with a computer, a hint or a substitute are unrated."
+
+
+@offered()
+@app_commands.command(description="A player's results, ratings and pace on this server")
+@app_commands.describe(player="You, if left out", game="All games, if left out")
+@app_commands.choices(game=GAME_CHOICES)
+async def stats(
+    interaction: Interaction, player: discord.User | None = None, game: str | None = None
+) -> None:
+    async with answering(interaction) as request:
+        sql, guild_id = request.manager.database.reads, interaction.guild_id or 0
+        person = person_from(player) if player else request.person
+        results = await standings.results_of(sql, guild_id, person.id)
+        played = [
+            key for key in GAMES if game in (None, key) and any(r.game == key for r in results)
+        ]
+        if not played:
+            raise Refused(f"**{plain(person.name)}** has finished no such game on this server yet.")
+        card = Card(f"## {plain(person.name)}")
+        for key in played:
+            rating = await standings.rating(sql, guild_id, key, person.id)
+            card.text(
+                f"**{GAMES[key].title}**", _record([r for r in results if r.game == key], rating)
+            )
+        await request.show(card.text(_UNRATED))
+
+
+@offered()
+@app_commands.command(description="This server's best players")
+@app_commands.describe(game="The top few of every game, if left out")
+@app_commands.choices(game=GAME_CHOICES)
+async def leaderboard(interaction: Interaction, game: str | None = None) -> None:
+    async with answering(interaction) as request:
+        sql, guild_id = request.manager.database.reads, interaction.guild_id or 0
+        keys = [key for key in await standings.rated_games(sql, guild_id) if game in (None, key)]
+        if not keys:
+            raise Refused(f"No such rated game has finished on this server yet.\n{_UNRATED}")
+        card = Card()
+        for key in keys:
+            ranked = sorted(await standings.ratings(sql, guild_id, key), key=points, reverse=True)
+            lines = (
+                f"**{place}.** {plain(each.name)} · {points(each)} · {counted(each.games, 'game')}"
+                for place, each in enumerate(ranked, start=1)
+                if place <= (20 if len(keys) == 1 else 5) or each.user_id == request.person.id
+            )
+            card.text(f"### {GAMES[key].title}", *lines)
+        await request.show(card.text(_UNRATED))
+
+
+def _record(results: Sequence[GameResult], rating: Rating | None) -> str:
+    tally = Counter(result.result for result in results)
+    parts = [f"{len(results)} played: " + ", ".join(f"{n} {word}" for word, n in tally.items())]
+    if rating:
+        parts.append(f"rating {points(rating)}")
+    if paces := [r.seconds_a_turn for r in results if r.seconds_a_turn is not None]:
+        parts.append(f"typically {_roughly(median(paces))} a turn")
+    return " · ".join(parts)
+
+
+def _roughly(seconds: float) -> str:
+    unit = 3600 if seconds > 7200 else 60
+    return in_words(timedelta(seconds=max(1, round(seconds / unit)) * unit))

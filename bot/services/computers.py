@@ -1,0 +1,98 @@
+"""Plays the computers' seats. The database is the queue, so a turn goes on after a restart."""
+
+import asyncio
+
+from bot.logs import log_failure
+from bot.services.workers import Workers
+from bot.store import tables
+from bot.store.outbox import Notice
+from bot.store.tables import Seat
+from bot.tables.loaded import Change, LoadedTable
+from bot.tables.manager import TableManager
+from rules.computer import choose_at
+
+_STUCK = "The computer could not make its move. It will try again each minute; the game is safe."
+
+
+class Computers:
+    def __init__(self, manager: TableManager, workers: Workers) -> None:
+        self._manager = manager
+        self._workers = workers
+        self._hands: set[asyncio.Task[None]] = set()
+        self._in_hand: set[int] = set()
+        self._called_again = False
+        # Tables whose computer failed: left alone until the next minute, and told only once.
+        self._resting: set[int] = set()
+        self._told: set[int] = set()
+        self._closed = False
+
+    def notice(self, change: Change) -> None:
+        if change.table.id not in self._in_hand and _thinking(change):
+            self._wake()
+
+    async def resume(self) -> None:
+        self._resting.clear()
+        self._wake()
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._hands:
+            task.cancel()
+        await asyncio.gather(*self._hands, return_exceptions=True)
+
+    def _wake(self) -> None:
+        # One more than the workers, so that none idles while a move is being stored.
+        self._called_again = True
+        if len(self._hands) <= self._workers.count and not self._closed:
+            task = asyncio.create_task(self._play_waiting_tables())
+            self._hands.add(task)
+            task.add_done_callback(self._hands.discard)
+
+    async def _play_waiting_tables(self) -> None:
+        try:
+            while self._called_again:
+                self._called_again = False
+                while (table_id := await self._longest_waiting()) is not None:
+                    await self._attend(table_id)
+        except Exception as error:
+            log_failure("looking for computers' turns", error)
+
+    async def _longest_waiting(self) -> int | None:
+        spoken_for = len(self._in_hand) + len(self._resting) + self._workers.count
+        waiting = await tables.awaiting_computers(self._manager.database.reads, spoken_for + 1)
+        return next((each for each in waiting if each not in self._in_hand | self._resting), None)
+
+    async def _attend(self, table_id: int) -> None:
+        self._in_hand.add(table_id)
+        try:
+            while await self._move(table_id):
+                self._told.discard(table_id)
+        except Exception as error:
+            log_failure(f"playing for the computer at table {table_id}", error)
+            self._resting.add(table_id)
+            if table_id not in self._told:
+                self._told.add(table_id)
+                async with self._manager.change(table_id) as change:
+                    change.post(Notice(_STUCK))
+        finally:
+            self._in_hand.discard(table_id)
+
+    async def _move(self, table_id: int) -> bool:
+        """Whether the same turn goes on. After a hand-over, other tables come first."""
+        loaded = await self._manager.read(table_id)
+        seat = _thinking(loaded)
+        if seat is None or seat.computer is None:
+            return False
+        decision = loaded.match.decision(seat.number)
+        move = await self._workers.run(choose_at, loaded.match.view(seat.number), seat.computer)
+        async with self._manager.change(table_id) as change:
+            # People may have resigned, undone or ended the game while it thought.
+            still_up = change.table.status == "playing" and move in change.match.moves(seat.number)
+            if still_up and change.match.decision(seat.number) == decision:
+                change.record(change.match.play(seat.number, move))
+        return not any(record.handed_over for record in change.records)
+
+
+def _thinking(loaded: LoadedTable) -> Seat | None:
+    seats = loaded.seats if loaded.table.status == "playing" else []
+    return next((seat for seat in seats if seat.computer and seat.awaited_since is not None), None)

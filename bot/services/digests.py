@@ -1,0 +1,76 @@
+"""Sends each person who chose DMs one message about all the games that wait for them."""
+
+import hashlib
+
+import aiohttp
+import discord
+
+from bot.clocks.breaks import changing_preferences
+from bot.clocks.table_clocks import clocks_of
+from bot.logs import log, log_failure
+from bot.messages.reminders import digest_card
+from bot.store import clocks
+from bot.store.clocks import Wait
+from bot.tables.manager import TableManager
+
+# Discord refuses a bot that opens DMs too fast.
+_MOST_A_PASS = 60
+_SECONDS_UNTIL_RETRY = 120
+
+
+class Digests:
+    def __init__(self, client: discord.Client, manager: TableManager) -> None:
+        self._client = client
+        self._manager = manager
+
+    async def send_due(self) -> None:
+        manager = self._manager
+        for user_id in await clocks.digests_due(
+            manager.database.reads, manager.now(), _MOST_A_PASS
+        ):
+            try:
+                await self._send(user_id)
+            except Exception as error:
+                await self._failed(user_id, error)
+
+    async def _send(self, user_id: int) -> None:
+        channel = await self._client.create_dm(discord.Object(user_id))
+        waits = await self._waits_to_tell(user_id)
+        if not waits:
+            return
+        card = await digest_card(self._manager, waits)
+        # The same news has the same nonce, so Discord drops a retry whose first try did arrive.
+        news = [(wait.table_id, wait.owed, wait.told_at) for wait in waits]
+        nonce = hashlib.sha256(repr((user_id, news)).encode()).hexdigest()[:24]
+        await channel.send(view=card.view(), nonce=nonce)
+        for told in waits:
+            async with self._manager.change(told.table_id) as change, clocks_of(change) as times:
+                schedule = times.of(user_id)
+                if schedule and schedule.wait.told_at == told.told_at:
+                    schedule.wait.owed, schedule.wait.told_at = None, change.now
+
+    async def _waits_to_tell(self, user_id: int) -> list[Wait]:
+        """Planned anew first: since the digest fell due, quiet hours may have begun."""
+        waits, due = [], False
+        for stored in await clocks.waits_for(self._manager.database.reads, user_id):
+            async with self._manager.change(stored.table_id) as change, clocks_of(change) as times:
+                schedule = times.of(user_id)
+            if schedule is None:
+                continue
+            wait = schedule.wait
+            due = due or wait.digest_at == change.now
+            resting = not schedule.running or times.alarm.asleep or wait.snoozed_until
+            if wait.digest_at or not resting:
+                waits.append(wait)
+        return waits if due else []
+
+    async def _failed(self, user_id: int, error: Exception) -> None:
+        if isinstance(error, discord.Forbidden | discord.NotFound):
+            async with changing_preferences(self._manager, user_id) as person:
+                person.dms_closed = True
+        elif isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError):
+            log.warning("A digest will be tried again: %s", type(error).__name__)
+        else:
+            log_failure("sending a digest", error)
+        async with self._manager.database.transaction() as sql:
+            await clocks.postpone_digest(sql, user_id, self._manager.now() + _SECONDS_UNTIL_RETRY)

@@ -1,0 +1,93 @@
+"""Every table is read and changed through the `TableManager`."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from bot.store import tables
+from bot.store.database import Database, Sql
+from bot.store.tables import Seat, Table
+from bot.tables import bookkeeping, ending
+from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.loaded import Change, LoadedTable
+from rules import IllegalMove
+from rules.saving import copied
+
+Clock = Callable[[], datetime]
+
+
+class TableManager:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database = database
+        self._clock = clock
+        # Run inside each change's transaction, just before it is saved.
+        self.watchers: list[Callable[[Change], Awaitable[None]]] = []
+        # Run once a change is safely stored. They must not block or raise.
+        self.listeners: list[Callable[[Change], None]] = []
+
+    def now(self) -> float:
+        return self._clock().timestamp()
+
+    async def read(self, table_id: int) -> LoadedTable:
+        return LoadedTable(*await _load(self.database.reads, table_id))
+
+    async def find(self, channel_id: int) -> int:
+        """The id of the channel's table, or else of the last game played there."""
+        sql = self.database.reads
+        found = await tables.occupying(sql, channel_id) or await tables.last_played_in(
+            sql, channel_id
+        )
+        if found is None:
+            raise Refused(
+                "There is no game here. Start one with `/game new`, or see yours with `/turns`."
+            )
+        return found
+
+    @asynccontextmanager
+    async def change(self, table_id: int, actor_id: int | None = None) -> AsyncIterator[Change]:
+        """Load a table, and store all that the block did to it in one transaction, or nothing."""
+        async with self.database.transaction() as sql:
+            change = Change(*await _load(sql, table_id), sql, self.now())
+            change.actor_id = actor_id
+            before = copied((change.table, change.seats), tuple[Table, list[Seat]])
+            try:
+                yield change
+            except IllegalMove as error:
+                near = ", ".join(f"`{move}`" for move in error.near)
+                hint = f"\nYou could play: {near}" if near else ""
+                raise Refused(change.worded(str(error)) + hint) from None
+            await self._store(change, *before)
+        self._announce(change)
+
+    @asynccontextmanager
+    async def open(self, table: Table) -> AsyncIterator[Change]:
+        """Like `change`, for a new table."""
+        async with self.database.transaction() as sql:
+            if await tables.occupying(sql, table.channel_id):
+                raise ChannelTaken
+            table.id = await tables.add(sql, table)
+            change, before = Change(table, [], None, sql, self.now()), copied(table, Table)
+            yield change
+            await self._store(change, before, [])
+        self._announce(change)
+
+    async def _store(self, change: Change, table: Table, seats: list[Seat]) -> None:
+        if change.records:
+            ending.stop_if_deserted(change)
+        await bookkeeping.write_log(change)
+        bookkeeping.follow_match(change, table.status)
+        for watch in self.watchers:
+            await watch(change)
+        await bookkeeping.write_posts(change)
+        await bookkeeping.write_rows(change, table, seats)
+
+    def _announce(self, change: Change) -> None:
+        for listen in self.listeners:
+            listen(change)
+
+
+async def _load(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | None]:
+    found = await tables.whole(sql, table_id)
+    if found is None:
+        raise Refused("That game is no longer stored.")
+    return found

@@ -1,0 +1,60 @@
+"""Taking tables back to a state that is known to be good, and telling their players."""
+
+import zlib
+
+from bot.store import checkup, log, outbox, restoring, tables
+from bot.store.log import Turn
+from bot.store.outbox import LobbyPost, Notice, TurnPost
+from bot.tables.loaded import Change
+from bot.tables.manager import TableManager
+
+_RESTORED = (
+    "The bot's host has restored a backup, so the latest moves may be missing. "
+    "This is how the table stands now."
+)
+_REPAIRED = "This game's saved state was damaged. The bot's host has taken it back to this turn."
+
+
+async def announce_restore(manager: TableManager) -> None:
+    """Each channel shows a game that has gone further than the restored one."""
+    if not await restoring.untold(manager.database.reads):
+        return
+    for table_id in await tables.in_channels(manager.database.reads):
+        async with manager.change(table_id) as change:
+            await _show_afresh(change, _RESTORED)
+    async with manager.database.transaction() as sql:
+        await restoring.settle(sql, manager.now())
+
+
+async def repair(manager: TableManager, table_id: int) -> bool:
+    """Put a damaged match back to its last hand-over. False if that is damaged too."""
+    async with manager.change(table_id) as change:
+        turn = await log.last_turn(change.sql, table_id)
+        if turn is None or not _is_sound(turn):
+            return False
+        change.match = turn.match()
+        await tables.save_state(change.sql, table_id, change.match.dump())
+        await log.forget_after(change.sql, table_id, turn)
+        change.table.posted_through = turn.last_entry
+        if change.table.status in ("playing", "shelved"):
+            for seat in change.seats:
+                awaited = seat.number in change.match.waiting()
+                seat.awaited_since = change.now if awaited else None
+        if change.table.status == "playing":
+            await _show_afresh(change, _REPAIRED)
+    return True
+
+
+def _is_sound(turn: Turn) -> bool:
+    try:
+        return checkup.fault_in(zlib.decompress(turn.snapshot)) is None
+    except zlib.error:
+        return False
+
+
+async def _show_afresh(change: Change, news: str) -> None:
+    await outbox.clear(change.sql, change.table.id)
+    turn = await log.last_turn(change.sql, change.table.id)
+    awaited = tuple(s.user_id for s in change.seats if s.user_id and s.awaited_since is not None)
+    change.post(Notice(news))
+    change.post(TurnPost(turn.number, pings=awaited) if turn else LobbyPost())

@@ -1,0 +1,73 @@
+"""Marking the move that is being chosen: units, destinations, and targets with their odds."""
+
+from msgspec.structs import replace
+from PIL.Image import Image
+
+from renderers.games.battlelore.land import Table
+from renderers.kit import marks, shapes
+from renderers.kit.colours import INK
+from renderers.kit.marks import Mark
+from renderers.kit.painter import paste
+from renderers.kit.pieces import badge
+from renderers.scene import Scene
+from rules.games.battlelore import orders
+from rules.games.battlelore.board.hexes import POINTS
+from rules.games.battlelore.cards import lore
+from rules.games.battlelore.combat import attacks, dice
+from rules.games.battlelore.state import At, Board, Unit
+from rules.record import percent
+
+
+def picked(scene: Scene[Board]) -> list[str]:
+    return [word for word in scene.picked if word in POINTS]
+
+
+def offered(scene: Scene[Board], at: At) -> list[str]:
+    """The hexes on offer; before a verb is picked, the units that have something to do."""
+    match scene.picked:
+        case ("card", key) if key in at.data.commands:
+            seat = scene.view.seat or 0
+            card = at.data.commands[orders.resolved(at, seat, key) or key]
+            return [unit.place for unit in orders.eligible(at, seat, card)]
+        case () if scene.choosing:
+            moves = (move.split() for move in scene.view.moves)
+            starts = (words[1] for words in moves if words[1:] and words[0] != "place")
+            return [word for word in dict.fromkeys(starts) if word in POINTS]
+    return [word for word in scene.offered if word in POINTS]
+
+
+def underlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
+    for place in offered(scene, at):
+        marks.mark(picture, table.outline(place), Mark.OFFERED)
+    for place in picked(scene):
+        marks.mark(picture, table.outline(place), Mark.PICKED)
+
+
+def overlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
+    places, attacker = picked(scene), _attacker(scene, at)
+    for place in places[1:]:
+        start, end = table.centre(places[places.index(place, 1) - 1]), table.centre(place)
+        ends = shapes.between(start, end, 0.25), shapes.between(start, end, 0.8)
+        marks.arrow(picture, *ends, Mark.PICKED.value)
+    for place in dict.fromkeys([*offered(scene, at), *places]):
+        (x, y), unit = table.centre(place), at.state.units.get(place)
+        kind = Mark.PICKED if place in places else Mark.OFFERED
+        paste(picture, marks.tag(place.upper(), kind, 36), (x, y - 40))
+        if attacker and unit and unit.seat != attacker.seat:
+            card = next((word for word in scene.picked if word in at.data.lore), "")
+            strike = lore.strike_of(at, card)
+            count = attacks.dice(at, attacker, unit, strike.dice)
+            chance = percent(dice.kill_chance(at, attacker, unit, strike))
+            paste(picture, badge(f"{count}d {chance}", 34, "#ffd9c9", INK), (x, y + 8))
+
+
+def _attacker(scene: Scene[Board], at: At) -> Unit | None:
+    """The unit whose target is being chosen, on the hex from which it would attack."""
+    match scene.picked:
+        case ("attack", start, *_) if start in at.state.units:
+            return at.state.units[start]
+        case ("sortie", start, place, *_) if start in at.state.units:
+            return replace(at.state.units[start], place=place)
+        case ("lore", key, start, place, *_) if at.data.lore[key].effect.timing == "loss":
+            return replace(at.state.units[start], place=place)
+    return None

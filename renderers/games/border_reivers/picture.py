@@ -1,0 +1,154 @@
+"""The island, from the ground up."""
+
+from itertools import pairwise
+
+from PIL.Image import Image
+
+from renderers.games.border_reivers import clans, land, pieces, sprites
+from renderers.games.border_reivers.land import Chart
+from renderers.kit import frame, marks, shapes, terrain
+from renderers.kit.colours import INK, PAPER, Colour, lighter, seat_colour
+from renderers.kit.marks import Mark
+from renderers.kit.painter import paste
+from renderers.kit.pieces import badge
+from renderers.kit.text import Style, write
+from renderers.scene import Scene
+from rules.games.border_reivers import actions, forces, island
+from rules.games.border_reivers.state import At, Board, title
+from rules.picker import MOST_OFFERS
+
+_TIP = 0.37
+# The sea narrows below the corner, so the longest name goes first.
+_BY_LENGTH = ("training-camp", "guildhouses", "market")
+
+
+def draw(scene: Scene[Board], at: At) -> Image:
+    state, plan = at.state, land.chart(island.map_of(at))
+    picture = land.ground(plan.layout, plan.bottom + clans.HEIGHT).copy()
+    stage = f"Round {state.turn.round}" if state.turn.round else "Set-up"
+    frame.title_bar(picture, "Border Reivers", frame.status(scene), stage)
+    for tile, face in state.land.items():
+        row, column = island.place(tile)
+        variant = (row * row + column // 2) % land.VARIANTS
+        up = island.points_up(tile)
+        sprite = land.tile(at.data.terrain[face], plan.side, plan.height, up, variant)
+        paste(picture, sprite, shapes.bounds(plan.corners(tile))[:2], "lt")
+
+    offered, picked = _places(at, scene.offered), _places(at, scene.picked)
+    if offered or picked:
+        _outline_choices(picture, plan, offered, picked)
+    else:
+        _last_turns(picture, plan, at)
+    for border in (*state.mountains, *(place for place in picked if "-" in place)):
+        _mountains(picture, plan, border)
+    _planned_march(picture, plan, scene, at)
+    for tile in state.land:
+        pieces.draw(picture, plan, at, tile)
+    if not offered and not picked:
+        _battles(picture, plan, at)
+    # Moves are made by name and cost, so no piece may cover them.
+    for tile in state.land:
+        _name_and_cost(picture, plan, at, tile)
+    _label_choices(picture, plan, scene, at, offered)
+    _key(picture, plan, scene, at)
+    clans.draw(picture, scene, at)
+    return picture
+
+
+def _places(at: At, words: tuple[str, ...]) -> list[str]:
+    """The words that name a tile or a border."""
+    named = (word.removeprefix("via-") for word in words)
+    return [place for place in named if place.split("-")[0] in at.state.land]
+
+
+def _name_and_cost(picture: Image, plan: Chart, at: At, tile: str) -> None:
+    face = at.data.terrain[at.state.land[tile]]
+    paste(picture, sprites.toll(face.cost, round(plan.side * 0.175)), plan.spot(tile, 0, _TIP))
+    ink, rim = (PAPER, "#1f3d26") if face.kind == "forest" else (INK, "#f8f0dc90")
+    style = Style(round(plan.side * 0.145), ink, outline=rim)
+    write(picture, tile, plan.spot(tile, -0.25, -0.19), style)
+
+
+def _mountains(picture: Image, plan: Chart, border: str) -> None:
+    one, other = plan.ends(border)
+    for share, size in ((0.14, 0.18), (0.32, 0.22), (0.5, 0.28), (0.7, 0.22), (0.88, 0.18)):
+        x, y = shapes.between(one, other, share)
+        paste(picture, terrain.mountain(round(plan.side * size)), (x, y - plan.side * 0.05))
+
+
+def _last_turns(picture: Image, plan: Chart, at: At) -> None:
+    """Each clan's latest turn: where it built or played a card, and how it marched."""
+    deeds = [clan.deeds for clan in at.state.clans]
+    worked = {tile: seat_colour(seat) for seat, done in enumerate(deeds) for tile in done.works}
+    fought = {tile: sprites.BLOOD for done in deeds for tile in done.battles}
+    for tile, colour in (worked | fought).items():
+        marks.mark(picture, plan.outline(tile), Mark.LAST, colour)
+    for done in deeds:
+        for march in done.marches:
+            colour = seat_colour(march.seat)
+            _trail(picture, plan, march.path, lighter(colour, 0.6) if march.retreat else colour)
+
+
+def _trail(picture: Image, plan: Chart, path: tuple[str, ...], colour: Colour) -> None:
+    for one, other in pairwise(map(plan.spot, path)):
+        start, end = shapes.between(one, other, 0.12), shapes.between(one, other, 0.72)
+        marks.arrow(picture, start, end, colour, 13)
+
+
+def _battles(picture: Image, plan: Chart, at: At) -> None:
+    fought = [tile for clan in at.state.clans for tile in clan.deeds.battles]
+    for tile in dict.fromkeys(fought):
+        paste(picture, sprites.swords(round(plan.side * 0.18)), plan.spot(tile, 0.17, 0.17))
+
+
+def _outline_choices(picture: Image, plan: Chart, offered: list[str], picked: list[str]) -> None:
+    for places, kind in ((offered, Mark.OFFERED), (picked, Mark.PICKED)):
+        for place in places:
+            marks.mark(picture, plan.ends(place) if "-" in place else plan.outline(place), kind)
+
+
+def _planned_march(picture: Image, plan: Chart, scene: Scene[Board], at: At) -> None:
+    match scene.picked, scene.view.seat:
+        case ("move", start, goal, *rest), int(seat):
+            ways = [path for _, path in actions.routes(at, seat, start).get(goal, ())]
+            detours = [path for path in ways if f"via-{path[-2]}" in rest]
+            for path in (detours or ways)[:1]:
+                _trail(picture, plan, path, Mark.PICKED.value)
+
+
+def _label_choices(
+    picture: Image, plan: Chart, scene: Scene[Board], at: At, offered: list[str]
+) -> None:
+    """A march's goals show what the whole way costs, and borders show their names."""
+    match scene.picked, scene.view.seat:
+        case ("move", start), int(seat):
+            state, hostile = at.state, forces.hostile(at, seat)
+            taken = {*state.settlements, *state.forts, *(army.tile for army in state.armies)}
+            for goal, ((cost, _), *_) in actions.routes(at, seat, start).items():
+                colour = sprites.BLOOD if goal in hostile else Mark.PICKED.value
+                if goal in taken:
+                    # Only the tip is free, and words there would cover the tiles on both sides.
+                    label, tipward = badge(str(cost), round(plan.side * 0.2), colour, INK), _TIP
+                else:
+                    label, tipward = badge(f"costs {cost}", 38, colour, INK), 0.02
+                paste(picture, label, plan.spot(goal, 0, tipward))
+    for border in offered if len(offered) <= MOST_OFFERS else ():
+        if "-" in border:
+            paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
+
+
+def _key(picture: Image, plan: Chart, scene: Scene[Board], at: At) -> None:
+    """Out at sea: the buildings in play at the top, and the other signs at the bottom."""
+    built = {name for held in at.state.settlements.values() for name in held.buildings}
+    entries = [
+        (frame.TITLE_HEIGHT + 36 + 40 * index, sprites.building(name, 34), title(name))
+        for index, name in enumerate(name for name in _BY_LENGTH if name in built)
+    ]
+    entries.append((plan.bottom - 36, sprites.toll(2, 32), "Cost to enter"))
+    if scene.picked[:1] == ("move",) and len(scene.picked) == 2:
+        entries.append((plan.bottom - 76, badge("4", 32, Mark.PICKED.value, INK), "Whole march"))
+    elif any(clan.deeds.battles for clan in at.state.clans):
+        entries.append((plan.bottom - 76, sprites.swords(36), "Battle"))
+    for y, sign, meaning in entries:
+        paste(picture, sign, (frame.MARGIN + 18, y))
+        write(picture, meaning, (frame.MARGIN + 42, y), Style(24, PAPER), "lm")

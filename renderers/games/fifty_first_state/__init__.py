@@ -1,0 +1,39 @@
+"""51st State's pictures and text board."""
+
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from renderers.games.fifty_first_state import faces, picture, text
+from renderers.scene import Renderer, Scene
+from rules.games.fifty_first_state.state import Board
+from rules.view import View
+
+
+class FiftyFirstStateRenderer(Renderer[Board]):
+    def draw(self, scene: Scene[Board]) -> Image:
+        return picture.draw(scene)
+
+    def describe(self, view: View[Board]) -> str:
+        return text.board(view)
+
+    def summary(self, view: View[Board]) -> str:
+        return text.summary(view)
+
+    def hand(self, view: View[Board]) -> str:
+        return text.hand(view)
+
+    def focuses(self, view: View[Board]) -> Mapping[str, str]:
+        board, factions = view.board, faces.box().factions
+        return {
+            "table": "The whole table",
+            **{
+                str(seat): factions[player.faction].name
+                for seat, player in enumerate(board.players)
+            },
+            **({"city": "Frozen City"} if board.stacks else {}),
+            **{
+                key: f"Discards {page.start + 1} to {page.stop}"
+                for key, page in picture.pile_pages(board).items()
+            },
+        }

@@ -1,0 +1,174 @@
+"""A card's face, drawn from its data: Spoils on top, the ability in the middle, Agreement below."""
+
+from PIL import Image
+
+from renderers.games.fifty_first_state.icons import (
+    ARROW,
+    BARE,
+    BLUE,
+    CATEGORY,
+    RED,
+    Glyphs,
+    amounts,
+    icon,
+    strip,
+)
+from renderers.kit import shapes
+from renderers.kit.cache import cached
+from renderers.kit.colours import INK, PAPER, Colour, darker, lighter, mix
+from renderers.kit.painter import Painter, paste
+from renderers.kit.pieces import badge
+from renderers.kit.terrain import scatter
+from renderers.kit.text import Style, paragraph, write
+from rules import GAMES
+from rules.games.fifty_first_state.cardtext import ACTIONS, KINDS
+from rules.games.fifty_first_state.data import Box, Card
+
+WIDTH, HEIGHT = 234, 300
+_STRIP, _NAME, _SCENE = 52, 90, 168
+
+KIND_COLOURS = {
+    **dict.fromkeys(("production", "counting"), "#56613c"),
+    **dict.fromkeys(("open", "constantly-open"), "#2f6b55"),
+    "storage": "#6b5a43",
+    "feature": "#5b4a78",
+    "action": "#a3650f",
+    "leader": "#7a2f55",
+    **dict.fromkeys(("contact", "instant"), "#3d5a66"),
+}
+_SKIES = {
+    "scrap": "#a9bcc9",
+    "fuel": "#f0b25e",
+    "weapon": "#b5c283",
+    "brick": "#e59a7c",
+    "card": "#8cc4bd",
+}
+_DUSK = "#e6c995"
+
+
+def box() -> Box:
+    contents: Box = GAMES["51st-state"].data
+    return contents
+
+
+def categories(card: Card) -> Glyphs:
+    return tuple((category, CATEGORY) for category in card.categories)
+
+
+def _occasions(names: tuple[str, ...]) -> Glyphs:
+    return tuple((name, BARE if name in ACTIONS else CATEGORY) for name in names)
+
+
+def formula(card: Card) -> Glyphs:
+    """The card's ability in icons."""
+    gain = amounts(card.gain)
+    if card.holds:
+        return (*amounts(card.holds), ARROW, *gain)
+    if card.counts:
+        counted = card.counts[0] if len(card.counts) == 1 else "any"
+        return (*gain, "per", (counted, card.every))
+    if card.on:
+        return (*_occasions(card.on), ":", *gain)
+    if card.nearer:
+        return (*_occasions(card.nearer), "1 nearer")
+    if card.extra_leaders:
+        return (f"+{card.extra_leaders} Leader",)
+    if card.agreements_needed:
+        return (str(card.agreements_needed), ("cooperation", BARE), ":", *gain)
+    if card.look:
+        gain = (f"1 of {card.look}", ("card", BARE), *(("or", *gain) if gain else ()))
+    cost = amounts(card.cost)
+    if card.effect == "break-agreement":
+        cost = (*cost, "end", ("cooperation", BARE))
+    if card.effect == "rob":
+        gain = ("rob", *gain)
+    return (*cost, ARROW, *gain) if card.has_action else gain
+
+
+def gist(card: Card) -> Glyphs:
+    """What the card gives, for a tile too small for words."""
+    if card.nearer:
+        return (*_occasions(card.nearer), "\N{MINUS SIGN}1")
+    if card.extra_leaders:
+        return (f"+{card.extra_leaders}",)
+    return amounts(card.gain or {"card": 1})
+
+
+@cached
+def face(key: str, defence: bool, width: int = WIDTH) -> Image.Image:
+    """With `defence`, a Location shows its Defence Distance."""
+    if width != WIDTH:
+        return face(key, defence).resize((width, HEIGHT * width // WIDTH), Image.Resampling.LANCZOS)
+    card = box().cards[key]
+    sprite = _ground(key, card)
+    middle = WIDTH / 2
+    if card.is_location:
+        paste(sprite, strip(amounts(card.spoils), 42, WIDTH - 24), (middle, _STRIP / 2 + 1))
+        bottom = (middle, HEIGHT - _STRIP / 2 + 1)
+        paste(sprite, strip(amounts(card.agreement), 40, WIDTH - 24), bottom)
+        paste(sprite, badge(str(card.distance), 56, INK, PAPER), (38, (_NAME + _SCENE) / 2))
+        _categories(sprite, card, defence)
+    else:
+        write(
+            sprite, KINDS[card.kind].upper(), (middle, _STRIP / 2 + 1), Style(26), width=WIDTH - 20
+        )
+        footer = ("brings", *amounts(card.recruit)) if card.recruit else ()
+        if card.kind != "leader":
+            footer = ("one use",)
+        paste(sprite, strip(footer, 40, WIDTH - 24), (middle, HEIGHT - _STRIP / 2 + 1))
+    name = paragraph(card.name, Style(27, INK), WIDTH - 12, _NAME - _STRIP, "m")
+    paste(sprite, name, (middle, (_STRIP + _NAME) / 2))
+    kind = KINDS[card.kind] if card.is_location else ""
+    write(sprite, kind, (middle, _SCENE + 15), Style(21, lighter(KIND_COLOURS[card.kind], 0.8)))
+    paste(sprite, strip(formula(card), 48, WIDTH - 18), (middle, _SCENE + (54 if kind else 41)))
+    return sprite
+
+
+def _categories(sprite: Image.Image, card: Card, defence: bool) -> None:
+    y = (_NAME + _SCENE) / 2
+    paste(sprite, strip(categories(card), 44, 110), (WIDTH - 8, y), "rm")
+    if defence:
+        paste(sprite, icon("shield", 42, str(box().defence(card))), (92, y))
+
+
+def _ground(key: str, card: Card) -> Image.Image:
+    art, colour = Painter(WIDTH, HEIGHT, unit=1), KIND_COLOURS[card.kind]
+    edge = shapes.box(1, 1, WIDTH - 1, HEIGHT - 1, 14)
+    top, bottom = (RED, BLUE) if card.is_location else (darker(colour, 0.3),) * 2
+    art.fill(edge, colour)
+    _skyline(art, key, _SKIES.get(next(iter((*card.categories, *card.on)), ""), _DUSK))
+    if card.kind == "leader":
+        art.fill(shapes.ellipse((WIDTH / 2, _SCENE + 6), 50, 36), INK, within=_window())
+        art.fill(shapes.ellipse((WIDTH / 2, _NAME + 30), 18, 21), INK)
+        art.fill(shapes.ellipse((WIDTH / 2, _NAME + 22), 32, 5), INK)
+    art.fill(shapes.box(0, 0, WIDTH, _STRIP), top, within=edge)
+    art.fill(shapes.box(0, _STRIP, WIDTH, _NAME), PAPER, within=edge)
+    art.fill(shapes.box(0, HEIGHT - _STRIP + 4, WIDTH, HEIGHT), bottom, within=edge)
+    art.stroke(edge, INK, 3, closed=True)
+    return art.finish()
+
+
+def _window() -> shapes.Shape:
+    return shapes.box(2, _NAME, WIDTH - 2, _SCENE)
+
+
+def _skyline(art: Painter, key: str, sky: Colour) -> None:
+    """Broken towers against a low sun, different on every card."""
+    window, spots = _window(), scatter(key, 19)
+    art.fill(window, sky)
+    sun = (70 + 70 * spots[18][0], _NAME + 26)
+    art.fill(shapes.ellipse(sun, 21), lighter(sky, 0.65), within=window)
+    for layer, (shade, tallest) in enumerate(((0.25, 62), (0.62, 40))):
+        roofs: list[shapes.Point] = []
+        for place, (height, slant) in enumerate(spots[9 * layer : 9 * layer + 9]):
+            x, y = 28 * place - 12 * layer, _SCENE - 8 - (tallest - 8) * height
+            broken = [(x + 9, y), (x + 14, y + 14 * slant), (x + 18, y + 6 * slant)]
+            roofs += [
+                (x, y),
+                *broken,
+                (x + 22, y + 16 * slant),
+                (x + 22, _SCENE - 6),
+                (x + 28, _SCENE - 6),
+            ]
+        outline = [*roofs, (WIDTH + 20, _SCENE), (-20, _SCENE)]
+        art.fill(outline, mix(sky, "#2a2230", shade), within=window)

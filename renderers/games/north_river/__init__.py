@@ -1,0 +1,34 @@
+"""North River's picture and text board."""
+
+from collections.abc import Mapping
+
+from PIL.Image import Image
+
+from renderers.games.north_river import framing, picture, text
+from renderers.scene import Renderer, Scene
+from rules import GAMES
+from rules.games.north_river.grid import table_of
+from rules.games.north_river.state import State
+from rules.view import View
+
+
+class NorthRiverRenderer(Renderer[State]):
+    def draw(self, scene: Scene[State]) -> Image:
+        return picture.draw(GAMES[scene.view.game].data, scene)
+
+    def describe(self, view: View[State]) -> str:
+        return text.board(GAMES[view.game].data, view)
+
+    def summary(self, view: View[State]) -> str:
+        return text.summary(GAMES[view.game].data, view)
+
+    def hand(self, view: View[State]) -> str:
+        return text.hand(view)
+
+    def focuses(self, view: View[State]) -> Mapping[str, str]:
+        """A look is keyed by the tile at its centre, so it stays good as the table grows."""
+        if not picture.is_crowded(view.board):
+            return {}
+        whole = framing.around(picture.cells_in_play(view.board))
+        looks = framing.closer_looks(table_of(view.board.tiles).numbers, whole)
+        return {str(number): f"{bearing}, by tile {number}" for number, bearing in looks}

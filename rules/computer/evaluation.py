@@ -1,0 +1,46 @@
+"""What a position or a move is worth at a glance, by the game's own evaluation."""
+
+from collections.abc import Sequence
+
+from rules.chance import Chance
+from rules.record import Outcome
+from rules.referee import AnyPlay, AnyPosition, Referee
+from rules.sampling import fork
+
+
+def advance(play: AnyPlay, seat: int, move: str) -> None:
+    """Play a move on a scratch position, where every seat keeps the default standing orders."""
+    Referee(play, orders=[{}] * play.players).move(seat, move)
+
+
+def share_of_win(at: AnyPosition, outcome: Outcome, seat: int) -> float:
+    """1 for a win, alone or with partners; sides that tie divide it."""
+    if seat not in outcome.winners:
+        return 0.0
+    return 1 / sum(not set(side).isdisjoint(outcome.winners) for side in at.game.sides(at))
+
+
+def worth(at: AnyPosition, seat: int) -> float:
+    return share_of_win(at, at.outcome, seat) if at.outcome else at.game.evaluate(at, seat)
+
+
+def ratings(at: AnyPosition, seat: int, moves: Sequence[str], chance: Chance) -> Sequence[float]:
+    """The game's ratings of the moves; failing those, the worth of where each one leads."""
+    rated = at.game.rate_moves(at, seat, moves)
+    return [_tried(at, seat, move, chance) for move in moves] if rated is None else rated
+
+
+def ranked(moves: Sequence[str], rated: Sequence[float]) -> list[str]:
+    """The moves, best first."""
+    return sorted(moves, key=dict(zip(moves, rated, strict=True)).__getitem__, reverse=True)
+
+
+def best(moves: Sequence[str], rated: Sequence[float], chance: Chance) -> str:
+    top = max(rated)
+    return chance.pick([move for move, rating in zip(moves, rated, strict=True) if rating == top])
+
+
+def _tried(at: AnyPosition, seat: int, move: str, chance: Chance) -> float:
+    play = fork(at, chance)
+    advance(play, seat, move)
+    return worth(play, seat)

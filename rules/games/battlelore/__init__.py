@@ -1,0 +1,124 @@
+"""BattleLore Second Edition, with the Razorwings pack."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from rules.chance import Chance
+from rules.game import Game, Option
+from rules.games.battlelore import glossary, secrets, strategy, turn, upkeep
+from rules.games.battlelore.board import night
+from rules.games.battlelore.board.hexes import DAQAN, SEATS
+from rules.games.battlelore.choices import ORDERS
+from rules.games.battlelore.combat import advance, assault, fight, sequence
+from rules.games.battlelore.combat.dice import FACES
+from rules.games.battlelore.data import FACTIONS, Box
+from rules.games.battlelore.features import features
+from rules.games.battlelore.setup import armies, muster, scenarios
+from rules.games.battlelore.state import Acting, At, Board, Camp, State, Turn
+from rules.view import View
+
+
+class BattleLore(Game[State, Box, Board]):
+    key = "battlelore"
+    title = "BattleLore"
+    blurb = "Command a fantasy army with cards, dice and lore, and hold the banners."
+    credit = "Richard Borg and Robert A. Kouba"
+    player_counts = (2,)
+    options = MappingProxyType(
+        {
+            "scenario": Option(
+                "Scenario",
+                {
+                    "skirmish": "Ready armies on a ready map",
+                    "campaign": "Choose the ground, muster and deploy",
+                    "dash": "Dash into the Darkness: Daqan runs for home",
+                },
+                default="skirmish",
+            ),
+            "packs": Option(
+                "Razorwings packs",
+                {
+                    "1": "One unit of Razorwings",
+                    "2": "Two, so both sides can field them (not in Dash)",
+                },
+                default="1",
+            ),
+        }
+    )
+    orders = ORDERS
+
+    folder = "battlelore"
+    data_type = Box
+    state_type = State
+    board_type = Board
+    steps = (
+        *(
+            scenarios.ChooseScenario,
+            scenarios.Ford,
+            scenarios.Recruit,
+            scenarios.CallToArms,
+            muster.Muster,
+        ),
+        *(scenarios.Caves, scenarios.Cave, scenarios.Deal, scenarios.OpeningHands, scenarios.Begin),
+        *(upkeep.NextTurn, night.Roost, turn.Command, turn.MoveStep, turn.Move),
+        *(turn.FurtherStep, turn.Further, assault.AttackStep, assault.Attack, assault.FollowUp),
+        *(
+            sequence.Commit,
+            sequence.CommitInReply,
+            sequence.Doom,
+            sequence.Suffer,
+            sequence.StandFirm,
+        ),
+        *(sequence.Retreat, fight.Steer, sequence.Recover, sequence.Counter, advance.AfterCombat),
+        *(advance.Advance, advance.AdvanceInReply, advance.Sweep, advance.SweepInReply),
+        *(assault.Aftermath, assault.Avenge, assault.AvengeInReply),
+        *(upkeep.Upkeep, upkeep.LoreStep, upkeep.Discard),
+    )
+
+    def setup(self, players: int, options: Mapping[str, str]) -> State:
+        dash = options["scenario"] == "dash"
+        camps = [Camp(lore_deck=armies.own_lore(self.data, seat, dash)) for seat in SEATS]
+        return State(camps, Turn(DAQAN), self.data.command_deck())
+
+    def begin(self, play: Acting) -> None:
+        battles = {
+            "skirmish": scenarios.skirmish,
+            "campaign": scenarios.campaign,
+            "dash": scenarios.dash,
+        }
+        battles[play.options["scenario"]](play)
+
+    def see(self, at: At, seat: int | None) -> Board:
+        return secrets.see(at, seat)
+
+    def sample(self, view: View[Board], chance: Chance) -> State:
+        return secrets.sample(self, view, chance)
+
+    def scores(self, at: At) -> Sequence[int]:
+        return [camp.points for camp in at.state.camps]
+
+    def running_score(self, at: At) -> Sequence[int]:
+        return self.scores(at)
+
+    def seat_names(self, view: View[Board]) -> Sequence[str]:
+        return [faction.title() for faction in FACTIONS]
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary.entries(self.data)
+
+    def dice(self) -> Mapping[str, Sequence[str]]:
+        return {"battle": [face.title() for face in FACES]}
+
+    def evaluate(self, at: At, seat: int) -> float:
+        return strategy.evaluate(at, seat)
+
+    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
+        return strategy.rate(at, seat, moves)
+
+    def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        return features(self.data, options)
+
+    def traits(self, at: At) -> Mapping[str, Sequence[str]]:
+        if at.options["scenario"] != "campaign":
+            return {"faction": FACTIONS}
+        return {"faction": FACTIONS, "scenario card": [camp.scenario for camp in at.state.camps]}

@@ -1,0 +1,1 @@
+"""The hexes, and the units that stand and move on them."""

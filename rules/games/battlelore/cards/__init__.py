@@ -1,0 +1,1 @@
+"""Decks, lore cards and their effects."""

@@ -1,0 +1,85 @@
+"""A combat in progress, and the retreat that it forces."""
+
+import msgspec
+
+from rules.games.battlelore.board import field, movement
+from rules.games.battlelore.board.hexes import DISTANCE, Point
+from rules.games.battlelore.board.movement import Flight
+from rules.games.battlelore.board.units import named
+from rules.games.battlelore.choices import Choice
+from rules.games.battlelore.combat.dice import Blow
+from rules.games.battlelore.state import Acting, At, Unit
+from rules.steps import Word, Words
+
+
+class Fight(msgspec.Struct, frozen=True):
+    """One roll of `seat`'s unit on `origin` against the unit on `place`, and what is left of it."""
+
+    seat: int
+    attacker: int
+    target: int
+    origin: str
+    place: str
+    answerable: bool
+    pushes: tuple[Point, ...]
+    blow: Blow = Blow()
+
+    def units(self, at: At) -> tuple[Unit, Unit]:
+        return at.state.unit(self.attacker), at.state.unit(self.target)
+
+    def can_be_countered(self, at: At) -> bool:
+        """Only by a target that is still on its hex, next to the attacker and not stunned."""
+        attacker, target = at.state.survivor(self.attacker), at.state.survivor(self.target)
+        return bool(
+            self.answerable
+            and attacker
+            and target
+            and target.place == self.place
+            and DISTANCE[attacker.place][target.place] == 1
+            and not target.stunned
+        )
+
+
+class Steer(Choice, frozen=True, tag="steer"):
+    """A shot that meets its target at a corner can push it either way."""
+
+    fight: Fight
+
+    def flights(self, at: At) -> dict[str, Flight]:
+        """By the hex on which each ends. Where both end on one, the attacker takes the worse."""
+        target, retreats = at.state.unit(self.fight.target), self.fight.blow.retreats
+        found = [movement.retreat(at, target, way, retreats) for way in self.fight.pushes]
+        return {flight.place: flight for flight in sorted(found, key=lambda flight: flight.damage)}
+
+    def prompt(self, at: At, seat: int) -> str:
+        return f"You can push the {named(at, at.state.unit(self.fight.target))} either way."
+
+    def task(self, at: At) -> str:
+        return "direct a retreat"
+
+    def moves(self, at: At, seat: int) -> list[str]:
+        return [f"push {place}" for place in self.flights(at)]
+
+    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        if not picked:
+            return Word("Push")
+        damage = self.flights(at)[word].damage
+        where = "Stays on" if word == self.fight.place else "To"
+        return Word(f"{where} {word.upper()}" + (f", {damage} damage" if damage else ""))
+
+    def harmless(self, at: At, seat: int) -> str:
+        return self.moves(at, seat)[-1]
+
+    def play(self, play: Acting, seat: int, words: Words) -> None:
+        flee(play, self.fight, self.flights(play)[words[1]])
+
+
+def flee(play: Acting, fight: Fight, flight: Flight) -> None:
+    target = play.state.unit(fight.target)
+    if flight.place != target.place:
+        play.say(f"The {named(play, target)} retreats to {flight.place.upper()}.")
+        field.relocate(play, target, flight.place, pushed=True)
+    if flight.supported:
+        play.say(f"The {named(play, target)} is supported, and holds its ground.")
+    field.wound(play, target, flight.damage, fight.attacker, cause=" from a blocked retreat")
+    field.decided(play)

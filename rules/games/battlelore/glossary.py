@@ -1,0 +1,120 @@
+"""What `/rules` says of each unit, ability, card and terrain."""
+
+from rules.games.battlelore import wording
+from rules.games.battlelore.cards.effects import dice_named
+from rules.games.battlelore.data import NO_CAP, Ability, Box, Ground, Kind, Power, Sourced
+from rules.record import counted, listed
+
+# X stands for the number on the unit's card.
+ABILITIES: dict[Ability, str] = {
+    "bloodthirst": "It regains X health when it eliminates a unit.",
+    "claw-sweep": "An advance lets it stun an enemy beside its new hex.",
+    "closing-step": "It may move X further if that leaves it next to an enemy.",
+    "double-shot": "Ordered in place, it attacks twice.",
+    "ferocity": "It may counter before it retreats.",
+    "flanking": "Your other units roll 1 more die against an enemy next to it.",
+    "flying": (
+        "It crosses units and ignores terrain. Melee attacks on it from the ground roll 1 die "
+        "fewer."
+    ),
+    "immovable": "In each combat it may ignore X of its retreats.",
+    "massive": "It cannot enter a building.",
+    "mobility": "In place of an advance, any attack lets it move up to X.",
+    "pursue": (
+        "Once a turn, instead of advancing, it may move up to X, beginning with the "
+        "vacated hex, and attack again."
+    ),
+    "rage": "It rolls 1 more die for each figure that it has lost.",
+    "sortie": (
+        "Unmoved in a cave, it may step out, attack with no counter, and go back instead of "
+        "advancing."
+    ),
+    "vigilant": "Its attacks cannot be countered.",
+}
+
+
+def _title(ability: str) -> str:
+    return ability.replace("-", " ").title()
+
+
+def abilities(box: Box, kind: Kind) -> dict[str, str]:
+    """The text of each of a unit's abilities, by name."""
+    found = {}
+    for key, value in kind.abilities.items():
+        name = f"{_title(key)} {value}" if "X" in ABILITIES[key] else _title(key)
+        found[name] = ABILITIES[key].replace("X", str(value))
+    power = box.powers.get(kind.power)
+    return found | ({power.name: _power_text(power)} if power else {})
+
+
+def figures(kind: Kind) -> str:
+    reach = f", range {kind.range}" if kind.range > 1 else ""
+    return f"Move {kind.move}, {dice_named(kind.dice)}{reach}, health {kind.health}"
+
+
+def profile(box: Box, kind: Kind) -> str:
+    return f"{figures(kind)}. {', '.join(abilities(box, kind))}"
+
+
+def _power_text(power: Power) -> str:
+    results = {
+        f"deal {power.damage} damage": power.damage,
+        f"cause {counted(power.retreats, 'retreat')}": power.retreats,
+        f"take {power.recoil} damage": power.recoil,
+        "stun the target": power.stuns,
+        "poison the target": power.poisons,
+    }
+    return f"Commit a {power.face.title()} to {listed(text for text in results if results[text])}."
+
+
+def _ground_text(ground: Ground) -> str:
+    rules = {
+        "It cannot be entered.": ground.impassable,
+        "A unit that enters must stop.": ground.stops,
+        "It blocks sight.": ground.blocks_sight,
+        "From it, a unit sees past other units.": ground.vantage,
+        f"Attacks into or out of it start from at most {ground.most_dice} dice.": (
+            ground.most_dice < NO_CAP
+        ),
+        f"A unit in it takes {ground.armour} less damage from each roll.": ground.armour,
+        "Only a neighbour can attack a unit in it.": ground.shelters,
+    }
+    return " ".join(text for text in rules if rules[text]) or "It has no effect."
+
+
+def _origin(entry: Sourced) -> str:
+    if entry.source != "house":
+        return ""
+    return " (Partly house-made.)" if entry.reported or entry.printed else " (House-made.)"
+
+
+def entries(box: Box) -> dict[str, str]:
+    found = {
+        "Stun": "Until the turn ends, the unit cannot counter, and its retreats become damage.",
+        "Poison": (
+            "Each Lore rolled against the unit may be committed for 1 damage. When it is "
+            f"ordered, its owner may cure it for {box.limits.cure} lore."
+        ),
+        "Weak": "A unit with 1 health left. Its Cleaves deal no damage.",
+    }
+    for kind in box.units.values():
+        head = f"{kind.faction.title()} {kind.troop}, {kind.cost} points. {figures(kind)}."
+        lines = (f"{name}: {text}" for name, text in abilities(box, kind).items())
+        found[kind.name] = "\n".join((head + _origin(kind), *lines))
+    for key, text in ABILITIES.items():
+        found[_title(key)] = text + (" X is the number on its card." if "X" in text else "")
+    found |= {power.name: _power_text(power) + _origin(power) for power in box.powers.values()}
+    found |= {key.title(): _ground_text(ground) for key, ground in box.terrain.items()}
+    found["Tent"] += (
+        f" An enemy that ends its turn in it scores {box.limits.tent_points} VP and removes it."
+        + _origin(box.terrain["tent"])
+    )
+    for command in box.commands.values():
+        found[command.name] = f"Command card. {wording.command_text(command)}{_origin(command)}"
+    for card in box.lore.values():
+        head = f"{card.faction.title()} lore card, cost {card.cost}."
+        found[card.name] = f"{head} {wording.lore_text(card)}{_origin(card)}"
+    for scenario in box.scenarios.values():
+        head = f"{scenario.faction.title()} scenario card, initiative {scenario.initiative}."
+        found[scenario.name] = f"{head} {wording.scenario_text(scenario)}{_origin(scenario)}"
+    return found

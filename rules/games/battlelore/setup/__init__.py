@@ -1,0 +1,1 @@
+"""Scenarios, armies and deployment."""

@@ -1,0 +1,114 @@
+"""Border Reivers, by Jackson Pope."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from rules.chance import Chance
+from rules.game import Game, Option
+from rules.games.border_reivers import (
+    actions,
+    cards,
+    ending,
+    muster,
+    secrets,
+    setup,
+    strategy,
+    turn,
+)
+from rules.games.border_reivers.combat import attack, battle, defence
+from rules.games.border_reivers.data import Box
+from rules.games.border_reivers.state import Acting, At, Board, State, title
+from rules.position import Position
+from rules.view import View
+
+
+class BorderReivers(Game[State, Box, Board]):
+    key = "border-reivers"
+    title = "Border Reivers"
+    blurb = "Settle, mine and raid your way to 40 gold, or drive every rival off the island."
+    credit = "Jackson Pope"
+    player_counts = (2, 3, 4)
+    options = MappingProxyType(
+        {
+            "setup": Option(
+                "Set-up",
+                {
+                    "basic": "A ready-made island",
+                    "advanced": "Players place the forests, mountains and mine",
+                },
+                default="basic",
+            )
+        }
+    )
+    orders = defence.ORDERS
+
+    folder = "border_reivers"
+    data_type = Box
+    state_type = State
+    board_type = Board
+    steps = (
+        *(setup.PlaceTile, setup.PlaceMountain, setup.ChooseStart),
+        *(turn.NextTurn, turn.Actions, turn.Taxation, turn.LastCards),
+        *(cards.CounterSpies, cards.Verdict),
+        *(muster.Muster, muster.Recruit, muster.OpenDeck, muster.ChooseCard),
+        *(attack.Combat, attack.Round, attack.Losses, attack.PressOn),
+        *(attack.Spoils, attack.RaidersSpoils, attack.Aftermath),
+        *(defence.CallMilitia, defence.CounterSiege, defence.Casualty, defence.HoldGround),
+    )
+
+    def setup(self, players: int, options: Mapping[str, str]) -> State:
+        return setup.bare_island(self.data.maps[str(players)])
+
+    def begin(self, play: Acting) -> None:
+        play.then(turn.NextTurn(play.players - 1))
+        if play.options["setup"] == "advanced":
+            play.then(*setup.advanced_steps(play))
+        else:
+            setup.set_up_basic(play)
+
+    def see(self, at: At, seat: int | None) -> Board:
+        return secrets.see(at, seat)
+
+    def sample(self, view: View[Board], chance: Chance) -> State:
+        seen: At = Position(self, view.players, view.options, view.board)
+        return secrets.sample(seen, view, chance)
+
+    def scores(self, at: At) -> Sequence[int]:
+        return [clan.gold for clan in at.state.clans]
+
+    def running_score(self, at: At) -> Sequence[int]:
+        return self.scores(at)
+
+    def resign(self, play: Acting, seat: int) -> None:
+        """Whatever the seat was part of stops: a look at a hand, a battle, their own turn."""
+        state, asked = play.state, play.steps[-1]
+        if isinstance(asked, cards.Verdict) and seat in (asked.seat, asked.target):
+            play.steps.pop()
+            state.glimpse = ""
+        fight = state.battle
+        interrupted = fight is not None and seat in (fight.attacker, fight.defender)
+        while interrupted and not isinstance(play.steps[-1], attack.Combat):
+            play.steps.pop()
+        ending.withdraw(play, seat)
+        if interrupted:
+            battle.close(play)
+            ending.remove_the_beaten(play)
+
+    def glossary(self) -> Mapping[str, str]:
+        return {title(name): card.text for name, card in self.data.cards.items()}
+
+    def dice(self) -> Mapping[str, Sequence[str]]:
+        return {"reinforcement": [str(face) for face in range(muster.DIE_FACES)]}
+
+    def evaluate(self, at: At, seat: int) -> float:
+        return strategy.evaluate(at, seat)
+
+    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
+        return strategy.rate_moves(at, seat, moves)
+
+    def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        tactics = ("mine", "retreat", "capture", "burn", "counter-siege", "counter-spies")
+        return (*self.data.cards, *actions.WORKS, *tactics)
+
+    def traits(self, at: At) -> Mapping[str, Sequence[str]]:
+        return {"start": [clan.start for clan in at.state.clans]}

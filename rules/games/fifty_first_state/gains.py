@@ -1,0 +1,128 @@
+"""Cards and goods changing hands."""
+
+from collections.abc import Iterable
+
+from rules.games.fifty_first_state import goods as heaps
+from rules.games.fifty_first_state.action_phase.paying import Way
+from rules.games.fifty_first_state.data import Box
+from rules.games.fifty_first_state.goods import Goods, spelt
+from rules.games.fifty_first_state.state import Acting, Deed, Player, Site, is_full
+from rules.record import listed, who
+
+_DEEDS_KEPT = 5
+
+
+def names(box: Box, cards: Iterable[str]) -> str:
+    return listed(box.cards[card].name for card in cards)
+
+
+def note(play: Acting, seat: int, verb: str, card: str) -> None:
+    play.state.deeds = [*play.state.deeds, Deed(seat, verb, card)][-_DEEDS_KEPT:]
+
+
+def draw(play: Acting, count: int) -> list[str]:
+    """An empty deck is made anew from the discard pile. With both empty, a draw gives nothing."""
+    state, drawn = play.state, []
+    for _ in range(count):
+        if not state.deck and state.discard:
+            state.deck, state.discard = sorted(state.discard), []
+            play.say("The discard pile is shuffled into a new deck.")
+        if state.deck:
+            drawn.append(play.chance.take(state.deck))
+    return drawn
+
+
+def draw_to_hand(play: Acting, seat: int, count: int) -> int:
+    if drawn := draw(play, count):
+        play.state.players[seat].hand += drawn
+        play.tell(seat, f"You draw {names(play.data, drawn)}.")
+    return len(drawn)
+
+
+def take_openly(player: Player, card: str) -> None:
+    player.hand.append(card)
+    player.shown.append(card)
+
+
+def play_from_hand(player: Player, card: str) -> None:
+    player.hand.remove(card)
+    if card in player.shown:
+        player.shown.remove(card)
+
+
+def _take_discards(play: Acting, seat: int, count: int) -> int:
+    pile = play.state.discard
+    taken = [pile.pop() for _ in range(min(count, len(pile)))]
+    for card in taken:
+        take_openly(play.state.players[seat], card)
+    play.say(f"{who(seat)} takes {names(play.data, taken) or 'nothing'} from the discard pile.")
+    return len(taken)
+
+
+def within_slots(box: Box, goods: Goods, holder: Site | None) -> Goods:
+    """A card whose slots are full still gives all but its VP."""
+    if holder is None or "vp" not in goods or not is_full(box, holder):
+        return goods
+    return {good: count for good, count in goods.items() if good != "vp"}
+
+
+def receive(play: Acting, seat: int, goods: Goods, holder: Site | None = None) -> Goods:
+    """Hand out goods, and return what really came. VP go on `holder`, or else on the Base."""
+    player, received = play.state.players[seat], dict(within_slots(play.data, goods, holder))
+    for good, count in received.items():
+        if good == "card":
+            received[good] = draw_to_hand(play, seat, count)
+        elif good == "discard":
+            received[good] = _take_discards(play, seat, count)
+        elif good != "vp":
+            heaps.add(player.goods, {good: count})
+        elif holder:
+            holder.tokens.append(count)
+        else:
+            player.vp += count
+    return received
+
+
+def collect(play: Acting, seat: int, lead: str, goods: Goods, holder: Site | None = None) -> None:
+    """Like `receive`, logged in a sentence that starts with `lead`."""
+    play.say(f"{lead} {spelt(within_slots(play.data, goods, holder))}.")
+    receive(play, seat, goods, holder)
+
+
+def react(play: Acting, seat: int, *occasions: str) -> None:
+    """Pay each Feature and Leader that waits for one of these occasions."""
+    player = play.state.players[seat]
+    for site in (*player.sites, *player.leaders):
+        card = play.data.cards[site.card]
+        met = any(occasion in occasions for occasion in card.on)
+        if met and within_slots(play.data, card.gain, site):
+            collect(play, seat, f"{card.name} gives {who(seat)}", card.gain, site)
+
+
+def spend(play: Acting, seat: int, way: Way) -> None:
+    """Pay all but the hand cards, which the player has yet to choose."""
+    player = play.state.players[seat]
+    for good in way.loose:
+        heaps.remove(player.goods, good)
+    for good in way.stored:
+        # A Leader's goods earn nothing by staying, and the emptiest storage is least likely to.
+        stores = sorted(player.sites, key=lambda site: sum(site.goods.values()))
+        heaps.remove(next(s.goods for s in (*player.leaders, *stores) if good in s.goods), good)
+    for card in way.contact_cards:
+        play_from_hand(player, card)
+        play.state.discard.append(card)
+    player.lines += way.lines
+
+
+def clear_to_base(player: Player, site: Site) -> None:
+    """The VP and goods on a card that leaves play move to the Base."""
+    player.vp += sum(site.tokens)
+    heaps.add(player.goods, site.goods)
+
+
+def discard_leader(play: Acting, seat: int, name: str) -> None:
+    player = play.state.players[seat]
+    leader = player.site(name)
+    player.leaders.remove(leader)
+    clear_to_base(player, leader)
+    play.state.discard.append(leader.card)

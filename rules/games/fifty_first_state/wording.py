@@ -1,0 +1,170 @@
+"""How the Action phase's moves are offered."""
+
+from rules.games.fifty_first_state import cardtext, storage
+from rules.games.fifty_first_state.action_phase.offers import (
+    CONTACT_ACTIONS,
+    Offer,
+    Offers,
+    action_price,
+    defence,
+)
+from rules.games.fifty_first_state.action_phase.paying import Means
+from rules.games.fifty_first_state.data import Card
+from rules.games.fifty_first_state.goods import COLOUR_OF, spelt
+from rules.games.fifty_first_state.scoring import score
+from rules.games.fifty_first_state.state import At, Site, deal_name, seat_of, slots, title
+from rules.record import listed
+from rules.steps import Word, Words
+
+# Each verb's label, and what each of its later words decides.
+_VERBS = {
+    "incorporate": ("Incorporate", "Which Location joins your state?"),
+    "cooperate": ("Cooperate", "Which Location becomes an Agreement?"),
+    "conquer": ("Conquer", "Which Location becomes Spoils?"),
+    "redevelop": ("Redevelop", "Which Location replaces one of yours?", "In place of which?"),
+    "reconstruct": ("Rebuild a ruin", "Which Location do you build?"),
+    "use": ("Use a card", "Which card?", "Against whom?", "Which Agreement?"),
+    "visit": ("Visit an opponent", "Where does your Worker go?", "Whose?"),
+    "deal": ("Deal with opponent", "Whose Location?", "Which Location?"),
+    "attack": ("Attack an opponent", "Whose Location?", "Which Location?"),
+    "leader": ("Play a Leader", "Which Leader?", "In place of whom?"),
+    "play": ("Play an Instant", "Which card?", "Draw from where?"),
+    "fetch": ("Frozen City", "Which card does your Worker fetch?"),
+    "gather": ("Gather a resource", "Which resource do two Workers gather?"),
+    "swap": ("Swap 2 cards for 1",),
+    "store": ("Store (free)", "Where?", "What?"),
+    "defend": ("Defend (free)", "Which Location gets the Defence token?"),
+    "drop": ("Free a slot", "What do you give up?", "Which?"),
+    "pass": ("Pass",),
+}
+
+
+def prompt(at: At, seat: int) -> str:
+    """The ranges show why a card in hand is not on offer."""
+    means = Means(at.data, at.state.players[seat])
+    ranges = listed(
+        f"{means.longest_range(COLOUR_OF[CONTACT_ACTIONS[verb]])} to {verb}"
+        for verb in ("incorporate", "cooperate", "conquer")
+    )
+    return f"Take one action, or pass for the rest of the round. Your range is {ranges}."
+
+
+def question(at: At, seat: int, picked: Words) -> str:
+    if not picked:
+        return "What do you do?"
+    offers = Offers(at, seat).of(picked[0])
+    start = " ".join(picked)
+    others = (offer for move, offer in offers.items() if move.startswith(f"{start} "))
+    if any(offer.names == picked[1:] for offer in others):
+        return f"It costs {offers[start].way.spelt(at.data)}. Or pay another way:"
+    questions = _VERBS[picked[0]]
+    return questions[len(picked)] if len(picked) < len(questions) else ""
+
+
+def word(at: At, seat: int, picked: Words, word: str) -> Word:
+    if not picked:
+        return Word(_VERBS[word][0])
+    offer = Offers(at, seat).of(picked[0]).get(" ".join((*picked, word)))
+    if offer and len(offer.names) < len(picked):
+        return Word(f"Pay {offer.way.spelt(at.data)}"[:80])
+    label, detail = _described(at, seat, picked, word)
+    if offer and detail and (cost := offer.way.spelt(at.data)) and picked[0] in CONTACT_ACTIONS:
+        detail = f"Pay {cost} · {detail}"
+    return Word(label, detail)
+
+
+def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
+    players, cards = at.state.players, at.data.cards
+    match picked:
+        case ("deal" | "attack",) | ("visit" | "use", _):
+            name = at.data.factions[word].name
+            return f"{name} ({score(players[seat_of(at.state, word)])} VP)", ""
+        case ("deal" | "attack" as verb, faction):
+            site = players[seat_of(at.state, faction)].site(word)
+            card = cards[site.card]
+            strip = spelt(card.spoils) if verb == "attack" else f"{spelt(card.agreement)} a round"
+            reach = defence(at.data, site, CONTACT_ACTIONS[verb])
+            return title(at.data, site), f"Defence {reach} · {strip}"
+        case ("use" | "store" | "defend",) | ("redevelop" | "leader", _):
+            site = players[seat].site(word)
+            return title(at.data, site), _site_detail(at, site, picked[0])
+        case ("use", _, faction):
+            return _agreement(at, seat_of(at.state, faction), word)
+        case ("drop", "agreement"):
+            return _agreement(at, seat, word)
+        case ("play", key):
+            look = f"Keep 1 of {cards[key].look}"
+            return ("The deck", look) if word == "deck" else ("Discards", spelt(cards[key].gain))
+        case ("gather" | "drop",) | ("store", _):
+            return word.capitalize(), ""
+    return cards[word].name, _card_detail(cards[word], picked[0])
+
+
+def _card_detail(card: Card, verb: str) -> str:
+    if verb in ("conquer", "drop"):
+        return f"Spoils: {spelt(card.spoils)}"
+    if verb == "cooperate":
+        return f"{spelt(card.agreement)}, now and each round"
+    if verb == "visit":
+        return f"Gain {spelt(card.gain)}"
+    return cardtext.in_play(card) if card.is_location else cardtext.brief(card)
+
+
+def _site_detail(at: At, site: Site, verb: str) -> str:
+    card = at.data.cards[site.card]
+    cost = action_price(at.data, site) if verb == "use" else None
+    parts = [f"{spelt(cost)} → {cardtext.reward(card)}" if cost else cardtext.in_play(card)]
+    if "vp" in card.gain:
+        parts.append(f"{len(site.tokens)} of {slots(at.data, card)} VP slots filled")
+    if site.goods:
+        parts.append(f"has {spelt(site.goods)}")
+    return " · ".join(parts)
+
+
+def _agreement(at: At, seat: int, name: str) -> tuple[str, str]:
+    players = at.state.players
+    deal = next((d for d in players[seat].deals if deal_name(at.state, d) == name), None)
+    card = at.data.cards[deal.card if deal else name]
+    pays = f"{spelt(card.agreement)} each round"
+    if deal is None:
+        return card.name, pays
+    owner = players[deal.owner]
+    faction = at.data.factions[owner.faction].name
+    return f"{title(at.data, owner.site(deal.site))} ({faction})", pays
+
+
+def warning(at: At, seat: int, words: Words) -> str:
+    if words[0] == "drop":
+        return "It pays nothing more. Your go continues."
+    if words[0] != "pass":
+        return ""
+    player = at.state.players[seat]
+    unless = ", but for what is stored" if storage.deposits(at.data, player) else ""
+    lost = f" Cleanup will discard {spelt(player.goods)}{unless}." if player.goods else ""
+    return f"You take no more actions this round.{lost}"
+
+
+def price(at: At, seat: int, offer: Offer) -> str:
+    """What a queued move costs, and which discards it takes, since opponents change those."""
+    cost, pile = offer.way.spelt(at.data), at.state.discard
+    if not (count := _discards_taken(at, seat, offer)):
+        return cost
+    tops = listed(at.data.cards[card].name for card in reversed(pile[-count:]))
+    return f"{cost or 'nothing'} (to take {tops or 'no discards'})"
+
+
+def _discards_taken(at: At, seat: int, offer: Offer) -> int:
+    players, cards = at.state.players, at.data.cards
+    match (offer.verb, *offer.names):
+        case ("use", name, *_):
+            goods = cards[players[seat].site(name).card].gain
+        case ("play", key, "discards") | ("visit" | "incorporate", key, *_):
+            goods = {} if cards[key].has_action else cards[key].gain
+        case ("cooperate", key):
+            goods = cards[key].agreement
+        case ("deal" | "attack" as verb, faction, name):
+            card = cards[players[seat_of(at.state, faction)].site(name).card]
+            goods = card.agreement if verb == "deal" else card.spoils
+        case _:
+            goods = {}
+    return goods.get("discard", 0)

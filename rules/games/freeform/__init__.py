@@ -1,0 +1,90 @@
+"""A table with no rules: it keeps the turn, the round and the scores for any other game."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from rules.chance import Chance
+from rules.game import Game, Option
+from rules.games.freeform import rounds
+from rules.games.freeform.any_time import Aside
+from rules.games.freeform.data import Limits
+from rules.games.freeform.state import Acting, At, Board, Figure, State, Table, player_key
+from rules.games.freeform.turns import Round, SealedOrders, Turn
+from rules.record import who
+from rules.view import View
+
+
+class Freeform(Game[State, Limits, Board]):
+    key = "freeform"
+    title = "Any other game"
+    blurb = "No rules: turns, rounds, scores and sealed orders for a campaign or a box on a desk."
+    credit = "Turnkeeper"
+    player_counts = tuple(range(2, 13))
+    options = MappingProxyType(
+        {
+            "turns": Option(
+                "Turns",
+                {"in-order": "One seat after another", "at-once": "Everyone at once, each round"},
+                default="in-order",
+            ),
+            "master": Option(
+                "Game master",
+                {"off": "No game master", "on": "Whoever opened the table runs it"},
+                default="off",
+            ),
+            "winner": Option(
+                "Winner",
+                {"highest": "The highest score wins", "lowest": "The lowest score wins"},
+                default="highest",
+            ),
+        }
+    )
+    refereed = False
+
+    folder = "freeform"
+    data_type = Limits
+    state_type = State
+    board_type = Board
+    steps = (Turn, Round, SealedOrders)
+
+    def setup(self, players: int, options: Mapping[str, str]) -> State:
+        order = [Figure(player_key(seat), seat) for seat in range(players)]
+        master = 0 if options["master"] == "on" else None
+        current = order[0].key if options["turns"] == "in-order" else ""
+        return State(Table(order, [0] * players, master, current), orders={})
+
+    def begin(self, play: Acting) -> None:
+        table = play.state.table
+        if table.master is not None:
+            play.say(f"{who(table.master)} is the game master.")
+        play.say("Round 1 begins.")
+        play.then(Turn() if table.current else Round())
+
+    def see(self, at: At, seat: int | None) -> Board:
+        orders = at.state.orders
+        known = {author: orders[author] for author in orders if at.outcome or author == seat}
+        return Board(at.state.table, known)
+
+    def sample(self, view: View[Board], chance: Chance) -> State:
+        return State(view.board.table, view.board.orders)
+
+    def scores(self, at: At) -> Sequence[int]:
+        return tuple(at.state.table.scores)
+
+    def running_score(self, at: At) -> Sequence[int]:
+        return self.scores(at)
+
+    def resign(self, play: Acting, seat: int) -> None:
+        rounds.unseat(play, seat)
+
+    def aside(self, at: At) -> Aside:
+        return Aside()
+
+    def host(self, at: At) -> int | None:
+        return at.state.table.master
+
+    def admit(self, play: Acting, seat: int) -> None:
+        play.state.table.order.append(Figure(player_key(seat), seat))
+        play.state.table.scores.append(0)
+        play.say(f"{who(seat)} joins the table.")
+        play.announce()

@@ -1,0 +1,83 @@
+"""North River: one reading of a loose rulebook."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from rules.chance import Chance
+from rules.game import Game, Option
+from rules.games.north_river import scoring, strategy, wording
+from rules.games.north_river.data import Box
+from rules.games.north_river.state import Acting, At, Player, State
+from rules.games.north_river.turn import (
+    BeginWork,
+    Carry,
+    ChooseTile,
+    NextTurn,
+    Place,
+    Regroup,
+    Work,
+)
+from rules.view import View
+
+
+class NorthRiver(Game[State, Box, State]):
+    key = "north-river"
+    title = "North River"
+    blurb = "Lay the land, stock it with animals and herbs, and be the one to ring it with roads."
+    credit = "an unnamed designer"
+    player_counts = (2, 3, 4, 5, 6)
+    options = MappingProxyType(
+        {
+            "tiles": Option(
+                "Tiles",
+                {"72": "The whole box", "48": "A shorter game", "24": "A quick game"},
+                default="72",
+            )
+        }
+    )
+
+    folder = "north_river"
+    data_type = Box
+    state_type = board_type = State
+    steps = (NextTurn, ChooseTile, Place, BeginWork, Work, Carry, Regroup)
+
+    def setup(self, players: int, options: Mapping[str, str]) -> State:
+        supply, each = self.data.supply, self.data.stack.of_each_terrain[options["tiles"]]
+        return State(
+            stack=dict.fromkeys(self.data.terrains, each),
+            roads_left=supply.roads,
+            bank=supply.coins - players * supply.starting_coins,
+            players=[Player(supply.starting_coins) for _ in range(players)],
+        )
+
+    def begin(self, play: Acting) -> None:
+        play.then(NextTurn(play.players - 1))
+
+    def see(self, at: At, seat: int | None) -> State:
+        """Tiles are drawn face up and the stack has no order, so everyone sees everything."""
+        return at.state
+
+    def sample(self, view: View[State], chance: Chance) -> State:
+        return view.board
+
+    def scores(self, at: At) -> Sequence[int]:
+        return scoring.scores(at.data, at.state)
+
+    def running_score(self, at: At) -> Sequence[int]:
+        return self.scores(at)
+
+    def glossary(self) -> Mapping[str, str]:
+        return wording.glossary(self.data)
+
+    def evaluate(self, at: At, seat: int) -> float:
+        return strategy.evaluate(at, seat)
+
+    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
+        return strategy.rate_moves(at, seat, moves)
+
+    def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        return (
+            *self.data.recipes,
+            *("area of one tile", "area of several tiles", "closing by a tile"),
+            *("keep", "held tile", "mate", "birth", "move", "make", "regroup"),
+        )

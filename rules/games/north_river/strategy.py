@@ -1,0 +1,165 @@
+"""The computer's eye: take what can be closed, and leave the next player as little as possible."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, reduce
+from operator import and_, or_
+
+from rules.game import prospects
+from rules.games.north_river import actions, scoring
+from rules.games.north_river.enclosure import Enclosure, TileBits, enclosure_of, together
+from rules.games.north_river.grid import Side, Space, table_of
+from rules.games.north_river.state import At, Tile
+from rules.games.north_river.turn import Carry, ChooseTile, Place, Work
+
+# What a tile and an item add to an area, with their share of its roads and products.
+_TILE_WORTH, _ITEM_WORTH = 4, 2.5
+# A notch is a threat only to a player whose tile fits there.
+_TILE_FITS = 0.6
+# A gain on a later turn is less sure than a loss on the next.
+_LATER = 0.8
+# The smallest area is offered first, and larger ones follow it.
+_OFFERED = 1.5
+_SLIGHTLY = 0.01
+
+
+class _Outlook:
+    """What the open areas are roughly worth, to the seat that is about to move."""
+
+    def __init__(self, at: At, tiles: Mapping[int, Tile]) -> None:
+        self.enclosure = enclosure_of(tiles)
+        self._players = len(at.seats)
+        self._reward = min(at.data.prices.area_reward, at.state.bank)
+        self._by_items: dict[int, TileBits] = {}
+        for number, tile in tiles.items():
+            items = sum(tile.items.values())
+            self._by_items[items] = self._by_items.get(items, 0) | 1 << number
+        self._notches = _notches(self.enclosure, tiles) if at.state.tiles_left else {}
+
+    def worth(self, area: TileBits) -> float:
+        return self._reward + sum(
+            (_TILE_WORTH + _ITEM_WORTH * items) * (area & tiles).bit_count()
+            for items, tiles in self._by_items.items()
+        )
+
+    def best_closing(self) -> float:
+        return max(map(self.worth, self.enclosure.closable()), default=0)
+
+    def road(self, road: Side) -> float:
+        gap, closable = self.enclosure.gaps[road], self.enclosure.closable()
+        if closed := self.enclosure.closes(road):
+            return self.worth(closed) + self._shared_out([area & ~closed for area in closable])
+        exposed = [*closable, *self.enclosure.exposes(road)]
+        rating = self._shared_out(exposed) if exposed else 0
+        for behind in self._notches.get(gap.loops, ()):
+            rating -= _TILE_FITS * self.worth(behind ^ gap.behind) / (self._players - 1)
+        return rating
+
+    def _shared_out(self, areas: Collection[TileBits]) -> float:
+        """The mover's gain on the average rival, as each in turn takes the best area left."""
+        gain, turn = 0.0, 1
+        while areas := [area for area in areas if area]:
+            taken = max(areas, key=int.bit_count)
+            gain += self._share(turn) * self.worth(taken)
+            areas, turn = [area & ~taken for area in areas], turn + 1
+        # Whoever finds nothing left must offer the next area to the player after.
+        return gain + self._share(turn + 1) * self._next_offer
+
+    def _share(self, turn: int) -> float:
+        return -1 / (self._players - 1) if turn % self._players else _LATER
+
+    @cached_property
+    def _next_offer(self) -> float:
+        """What the next area offered may be worth; 0 while a road can be built that offers none."""
+        loops = [ends for loop, ends in self.enclosure.on_loops.items() if loop]
+        if not loops[1:] or any(len(ends) == 1 for ends in loops):
+            return 0
+        return _OFFERED * min(self.worth(reduce(or_, ends) ^ reduce(and_, ends)) for ends in loops)
+
+
+def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
+    """In points, roughly."""
+    step = at.steps[-1]
+    if isinstance(step, Work):
+        return _rate_work(at, seat, moves)
+    if isinstance(step, Place):
+        return _rate_placings(at, step.terrain, moves)
+    if isinstance(step, Carry):
+        costs = step.costs(at)
+        return [-costs[int(move.split()[1])] for move in moves]
+    return [move.startswith("use") for move in moves]
+
+
+def evaluate(at: At, seat: int) -> float:
+    totals: list[float] = [*scoring.scores(at.data, at.state)]
+    step = at.steps[-1] if at.steps else None
+    if isinstance(step, ChooseTile | Place | Work):
+        totals[step.seat] += _Outlook(at, at.state.tiles).best_closing()
+    lead = totals[seat] - max((totals[other] for other in at.seats if other != seat), default=0)
+    in_play = at.state.tiles_left + sum(not tile.locked for tile in at.state.tiles.values())
+    return prospects(lead, 5 + 1.5 * in_play)
+
+
+def _rate_work(at: At, seat: int, moves: Sequence[str]) -> list[float]:
+    outlook, players = _Outlook(at, at.state.tiles), at.state.players
+    waiting = -outlook.best_closing() - _SLIGHTLY
+    # Paying to put off a bad road helps only if a rival's coins run out first.
+    outlasts = any(players[other].coins < players[seat].coins for other in at.seats)
+    stalling = waiting - (at.data.prices.step if outlasts else outlook.worth(_every_tile(at)))
+    ratings = []
+    for move in moves:
+        _, number, verb, what = move.split(maxsplit=3)
+        if verb == "road":
+            ratings.append(outlook.road(Side(int(number), what[0])))
+        else:
+            ratings.append(stalling if verb == "move" else waiting)
+    return ratings
+
+
+def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
+    spaces, outlook = table_of(at.state.tiles).spaces, _Outlook(at, at.state.tiles)
+    as_it_is, gaps = outlook.best_closing(), outlook.enclosure.gaps
+    ratings = []
+    for move in moves:
+        if move == "keep":
+            ratings.append(as_it_is + at.data.points.held_tile)
+            continue
+        space, mate = spaces[move.split()[1]], move.endswith("mate")
+        covered = [gaps[side] for side in space.borders if side in gaps]
+        # Elsewhere a tile adds two ways out or more, and changes nothing that can be closed.
+        matters = len(space.borders) > 2 or (as_it_is and any(not gap.loops for gap in covered))
+        gain = _gain_by_placing(at, terrain, space, mate) if matters else as_it_is
+        straying = _straying(space, len(at.state.tiles))
+        ratings.append(gain - mate * at.data.prices.mate - _SLIGHTLY * straying)
+    return ratings
+
+
+def _gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
+    """What the tile closes at once, and the best that the road after it can."""
+    after = _Outlook(at, actions.with_tile(at, terrain, space, mate))
+    closed = sum(1 << number for number in after.enclosure.closed)
+    return after.best_closing() + (after.worth(closed) if closed else 0)
+
+
+def _straying(space: Space, tiles: int) -> float:
+    """How far a space lies beyond an oval a little larger than the table.
+
+    Within it all spaces are alike. Tables packed tight leave the same number of safe roads game
+    after game, and so hand the first area to the same seat.
+    """
+    x, y = space.cell
+    return max(0, math.hypot(x, 1.25 * y) - math.sqrt(tiles / 2.5) - 1.5)
+
+
+def _notches(enclosure: Enclosure, tiles: Mapping[int, Tile]) -> dict[int, list[TileBits]]:
+    """Spaces where a tile would draw all the gaps around it into one, by their loops."""
+    found: dict[int, list[TileBits]] = {}
+    for space in table_of(tiles).spaces.values():
+        if len(space.borders) > 2:
+            gap = together(enclosure.gaps[s] for s in space.borders if s in enclosure.gaps)
+            found.setdefault(gap.loops, []).append(gap.behind)
+    return found
+
+
+def _every_tile(at: At) -> TileBits:
+    return (2 << len(at.state.tiles)) - 1

@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from rules import GAMES, Chance, Match
+from rules.computer import STRENGTHS, choose, tally
+from rules.computer.player import Skill
+from rules.computer.selfplay import Series, play_game
+from rules.games.armadora import grid
+from rules.games.armadora.strategy import cuts
+from rules.sampling import sample_position
+from tests.playing import every_mode, play_all, played_at_random
+
+GAME = GAMES["armadora"]
+LAYOUT = GAME.data.board
+
+
+def after(*moves):
+    return play_all(Match.start("armadora", 2, {"gold": "3,4,4,5,5,6,6,7"}, seed=b""), *moves)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_short_cuts_are_just_those_that_trying_every_palisade_finds(seed):
+    rng, walls = random.Random(seed), []
+    while len(walls) < 12 + 3 * seed:
+        walls.append(rng.choice(grid.free_lines(LAYOUT, walls)))
+
+    def count(*more):
+        return len(grid.territories(LAYOUT, [*walls, *more]))
+
+    free = grid.free_lines(LAYOUT, walls)
+    alone = {line for line in free if count(line) > count()}
+    pairs = {
+        frozenset((one, other))
+        for one in set(free) - alone
+        for other in set(grid.free_lines(LAYOUT, [*walls, one])) - alone
+        if count(one, other) > count()
+    }
+    short = [cut for cut in cuts.cuts(LAYOUT, frozenset(walls)) if len(cut.lines) <= 2]
+    assert {frozenset(cut.lines) for cut in short} == pairs | {frozenset([line]) for line in alone}
+    assert all(cut.part in cuts.areas(LAYOUT, frozenset([*walls, *cut.lines])) for cut in short)
+
+
+def test_it_closes_the_fence_round_a_mine_that_it_holds():
+    match = after(
+        *("warrior 1 h5", "warrior 1 g2", "warrior 1 h4", "warrior 1 g1", "warrior 1 g4"),
+        *("warrior 1 h3", "palisade f4-g4", "palisade f5-g5", "warrior 1 g3"),
+    )
+    before, built = GAME.evaluate(match.position, 0), set()
+    while match.waiting() == (0,):
+        built.add(move := choose(match.view(0), seconds=0))
+        match.play(0, move)
+    assert built == {"palisade g3-g4", "palisade h3-h4"}
+    assert GAME.evaluate(match.position, 0) > before
+
+
+def test_its_judgement_does_not_depend_on_what_lies_face_down():
+    view = played_at_random("armadora", moves=20).view(0)
+    one, other = (sample_position(view, Chance(seed)) for seed in (b"one", b"other"))
+    assert one.state != other.state
+    assert GAME.evaluate(one, 0) == pytest.approx(GAME.evaluate(other, 0))
+
+
+@pytest.mark.parametrize(
+    ("rivals", "least"), [(Skill(aimless=True), 0.95), (STRENGTHS["easy"].skill, 0.65)]
+)
+def test_it_beats_weaker_play_from_both_seats(rivals, least):
+    series = Series("armadora", 2, GAME.full_options(2, {}), rivals=rivals)
+    games = [play_game(series, number) for number in range(1, 41)]
+    assert tally.wins_of_contender(series, games)["all seats"].rate >= least
+
+
+def test_it_finishes_every_mode_and_uses_every_power():
+    used = set()
+    for number, (players, options) in enumerate(every_mode("armadora")):
+        used |= play_game(
+            Series("armadora", players, GAME.full_options(players, options)), number
+        ).used
+    assert used == {"orc", "goblin", "elf", "mage", "reinforcement"}

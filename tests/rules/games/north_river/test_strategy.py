@@ -1,0 +1,76 @@
+"""The computer player, and one whole game."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from rules import Match
+from rules.computer import choose
+from rules.games.north_river.enclosure import enclosure_of
+from tests.playing import random_move
+from tests.rules.games.north_river.staging import roads_only, state, table
+
+
+def chosen(match):
+    return choose(match.view(match.waiting()[0]), seconds=0)
+
+
+def test_it_closes_the_larger_area():
+    match = table("hills forest river", roads="1nsw 2ns")
+    assert chosen(match) in ("work 2 road east", "work 3 road west")
+
+
+def test_it_offers_nothing_while_there_is_a_safe_road():
+    match = roads_only("hills forest", "river river", roads="1nw 2ne")
+    match.play(0, chosen(match))
+    assert not enclosure_of(state(match).tiles).closable()
+
+
+def test_with_no_safe_road_it_offers_the_smaller_area():
+    match = roads_only("hills . hills forest river", roads="1ns 2ns 3ns 4ns", players=3)
+    assert chosen(match).startswith("work 1 road")
+
+
+def test_it_pays_to_wait_only_if_it_has_more_coins_than_a_rival():
+    match = roads_only("hills hills", roads="1ns 2ns", players=3)
+    assert " road " in chosen(match)
+    state(match).players[1].coins = 2
+    assert " move " in chosen(match)
+
+
+def test_it_lays_a_tile_where_its_road_can_then_close_it():
+    match = table("hills hills hills", "hills . hills", roads="2s 4e 5w", drawn="river")
+    assert chosen(match).startswith("place 2s")
+
+
+def test_an_area_in_reach_raises_the_movers_prospects():
+    open_table, ripe = table("hills forest"), table("hills forest", roads="1nsw 2ns")
+    evaluate = ripe.game.evaluate
+    assert (
+        evaluate(ripe.position, 0) > evaluate(open_table.position, 0) > evaluate(ripe.position, 1)
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_beats_random_play(seed):
+    match, rng = (
+        Match.start("north-river", 2, {"tiles": "24"}, seed=b"%d" % seed),
+        random.Random(seed),
+    )
+    while not match.outcome():
+        (seat,) = match.waiting()
+        match.play(seat, chosen(match) if seat == seed % 2 else random_move(match, seat, rng))
+    assert match.outcome().winners == (seed % 2,)
+
+
+def test_a_whole_game():
+    game = json.loads((Path(__file__).parent / "whole_game.json").read_text(encoding="utf-8"))
+    match = Match.start("north-river", game["players"], game["options"], seed=game["seed"].encode())
+    used = set()
+    for move in game["moves"]:
+        used.update(match.play(match.waiting()[0], move).used)
+        assert state(match).bank + sum(player.coins for player in state(match).players) == 100
+    assert list(match.outcome().scores) == game["scores"]
+    assert set(match.game.features(match.players, match.options)) - used == {"closing by a tile"}
