@@ -12,9 +12,9 @@ from bot.clocks.scheduler import Scheduler
 from bot.clocks.table_clocks import keep_time
 from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
-from bot.commands.request import Interaction, report
+from bot.commands.limits import RequestLimiter
+from bot.commands.request import Bot, Interaction, report
 from bot.community import ratings
-from bot.limits import RequestLimiter
 from bot.logs import log
 from bot.services.computers import Computers
 from bot.services.delivery import Delivery
@@ -34,14 +34,14 @@ def _discord_time() -> datetime:
     return discord.utils.utcnow()  # looked up each time, so that a simulated clock can replace it
 
 
-class _Tree(app_commands.CommandTree["Turnkeeper"]):
+class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         report(interaction, error.__cause__ or error)
 
 
-class Turnkeeper(discord.AutoShardedClient):
+class Turnkeeper(Bot):
     def __init__(
         self,
         database: Path,
@@ -59,8 +59,6 @@ class Turnkeeper(discord.AutoShardedClient):
         self.database = Database(database)
         self.manager = TableManager(self.database, clock)
         self.limiter = RequestLimiter(self.manager.now, guild_ids)
-        # Set when a request meets a damaged game, so that maintenance looks for it at once.
-        self.suspects_damage = False
         self.delivery = Delivery(self, self.manager)
         self.manager.listeners.append(self.delivery.notice)
         # Run in order at the start, and then once a minute.

@@ -2,8 +2,8 @@
 
 import discord
 
+from bot.commands.limits import MOST_OPEN_LOBBIES
 from bot.commands.request import Request
-from bot.limits import MOST_OPEN_LOBBIES
 from bot.store import servers, tables
 from bot.store.servers import ServerRules
 from bot.tables.errors import Refused

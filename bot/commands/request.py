@@ -1,31 +1,41 @@
 """One command or click: acknowledging it, answering it, and saying when it failed."""
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
 import aiohttp
 import discord
 
+from bot.commands.limits import RequestLimiter
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
+from bot.services.workers import Workers
+from bot.store.database import Database
 from bot.tables.errors import Refused
 from bot.tables.loaded import Change, LoadedTable, Person
+from bot.tables.manager import TableManager
 from bot.text import one_line
 from rules.errors import UnreadableMatch
 from rules.record import as_typed
 
-if TYPE_CHECKING:
-    from bot.app import Turnkeeper
-
-Interaction: TypeAlias = "discord.Interaction[Turnkeeper]"
-
 _ALREADY_ACKNOWLEDGED = 40060
 _UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Bot(discord.AutoShardedClient):
+    """All that a command may use of the running bot."""
+
+    database: Database
+    manager: TableManager
+    limiter: RequestLimiter
+    workers: Workers
+    suspects_damage = False  # a request met a damaged game, so maintenance looks at once
+
+
+Interaction = discord.Interaction[Bot]
 
 
 class TurnedAway(Exception):

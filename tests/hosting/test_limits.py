@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.limits import MOST_AT_ONCE, MOST_OPEN_LOBBIES, Allowance, RequestLimiter
+from bot.commands.limits import MOST_AT_ONCE, MOST_OPEN_LOBBIES, Allowance, RequestLimiter
 from bot.tables.errors import Refused
 
 
