@@ -1,7 +1,6 @@
 """The contract that a game fulfils."""
 
 import hashlib
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,10 +11,12 @@ from typing import Any, Generic
 import msgspec
 
 import data
+from rules.abilities import ComputerPlay, OutOfTurn, Reference, Seating
+from rules.abilities import prospects as prospects
 from rules.chance import Chance
 from rules.position import D, Play, Position, S
 from rules.record import listed
-from rules.steps import Decision, Step
+from rules.steps import Step
 from rules.view import B, View
 
 # Every standing order has this choice besides its own.
@@ -53,16 +54,11 @@ class StandingOrder:
     default: str
 
 
-def prospects(lead: float, scale: float) -> float:
-    """Turn a lead into a value from 0 to 1; a lead of `scale` gives about 0.73."""
-    return 0.5 + 0.5 * math.tanh(lead / scale / 2)
-
-
-class Game(ABC, Generic[S, D, B]):
+class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, Generic[S, D, B]):
     """A game's rules over its state `S`, its data `D`, and the board `B` that a seat sees.
 
-    State and board are msgspec structs that survive JSON: no sets, and only strings or numbers as
-    keys. All text is plain, and names a seat with `who`.
+    Every game writes the five abstract hooks. State and board are msgspec structs that survive
+    JSON: no sets, and only strings or numbers as keys. Text is plain, and names a seat with `who`.
     """
 
     key: str
@@ -83,6 +79,46 @@ class Game(ABC, Generic[S, D, B]):
     version: int = 1
     # False for a table without rules: no computers, no ratings, seats in the order of joining.
     refereed: bool = True
+    # Whether everyone may see `scores` in mid-game.
+    open_scores: bool = False
+
+    @abstractmethod
+    def setup(self, players: int, options: Mapping[str, str]) -> S:
+        """The state before anything is dealt."""
+
+    @abstractmethod
+    def begin(self, play: Play[S, D]) -> None:
+        """Deal, and push the first steps."""
+
+    @abstractmethod
+    def see(self, at: Position[S, D], seat: int | None) -> B:
+        """Name all that the seat may see, or a spectator; everything once `at.outcome` is set."""
+
+    @abstractmethod
+    def sample(self, view: View[B], chance: Chance) -> S:
+        """A playable state that gives this same view, with the unseen parts dealt afresh."""
+
+    @abstractmethod
+    def scores(self, at: Position[S, D]) -> Sequence[int]:
+        """Each seat's score if the game ended here."""
+
+    # The rest is optional.
+
+    def check(self, players: int, options: Mapping[str, str]) -> None:
+        """Raise ValueError, with the reason, for a combination that cannot be played."""
+
+    def running_score(self, at: Position[S, D]) -> Sequence[int] | None:
+        """The scores that everyone can see in mid-game, if the game has such."""
+        return self.scores(at) if self.open_scores else None
+
+    def seat_names(self, view: View[B]) -> Sequence[str]:
+        """What the picture calls each seat: its colour or faction."""
+        return SEAT_COLOURS[: view.players]
+
+    def upgrade(self, saved: dict[str, Any], version: int) -> None:
+        """Change the `state` and `steps` that rules `version` saved into the next version's."""
+
+    # What the engine works out from the above.
 
     @cached_property
     def data(self) -> D:
@@ -110,105 +146,8 @@ class Game(ABC, Generic[S, D, B]):
         self.check(players, options)
         return options
 
-    def check(self, players: int, options: Mapping[str, str]) -> None:
-        """Raise ValueError, with the reason, for a combination that cannot be played."""
-
-    @abstractmethod
-    def setup(self, players: int, options: Mapping[str, str]) -> S:
-        """The state before anything is dealt."""
-
-    @abstractmethod
-    def begin(self, play: Play[S, D]) -> None:
-        """Deal, and push the first steps."""
-
-    @abstractmethod
-    def see(self, at: Position[S, D], seat: int | None) -> B:
-        """Name all that the seat may see, or a spectator; everything once `at.outcome` is set."""
-
-    @abstractmethod
-    def sample(self, view: View[B], chance: Chance) -> S:
-        """A playable state that gives this same view, with the unseen parts dealt afresh."""
-
-    @abstractmethod
-    def scores(self, at: Position[S, D]) -> Sequence[int]:
-        """Each seat's score if the game ended here."""
-
-    def running_score(self, at: Position[S, D]) -> Sequence[int] | None:
-        """The scores that everyone can see in mid-game, if the game has such."""
-        return None
-
-    def sides(self, at: Position[S, D]) -> Sequence[Sequence[int]]:
-        """The seats that win or lose together."""
-        return [(seat,) for seat in range(at.players)]
-
-    def resign(self, play: Play[S, D], seat: int) -> None:
-        """Tidy up after a seat that has left, whenever that happens, while others play on."""
-
-    def seat_names(self, view: View[B]) -> Sequence[str]:
-        """What the picture calls each seat: its colour or faction."""
-        return SEAT_COLOURS[: view.players]
-
-    def upgrade(self, saved: dict[str, Any], version: int) -> None:
-        """Change the `state` and `steps` that rules `version` saved into the next version's."""
-
-    # Help
-
     def help_pages(self) -> Mapping[str, str]:
         return data.help_pages(self.folder)
-
-    def glossary(self) -> Mapping[str, str]:
-        """Cards and units that `/rules` can look up by name."""
-        return {}
-
-    def dice(self) -> Mapping[str, Sequence[str]]:
-        """The faces of dice that `/roll` offers by name."""
-        return {}
-
-    # The computer player. Its positions are sampled from a view, so these may read all of `at`.
-
-    def evaluate(self, at: Position[S, D], seat: int) -> float:
-        """The seat's prospects, from 0 (lost) to 1 (won)."""
-        scores = self.scores(at)
-        mine = next(side for side in self.sides(at) if seat in side)
-        best_other = max((scores[other] for other in at.seats if other not in mine), default=0)
-        return prospects(scores[seat] - best_other, 5)
-
-    def rate_moves(
-        self, at: Position[S, D], seat: int, moves: Sequence[str]
-    ) -> Sequence[float] | None:
-        """A quick rating of each move, higher for better; None to try each and `evaluate`."""
-        return None
-
-    # Self-play's report
-
-    def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
-        """The cards and rules that `Play.use` can name in this mode."""
-        return ()
-
-    def traits(self, at: Position[S, D]) -> Mapping[str, Sequence[str]]:
-        """What else to count wins by, with a value for each seat: faction, start position."""
-        return {}
-
-    # Acting while not awaited
-
-    def next_go(self, play: Play[S, D], seat: int) -> bool:
-        """Wind a scratch position on to the seat's next queueable step, as if nobody else acted.
-
-        False where the seat has no such step ahead of it.
-        """
-        return False
-
-    def aside(self, at: Position[S, D]) -> Decision[S, D] | None:
-        """A decision that is open all along, beside the stack, to the seats that it `awaits`."""
-        return None
-
-    def host(self, at: Position[S, D]) -> int | None:
-        """The seat that may admit new seats in mid-game."""
-        return None
-
-    def admit(self, play: Play[S, D], seat: int) -> None:
-        """Make room in the state for a new last seat."""
-        raise NotImplementedError
 
 
 AnyGame = Game[Any, Any, Any]

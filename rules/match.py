@@ -10,9 +10,8 @@ from rules.catalogue import GAMES
 from rules.chance import Chance
 from rules.errors import IllegalMove
 from rules.game import ASK, AnyGame
-from rules.position import Play
 from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
-from rules.referee import AnyPlay, AnyPosition, Referee, filled_in, legal_moves, pending, waiting
+from rules.referee import AnyPlay, Referee, filled_in, legal_moves, pending, waiting
 from rules.sampling import sample_position, view_of
 from rules.saving import Saved, Taken, Undo
 from rules.view import AnyView, Queued
@@ -46,7 +45,7 @@ class Match:
             orders=[{} for _ in range(players)],
             queues=[[] for _ in range(players)],
         )
-        match = cls(saved, Play(rules, players, chosen, rules.setup(players, chosen)))
+        match = cls(saved, AnyPlay(rules, players, chosen, rules.setup(players, chosen)))
         referee = match._referee()
         rules.begin(match._play)
         referee.settle()
@@ -74,7 +73,7 @@ class Match:
         return dict(self._saved.options)
 
     @property
-    def position(self) -> AnyPosition:
+    def position(self) -> AnyPlay:
         """The whole truth, secrets included. Nothing that a player reads is made from it."""
         return self._play
 

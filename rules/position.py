@@ -1,19 +1,28 @@
 """A game at one moment: `Position` for rules that look, `Play` for rules that act."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+import msgspec
 
 from rules.chance import Chance
 from rules.record import Event, Outcome
 
-if TYPE_CHECKING:
-    from rules.game import Game
-    from rules.steps import Step
-
 S = TypeVar("S")
 D = TypeVar("D")
+
+
+class Step(msgspec.Struct, Generic[S, D], frozen=True, tag_field="step"):
+    """Something that has yet to happen. `rules.steps` has the kinds."""
+
+
+class Rules(Protocol):
+    """The part of a `Game` that its own steps may ask for."""
+
+    @property
+    def data(self) -> Any: ...
+    def scores(self, at: "Position[Any, Any]") -> Sequence[int]: ...
+    def sides(self, at: "Position[Any, Any]") -> Sequence[Sequence[int]]: ...
 
 
 class Position(Generic[S, D]):
@@ -21,7 +30,7 @@ class Position(Generic[S, D]):
 
     def __init__(
         self,
-        game: Game[S, D, Any],
+        game: Rules,
         players: int,
         options: Mapping[str, str],
         state: S,
@@ -30,7 +39,7 @@ class Position(Generic[S, D]):
         outcome: Outcome | None = None,
     ) -> None:
         self.game = game
-        self.data = game.data
+        self.data: D = game.data
         self.players = players
         self.options = options
         self.state = state

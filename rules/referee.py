@@ -5,20 +5,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules.errors import MalformedMove
-from rules.game import ASK
+from rules.game import ASK, AnyGame
 from rules.position import Play, Position
 from rules.record import as_typed
 from rules.steps import Auto, Decision, Field
 from rules.view import Queued
 
 AnyPosition = Position[Any, Any]
-AnyPlay = Play[Any, Any]
 AnyDecision = Decision[Any, Any]
 
 # Far more than any input causes; a rule that loops must fail, not hang the bot.
 _MOST_STEPS = 20_000
 # What is left of an emoji that was cut in two. It could not be saved.
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
+
+
+class AnyPlay(Play[Any, Any]):
+    """A play as the engine holds it, with every hook of its game."""
+
+    game: AnyGame
 
 
 def pending(at: AnyPosition) -> AnyDecision:

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from rules.catalogue import GAMES
 from rules.chance import Chance
-from rules.position import Play
-from rules.referee import AnyPlay, AnyPosition, pending, waiting
+from rules.referee import AnyPlay, pending, waiting
 from rules.saving import copied
 from rules.view import AnyView, Queued, View
 
 
 def view_of(
-    at: AnyPosition,
+    at: AnyPlay,
     seat: int | None,
     orders: Mapping[str, str] | None = None,
     queue: Sequence[Queued] = (),
@@ -42,16 +41,16 @@ def sample_position(view: AnyView, chance: Chance | None = None) -> AnyPlay:
     """A scratch position that fits the view. Whatever is worked out on it can leak nothing."""
     game, chance = GAMES[view.game], chance or Chance(b"imagined")
     state = copied(game.sample(view, chance), game.state_type)
-    play = Play(game, view.players, view.options, state, view.steps, view.out, view.outcome)
+    play = AnyPlay(game, view.players, view.options, state, view.steps, view.out, view.outcome)
     chance.draws.clear()
     play.start(chance)
     return play
 
 
-def fork(at: AnyPosition, chance: Chance) -> AnyPlay:
+def fork(at: AnyPlay, chance: Chance) -> AnyPlay:
     """A copy to try moves on. It forgets the draws that `chance` has logged."""
     state = copied(at.state, at.game.state_type)
-    play = Play(at.game, at.players, at.options, state, at.steps, at.out, at.outcome)
+    play = AnyPlay(at.game, at.players, at.options, state, at.steps, at.out, at.outcome)
     chance.draws.clear()
     play.start(chance)
     return play

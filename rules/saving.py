@@ -10,7 +10,6 @@ import msgspec
 from rules.catalogue import GAMES
 from rules.errors import UnreadableMatch
 from rules.game import ASK, AnyGame
-from rules.position import Play
 from rules.record import Outcome
 from rules.referee import AnyPlay, AnyPosition
 from rules.steps import Decision
@@ -78,7 +77,7 @@ def read_position(
     game: AnyGame, players: int, options: Mapping[str, str], written: msgspec.Raw
 ) -> AnyPlay:
     parts = _decoder(game).decode(written)
-    return Play(game, players, options, parts.state, parts.steps, parts.out, parts.outcome)
+    return AnyPlay(game, players, options, parts.state, parts.steps, parts.out, parts.outcome)
 
 
 def read(dump: bytes) -> tuple[Saved, AnyPlay]:

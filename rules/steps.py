@@ -5,11 +5,12 @@ engine takes a step off the stack before running it, so a step that goes on push
 """
 
 from collections.abc import Sequence
-from typing import ClassVar, Generic, Literal
+from typing import ClassVar, Literal
 
 import msgspec
 
 from rules.position import D, Play, Position, S
+from rules.position import Step as Step
 
 Words = tuple[str, ...]
 
@@ -36,10 +37,6 @@ class Field(msgspec.Struct, frozen=True):
     longest: int = 500
     least: int = -1_000_000
     most: int = 1_000_000
-
-
-class Step(msgspec.Struct, Generic[S, D], frozen=True, tag_field="step"):
-    """Something that has yet to happen."""
 
 
 class Auto(Step[S, D], frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.chance import Chance
 from rules.record import Outcome
-from rules.referee import AnyPlay, AnyPosition, Referee
+from rules.referee import AnyPlay, Referee
 from rules.sampling import fork
 
 
@@ -13,18 +13,18 @@ def advance(play: AnyPlay, seat: int, move: str) -> None:
     Referee(play, orders=[{}] * play.players).move(seat, move)
 
 
-def share_of_win(at: AnyPosition, outcome: Outcome, seat: int) -> float:
+def share_of_win(at: AnyPlay, outcome: Outcome, seat: int) -> float:
     """1 for a win, alone or with partners; sides that tie divide it."""
     if seat not in outcome.winners:
         return 0.0
     return 1 / sum(not set(side).isdisjoint(outcome.winners) for side in at.game.sides(at))
 
 
-def worth(at: AnyPosition, seat: int) -> float:
+def worth(at: AnyPlay, seat: int) -> float:
     return share_of_win(at, at.outcome, seat) if at.outcome else at.game.evaluate(at, seat)
 
 
-def ratings(at: AnyPosition, seat: int, moves: Sequence[str], chance: Chance) -> Sequence[float]:
+def ratings(at: AnyPlay, seat: int, moves: Sequence[str], chance: Chance) -> Sequence[float]:
     """The game's ratings of the moves; failing those, the worth of where each one leads."""
     rated = at.game.rate_moves(at, seat, moves)
     return [_tried(at, seat, move, chance) for move in moves] if rated is None else rated
@@ -40,7 +40,7 @@ def best(moves: Sequence[str], rated: Sequence[float], chance: Chance) -> str:
     return chance.pick([move for move, rating in zip(moves, rated, strict=True) if rating == top])
 
 
-def _tried(at: AnyPosition, seat: int, move: str, chance: Chance) -> float:
+def _tried(at: AnyPlay, seat: int, move: str, chance: Chance) -> float:
     play = fork(at, chance)
     advance(play, seat, move)
     return worth(play, seat)

@@ -46,6 +46,7 @@ class BattleLore(Game[State, Box, Board]):
         }
     )
     orders = ORDERS
+    open_scores = True
 
     folder = "battlelore"
     data_type = Box
@@ -96,9 +97,6 @@ class BattleLore(Game[State, Box, Board]):
 
     def scores(self, at: At) -> Sequence[int]:
         return [camp.points for camp in at.state.camps]
-
-    def running_score(self, at: At) -> Sequence[int]:
-        return self.scores(at)
 
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         return [faction.title() for faction in FACTIONS]

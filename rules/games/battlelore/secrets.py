@@ -69,7 +69,7 @@ def sample(game: Game[State, Box, Board], view: View[Board], chance: Chance) -> 
     state = replace(board, camps=camps, deck=deck)
     for seat, camp in enumerate(camps):
         if camp.draft and camp.ready and not camp.draft.places:
-            at = Position(game, view.players, view.options, state)
+            at: At = Position(game, view.players, view.options, state)
             army = chance.pick(list(armies.ready_armies(at, seat).values()))
             camp.draft = armies.drafted(at, seat, army)
             camp.draft.places = armies.suggested(at, seat, camp.draft)

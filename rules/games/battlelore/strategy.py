@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.game import prospects
+from rules.abilities import prospects
 from rules.games.battlelore import orders, tactics
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DAQAN, DISTANCE, UTHUK, Section, sections

@@ -41,6 +41,7 @@ class BorderReivers(Game[State, Box, Board]):
         }
     )
     orders = defence.ORDERS
+    open_scores = True
 
     folder = "border_reivers"
     data_type = Box
@@ -75,9 +76,6 @@ class BorderReivers(Game[State, Box, Board]):
 
     def scores(self, at: At) -> Sequence[int]:
         return [clan.gold for clan in at.state.clans]
-
-    def running_score(self, at: At) -> Sequence[int]:
-        return self.scores(at)
 
     def resign(self, play: Acting, seat: int) -> None:
         """Whatever the seat was part of stops: a look at a hand, a battle, their own turn."""

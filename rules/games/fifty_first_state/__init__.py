@@ -70,6 +70,7 @@ class FiftyFirstState(Game[State, Box, Board]):
             ),
         }
     )
+    open_scores = True
 
     folder = "fifty_first_state"
     data_type = Box
@@ -124,9 +125,6 @@ class FiftyFirstState(Game[State, Box, Board]):
 
     def scores(self, at: At) -> Sequence[int]:
         return [scoring.score(player) for player in at.state.players]
-
-    def running_score(self, at: At) -> Sequence[int]:
-        return self.scores(at)
 
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         return [self.data.factions[player.faction].name for player in view.board.players]

@@ -40,6 +40,7 @@ class Freeform(Game[State, Limits, Board]):
         }
     )
     refereed = False
+    open_scores = True
 
     folder = "freeform"
     data_type = Limits
@@ -70,9 +71,6 @@ class Freeform(Game[State, Limits, Board]):
 
     def scores(self, at: At) -> Sequence[int]:
         return tuple(at.state.table.scores)
-
-    def running_score(self, at: At) -> Sequence[int]:
-        return self.scores(at)
 
     def resign(self, play: Acting, seat: int) -> None:
         rounds.unseat(play, seat)

@@ -35,6 +35,7 @@ class NorthRiver(Game[State, Box, State]):
             )
         }
     )
+    open_scores = True
 
     folder = "north_river"
     data_type = Box
@@ -62,9 +63,6 @@ class NorthRiver(Game[State, Box, State]):
 
     def scores(self, at: At) -> Sequence[int]:
         return scoring.scores(at.data, at.state)
-
-    def running_score(self, at: At) -> Sequence[int]:
-        return self.scores(at)
 
     def glossary(self) -> Mapping[str, str]:
         return wording.glossary(self.data)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import and_, or_
 
-from rules.game import prospects
+from rules.abilities import prospects
 from rules.games.north_river import actions, scoring
 from rules.games.north_river.enclosure import Enclosure, TileBits, enclosure_of, together
 from rules.games.north_river.grid import Side, Space, table_of

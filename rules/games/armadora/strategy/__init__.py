@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from rules.game import prospects
+from rules.abilities import prospects
 from rules.games.armadora import grid
 from rules.games.armadora.data import Layout
 from rules.games.armadora.state import At

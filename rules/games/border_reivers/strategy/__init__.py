@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.game import prospects
+from rules.abilities import prospects
 from rules.games.border_reivers import cards, forces, island, muster
 from rules.games.border_reivers.combat import battle, odds
 from rules.games.border_reivers.combat.attack import Combat, PressOn, Spoils

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from rules.game import prospects
+from rules.abilities import prospects
 from rules.games.fifty_first_state import storage
 from rules.games.fifty_first_state.action_phase.go import Go
 from rules.games.fifty_first_state.action_phase.offers import Offer, Offers, action_price

@@ -1,0 +1,81 @@
+"""What a game may do besides the five hooks of `Game`, which inherits every default here."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from rules.position import D, Play, Position, S
+from rules.steps import Decision
+
+
+def prospects(lead: float, scale: float) -> float:
+    """Turn a lead into a value from 0 to 1; a lead of `scale` gives about 0.73."""
+    return 0.5 + 0.5 * math.tanh(lead / scale / 2)
+
+
+class Seating(Generic[S, D]):
+    """Teams, and seats that leave or join in mid-game."""
+
+    def sides(self, at: Position[S, D]) -> Sequence[Sequence[int]]:
+        """The seats that win or lose together."""
+        return [(seat,) for seat in range(at.players)]
+
+    def resign(self, play: Play[S, D], seat: int) -> None:
+        """Tidy up after a seat that has left, whenever that happens, while others play on."""
+
+    def host(self, at: Position[S, D]) -> int | None:
+        """The seat that may admit new seats in mid-game."""
+        return None
+
+    def admit(self, play: Play[S, D], seat: int) -> None:
+        """Make room in the state for a new last seat."""
+        raise NotImplementedError
+
+
+class OutOfTurn(Generic[S, D]):
+    """Queued moves, and moves that a seat makes while it is not awaited."""
+
+    def next_go(self, play: Play[S, D], seat: int) -> bool:
+        """Advance a scratch position to the seat's next queueable step; False if it has none."""
+        return False
+
+    def aside(self, at: Position[S, D]) -> Decision[S, D] | None:
+        """A decision that is open all along, beside the stack, to the seats that it `awaits`."""
+        return None
+
+
+class Reference:
+    """What players can look up or roll by name."""
+
+    def glossary(self) -> Mapping[str, str]:
+        """Cards and units for `/rules`."""
+        return {}
+
+    def dice(self) -> Mapping[str, Sequence[str]]:
+        """The faces of dice for `/roll`."""
+        return {}
+
+
+class ComputerPlay(Generic[S, D]):
+    """Strategy and self-play. The computer's positions are samples, so it may read all of `at`."""
+
+    def evaluate(self, at: Position[S, D], seat: int) -> float:
+        """The seat's prospects, from 0 (lost) to 1 (won)."""
+        scores = at.game.scores(at)
+        mine = next(side for side in at.game.sides(at) if seat in side)
+        best_other = max((scores[other] for other in at.seats if other not in mine), default=0)
+        return prospects(scores[seat] - best_other, 5)
+
+    def rate_moves(
+        self, at: Position[S, D], seat: int, moves: Sequence[str]
+    ) -> Sequence[float] | None:
+        """A quick rating of each move, higher for better; None to try each and `evaluate`."""
+        return None
+
+    def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        """The cards and rules that `Play.use` can name in this mode, for self-play's report."""
+        return ()
+
+    def traits(self, at: Position[S, D]) -> Mapping[str, Sequence[str]]:
+        """What else self-play counts wins by, with a value for each seat: faction, start."""
+        return {}
