@@ -68,7 +68,7 @@ async def measure(folder: Path) -> list[float]:
     try:
         for games, manager in halls.items():
             await manager.database.open()
-            manager.watchers.append(keep_time)
+            manager.before_save.append(keep_time)
             await fill(manager, games)
         for round_number in range(ROUNDS):
             for games, manager in halls.items():

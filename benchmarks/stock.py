@@ -31,7 +31,7 @@ class Seated:
 async def stocking(path: Path) -> AsyncIterator[TableManager]:
     """A table manager whose posts count as sent."""
     manager = TableManager(Database(path), lambda: datetime.now(UTC))
-    manager.watchers.append(keep_time)
+    manager.before_save.append(keep_time)
     await manager.database.open()
     try:
         yield manager
@@ -60,8 +60,9 @@ async def seat(
         change.seats.extend(seats)
     for moment in moments:
         async with manager.change(table.id) as change:
-            change.match = moment.match()
-            change.record(moment.record)
+            match = moment.match()
+            match.last = moment.record
+            change.set_match(match)
     return Seated(table.id, table.game, channel, people)
 
 

@@ -1,6 +1,6 @@
 """One game in play: legality, undo, standing orders, queues, and saving."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
 import msgspec
@@ -25,6 +25,8 @@ class Match:
         self._play = play
         self._awaited_before: tuple[int, ...] = ()
         self.last: Record | None = None
+        # Given each record as it is made, so that whoever stores the match cannot miss one.
+        self.on_record: Callable[[Record], None] | None = None
 
     @classmethod
     def start(
@@ -328,4 +330,6 @@ class Match:
             newly_awaited=tuple(sorted(newly_awaited)),
         )
         saved.rolls += bool(draws)
+        if self.on_record:
+            self.on_record(self.last)
         return self.last

@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 
 from bot.clocks.table_clocks import clocks_of
 from bot.store import clocks, log, preferences, tables
-from bot.store.outbox import Notice, TurnPost
+from bot.store.outbox import TextNotice, TurnPost
 from bot.store.preferences import Preferences
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change, Person
+from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from bot.tables.relocating import repeat_questions
 from bot.text import moment, plain
@@ -50,7 +51,7 @@ async def pause(change: Change, user_id: int) -> None:
             raise Refused("This game is paused already. `/game resume` starts it again.")
         table_clocks.alarm.paused = True
     news = f"{who(seat.number)} pauses the game: no clocks and no reminders. Moves still count."
-    change.post(Notice(change.worded(news), (("Resume", f"resume:{change.table.id}"),)))
+    change.post(TextNotice(change.worded(news), (("Resume", f"resume:{change.table.id}"),)))
 
 
 async def resume(change: Change, user_id: int) -> None:
@@ -63,7 +64,7 @@ async def resume(change: Change, user_id: int) -> None:
         for schedule in table_clocks.schedules:
             if schedule.wait.user_id not in (None, user_id):
                 schedule.wait.owed = "turn"
-    change.post(Notice(change.worded(f"{who(seat.number)} resumes the game."), silent=True))
+    change.post(TextNotice(change.worded(f"{who(seat.number)} resumes the game."), silent=True))
 
 
 async def shelve(change: Change, person: Person, may_manage: bool) -> None:
@@ -76,7 +77,7 @@ async def shelve(change: Change, person: Person, may_manage: bool) -> None:
     table = change.table
     table.status = "shelved"
     news = f"**{plain(person.name)}** shelves **{plain(table.name)}**, so this channel is free."
-    change.post(Notice(news, (("Take up again", f"take-up:{table.id}"),), silent=True))
+    change.post(TextNotice(news, (("Take up again", f"take-up:{table.id}"),), silent=True))
 
 
 async def take_up(change: Change, user_id: int, channel_id: int) -> None:
@@ -98,7 +99,9 @@ async def take_up(change: Change, user_id: int, channel_id: int) -> None:
             schedule.start_afresh(change.now)
             if schedule.wait.user_id not in (None, user_id):
                 schedule.wait.owed = "turn"
-    change.post(Notice(change.worded(f"{who(seat.number)} takes this game up again."), silent=True))
+    change.post(
+        TextNotice(change.worded(f"{who(seat.number)} takes this game up again."), silent=True)
+    )
     if turn := await log.last_turn(change.sql, table.id):
         change.post(TurnPost(turn.number, silent=True))
     await repeat_questions(change)
@@ -109,4 +112,4 @@ async def _tell_tables(manager: TableManager, user_id: int, news: str) -> None:
         async with manager.change(table.id, user_id) as change:
             seat = change.seat_of(user_id)
             if seat and change.table.status == "playing":
-                change.post(Notice(f"**{plain(seat.name)}** {news}", silent=True))
+                change.post(TextNotice(f"**{plain(seat.name)}** {news}", silent=True))

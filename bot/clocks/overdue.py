@@ -5,12 +5,12 @@ from collections import Counter
 from bot.clocks.due_times import AWAY_DAYS, SILENT_DAYS, DueTimes
 from bot.clocks.table_clocks import TableClocks, clocks_of
 from bot.store.clocks import Remedy, Wait
-from bot.store.outbox import Notice
+from bot.store.outbox import TextNotice
 from bot.store.preferences import DAY
 from bot.store.tables import Seat
 from bot.tables import ending, seating
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change
 from bot.tables.options import table_option
 from bot.text import mention, moment, plain
 from rules import Match
@@ -129,7 +129,7 @@ def _turn_to_the_others(change: Change, table_clocks: TableClocks) -> None:
     why = _why(change, late)
     timed_out = [wait for wait in late if wait.overdue == "time"]
     if timed_out == late and table_option(change.table, "timeout") == "open seat":
-        change.post(Notice(why))
+        change.post(TextNotice(why))
         for wait in late:
             seating.open_seat(change, wait.seat)
         return
@@ -160,7 +160,7 @@ def _ask(change: Change, table_clocks: TableClocks, text: str, voters: list[Seat
         (REMEDIES[remedy][0], f"ballot:{table.id}:{table_clocks.alarm.ballot}:{remedy}")
         for remedy in _remedies(change, table_clocks)
     )
-    change.post(Notice(f"-# {plain(table.name)}\n{text}\n{question}", buttons, pings=pings))
+    change.post(TextNotice(f"-# {plain(table.name)}\n{text}\n{question}", buttons, pings=pings))
 
 
 def _settle(change: Change, table_clocks: TableClocks) -> Remedy:
@@ -176,7 +176,7 @@ def _settle(change: Change, table_clocks: TableClocks) -> Remedy:
     if remedy == "end":
         ending.call_off(change)
     elif remedy == "wait":
-        change.post(Notice(decision, silent=True))
+        change.post(TextNotice(decision, silent=True))
     for schedule in late:
         _apply(change, schedule, remedy)
     return remedy
@@ -197,8 +197,7 @@ def _apply(change: Change, schedule: DueTimes, remedy: Remedy) -> None:
 
 
 def _skip(change: Change, schedule: DueTimes) -> None:
-    for record in _play_harmlessly(change.match, schedule.wait.seat) or ():
-        change.record(record)
+    _play_harmlessly(change.match, schedule.wait.seat)
     change.match.close_undo()
     schedule.start_afresh(change.now)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from bot.clocks import overdue
 from bot.clocks.due_times import DAYS_UNTIL_SLEEP, DueTimes
 from bot.clocks.table_clocks import LOBBY_DAYS, TableClocks, clocks_of
-from bot.store.outbox import Notice, ProposalPost, Reminder
+from bot.store.outbox import ProposalPost, Reminder, TextNotice
 from bot.store.preferences import HOUR
 from bot.store.tables import Seat
 from bot.tables import consent, ending
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change
 from bot.text import mention, moment, plain
 from rules.record import listed, who
 
@@ -76,7 +76,7 @@ def _expire_lobby(change: Change) -> None:
         f"The lobby of **{plain(change.table.name)}** has closed after {LOBBY_DAYS} idle days. "
         "`/game new` opens another."
     )
-    change.post(Notice(text, silent=True))
+    change.post(TextNotice(text, silent=True))
 
 
 def _owe_what_is_due(schedule: DueTimes, now: float) -> None:
@@ -95,7 +95,7 @@ def _fall_asleep(change: Change, table_clocks: TableClocks) -> None:
         "reminders have stopped. Any move wakes it. Shelving keeps the game and frees this channel."
     )
     buttons = (("Play", f"play:{table.id}"), ("Shelve", f"shelve:{table.id}"))
-    change.post(Notice(text, buttons, silent=True))
+    change.post(TextNotice(text, buttons, silent=True))
 
 
 async def _ask_sleepers(change: Change, table_clocks: TableClocks) -> None:
@@ -108,7 +108,7 @@ async def _ask_sleepers(change: Change, table_clocks: TableClocks) -> None:
     seats = [seat for seat in change.seats if seat.user_id in woken]
     if invited := _ids(seat for seat in seats if seat.reserved):
         text = f"a seat is reserved for you at **{plain(change.table.name)}**: press Join above."
-        change.post(Notice(f"{listed(map(mention, invited))}, {text}", pings=invited))
+        change.post(TextNotice(f"{listed(map(mention, invited))}, {text}", pings=invited))
     for proposal in await consent.standing(change):
         if asked := _ids(seat for seat in seats if seat.number in proposal.undecided):
             change.post(ProposalPost(proposal.id, pings=asked))

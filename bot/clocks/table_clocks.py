@@ -12,8 +12,10 @@ from bot.store.clocks import Alarm, ClockState, Wait
 from bot.store.database import Sql
 from bot.store.preferences import DAY, Preferences
 from bot.store.tables import Seat, Table
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.change import Change
+from bot.tables.loaded import LoadedTable
 from bot.tables.options import TABLE_OPTIONS, table_option
+from bot.tables.saving import Effects
 from bot.times.reading import read_duration
 from rules.saving import copied
 
@@ -159,17 +161,17 @@ async def clocks_of(change: Change) -> AsyncIterator[TableClocks]:
     await table_clocks.save(change)
 
 
-async def keep_time(change: Change) -> None:
-    """The watcher. It never reads the match, so a damaged one does not stop a table's closing."""
+async def keep_time(change: Change, effects: Effects) -> None:
+    """Runs in every change. It never reads the match, so a damaged table can still be closed."""
     if change.table.status in ("finished", "cancelled"):
         await clocks.forget(change.sql, change.table.id)
-        people = await preferences.of_all(change.sql, change.pings)
-        _hold_pings(change, [p.user_id for p in people.values() if p.is_quiet(change.now)])
+        people = await preferences.of_all(change.sql, effects.pings)
+        _hold_pings(effects, [p.user_id for p in people.values() if p.is_quiet(change.now)])
     else:
         async with clocks_of(change) as table_clocks:
             _follow_lobby(change, table_clocks.alarm)
             _follow_actor(change, table_clocks)
-            _route_turn_pings(change, table_clocks)
+            _route_turn_pings(change, effects, table_clocks)
             _note_sleepers(change, table_clocks)
     await _hush_posts(change)
 
@@ -195,23 +197,23 @@ def _follow_actor(change: Change, table_clocks: TableClocks) -> None:
             schedule.hear(change.now)
 
 
-def _route_turn_pings(change: Change, table_clocks: TableClocks) -> None:
+def _route_turn_pings(change: Change, effects: Effects, table_clocks: TableClocks) -> None:
     """A ping that the turn post cannot carry is owed, for as long as the seat is awaited."""
     held = []
-    for user_id in change.pings:
+    for user_id in effects.pings:
         schedule, now = table_clocks.of(user_id), change.now
         if schedule is None:
             continue
         if (person := schedule.person).takes_dms or person.is_away(now) or person.is_quiet(now):
             schedule.wait.owed = "turn"
             held.append(user_id)
-    _hold_pings(change, held)
+    _hold_pings(effects, held)
 
 
-def _hold_pings(change: Change, held: list[int]) -> None:
+def _hold_pings(effects: Effects, held: list[int]) -> None:
     if held:
-        change.pings = [user_id for user_id in change.pings if user_id not in held]
-        change.silent = not change.pings
+        effects.pings = [user_id for user_id in effects.pings if user_id not in held]
+        effects.silent = not effects.pings
 
 
 def _note_sleepers(change: Change, table_clocks: TableClocks) -> None:

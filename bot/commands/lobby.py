@@ -18,8 +18,9 @@ from bot.store import tables
 from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
 from bot.tables import lobby
+from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.loaded import Change, Person
+from bot.tables.loaded import Person
 from bot.text import mention, one_line
 from rules import GAMES
 from rules.game import AnyGame

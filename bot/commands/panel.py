@@ -9,9 +9,11 @@ from bot.messages.card import form, text_field
 from bot.messages.orders import orders_card
 from bot.messages.panel import Panel
 from bot.messages.picker import Spot
+from bot.messages.wording import refusal_text
 from bot.tables import moves
+from bot.tables.change import Change
 from bot.tables.errors import Refused, Stale
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width
 from rules.game import ASK
 from rules.picker import Page, Picker
@@ -59,7 +61,7 @@ async def pick(request: Request, action: str, *place: str) -> None:
     try:
         picker, page = _page(request, loaded, spot)
     except Stale as stale:
-        await show_panel(request, loaded, replace(spot, key=""), str(stale))
+        await show_panel(request, loaded, replace(spot, key=""), refusal_text(stale))
         return
     if page.move and _goes_unconfirmed(picker, page):
         await _play(request, spot, page.move)
@@ -88,7 +90,7 @@ async def play_with_field(request: Request, *place: str) -> None:
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
             moves.play(change, spot.seat, spot.mode, page.move or "", text)
     except Refused as refusal:
-        raise Refused(f"{refusal} You wrote:\n{fixed_width(text)}") from None
+        raise Refused(f"{refusal_text(refusal)} You wrote:\n{fixed_width(text)}") from None
     await show_panel(request, change, replace(spot, key=""))
 
 
@@ -97,16 +99,14 @@ async def undo(request: Request, *place: str) -> None:
     def take_back(change: Change, seat: int) -> None:
         if not change.match.can_undo(seat):
             raise Refused("It is too late to take that back freely. `/undo` asks the others.")
-        change.record(change.match.undo(seat))
+        change.match.undo(seat)
 
     await _act(request, Spot.parse(*place), take_back)
 
 
 @click("unqueue", Reply.IN_PLACE)
 async def unqueue(request: Request, *place: str) -> None:
-    await _act(
-        request, Spot.parse(*place), lambda change, seat: change.record(change.match.unqueue(seat))
-    )
+    await _act(request, Spot.parse(*place), lambda change, seat: change.match.unqueue(seat))
 
 
 @click("orders", Reply.IN_PLACE)
@@ -119,7 +119,7 @@ async def show_orders(request: Request, table: str) -> None:
 async def set_order(request: Request, table: str, key: str) -> None:
     async with request.change(table) as change:
         seat = change.player(request.person.id).number
-        change.record(change.match.set_order(seat, key, request.values[0]))
+        change.match.set_order(seat, key, request.values[0])
     await request.show(orders_card(change, seat))
 
 
@@ -128,7 +128,7 @@ async def ask_me_instead(request: Request, table: str, keys: str) -> None:
     async with request.change(table) as change:
         seat = change.player(request.person.id).number
         for key in keys.split(","):
-            change.record(change.match.set_order(seat, key, ASK))
+            change.match.set_order(seat, key, ASK)
     await show_panel(request, change, notice="You will be asked. Standing orders changes that.")
 
 
@@ -152,7 +152,7 @@ async def _play(request: Request, spot: Spot, move: str) -> None:
     await _act(request, spot, lambda change, seat: moves.play(change, seat, spot.mode, move))
 
 
-async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], None]) -> None:
+async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], object]) -> None:
     """Do something once, however often it is clicked, and show the panel as it then is."""
     afresh = replace(spot, key="")
     try:
@@ -160,7 +160,7 @@ async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], None]
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
             deed(change, spot.seat)
     except Refused as refusal:
-        reason = str(refusal).partition("\n")[0]
+        reason = refusal_text(refusal).partition("\n")[0]
         await show_panel(request, await request.manager.read(spot.table), afresh, reason)
     else:
         await show_panel(request, change, afresh)

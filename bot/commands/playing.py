@@ -8,6 +8,7 @@ from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Card, danger
 from bot.messages.posts import proposal_card
+from bot.messages.wording import refusal_text
 from bot.store.proposals import Proposal
 from bot.tables import consent, ending, moves, undoing
 from bot.tables.errors import Refused
@@ -36,7 +37,7 @@ async def typed_move(interaction: Interaction, move: str, queue: bool = False) -
                 (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
         except Refused as refusal:
             echo = f"\nYou wrote:\n{fixed_width(move)}" if len(move) > _QUICK_TO_RETYPE else ""
-            raise Refused(f"{refusal}{echo}") from None
+            raise Refused(f"{refusal_text(refusal)}{echo}") from None
         await show_panel(request, change)
 
 

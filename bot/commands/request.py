@@ -12,10 +12,12 @@ import discord
 from bot.commands.limits import RequestLimiter
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
+from bot.messages.wording import refusal_text
 from bot.services.workers import Workers
 from bot.store.database import Database
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change, LoadedTable, Person
+from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
 from bot.text import one_line
 from rules.errors import UnreadableMatch
@@ -147,7 +149,7 @@ async def answering(
         try:
             yield request
         except Refused as refusal:
-            await _if_possible(request.whisper(Card(str(refusal), RED)))
+            await _if_possible(request.whisper(Card(refusal_text(refusal), RED)))
         except Exception as error:
             report(interaction, error)
             bot.suspects_damage |= isinstance(error, UnreadableMatch)

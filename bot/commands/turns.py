@@ -9,7 +9,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import form, text_field
 from bot.messages.turns import table_card, turns_card
 from bot.store import outbox
-from bot.store.outbox import LobbyUpdate, Notice
+from bot.store.outbox import LobbyUpdate, TextNotice
 from bot.store.tables import Seat
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
@@ -69,7 +69,7 @@ async def try_again(request: Request, table: str) -> None:
     async with request.change(table) as change:
         _require_seat(change, request.person.id)
         if change.table.parked_at and await outbox.first(change.sql, change.table.id) is None:
-            change.post(Notice("I can post here again.", silent=True))
+            change.post(TextNotice("I can post here again.", silent=True))
     notice = f"I am trying the channel of **{plain(change.table.name)}**. Refresh shows the result."
     await request.show(await turns_card(request.manager, request.person.id, notice=notice))
 

@@ -7,7 +7,8 @@ from openskill.models import PlackettLuce
 from bot.store import log, standings
 from bot.store.standings import Rating, Result, Verdict
 from bot.store.tables import Seat
-from bot.tables.loaded import Change
+from bot.tables.change import Change
+from bot.tables.saving import Effects
 from rules import Match
 
 _MODEL = PlackettLuce()
@@ -36,8 +37,8 @@ def placings(match: Match) -> list[tuple[list[int], int]]:
     return [(list(team), places.index(place)) for team, place in standing.items()]
 
 
-async def count_finished_game(change: Change) -> None:
-    if not change.just_ended or change.table.status != "finished":
+async def count_finished_game(change: Change, effects: Effects) -> None:
+    if not effects.just_ended or change.table.status != "finished":
         return
     changes = await _rate(change) if change.table.rated else {}
     resigned = await log.resigned_seats(change.sql, change.table.id)

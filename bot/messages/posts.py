@@ -9,7 +9,6 @@ from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log, standings
 from bot.store.database import Sql
 from bot.store.log import Turn
-from bot.store.outbox import Notice
 from bot.store.proposals import Proposal
 from bot.store.standings import Result
 from bot.tables.loaded import LoadedTable
@@ -57,14 +56,6 @@ def verdict(loaded: LoadedTable, outcome: Outcome) -> str:
 def withdrawn_card(loaded: LoadedTable) -> Card:
     card = Card("This turn was taken back. Play shows the game as it stands.", GREY)
     return card.buttons(Button("Play", f"play:{loaded.table.id}"))
-
-
-def notice_card(notice: Notice) -> Card:
-    buttons = (
-        Button(label, custom_id) if index else primary(label, custom_id)
-        for index, (label, custom_id) in enumerate(notice.buttons)
-    )
-    return Card(notice.text, GREY).buttons(*buttons)
 
 
 def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int] = ()) -> Card:

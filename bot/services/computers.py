@@ -5,9 +5,10 @@ import asyncio
 from bot.logs import log_failure
 from bot.services.workers import Workers
 from bot.store import tables
-from bot.store.outbox import Notice
+from bot.store.outbox import TextNotice
 from bot.store.tables import Seat
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.change import Change
+from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
 from rules.computer import choose_at
 
@@ -73,7 +74,7 @@ class Computers:
             if table_id not in self._told:
                 self._told.add(table_id)
                 async with self._manager.change(table_id) as change:
-                    change.post(Notice(_STUCK))
+                    change.post(TextNotice(_STUCK))
         finally:
             self._in_hand.discard(table_id)
 
@@ -89,7 +90,7 @@ class Computers:
             # People may have resigned, undone or ended the game while it thought.
             still_up = change.table.status == "playing" and move in change.match.moves(seat.number)
             if still_up and change.match.decision(seat.number) == decision:
-                change.record(change.match.play(seat.number, move))
+                change.match.play(seat.number, move)
         return not any(record.handed_over for record in change.records)
 
 

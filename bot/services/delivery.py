@@ -10,8 +10,9 @@ import discord
 from bot.logs import log, log_failure
 from bot.messages.card import Card
 from bot.messages.lobby import lobby_card
-from bot.messages.posts import notice_card, proposal_card, turn_card, withdrawn_card
+from bot.messages.posts import proposal_card, turn_card, withdrawn_card
 from bot.messages.reminders import reminder_card
+from bot.messages.wording import notice_card
 from bot.store import log as game_log
 from bot.store import outbox, proposals
 from bot.store.database import Sql
@@ -22,10 +23,12 @@ from bot.store.outbox import (
     Notice,
     ProposalPost,
     Reminder,
+    TextNotice,
     TurnPost,
     Withdrawal,
 )
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.change import Change
+from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
 from bot.text import mention
 
@@ -126,7 +129,7 @@ class Delivery:
             case LobbyPost():
                 return await self._post(loaded, letter, lobby_card(loaded))
             case Notice():
-                return await self._post(loaded, letter, notice_card(post))
+                return await self._post(loaded, letter, notice_card(post, loaded))
             case Reminder():
                 if card := await reminder_card(sql, loaded, post):
                     return await self._post(loaded, letter, card)
@@ -198,7 +201,9 @@ async def _give_up(sql: Sql, table_id: int, letter: Letter) -> None:
         return
     pings, play = letter.post.pings, ("Play", f"play:{table_id}")
     text = " ".join((*map(mention, pings), "The game has moved on, but I could not post the turn."))
-    await outbox.rewrite(sql, letter, Notice(text, (play,), pings=pings, silent=letter.post.silent))
+    await outbox.rewrite(
+        sql, letter, TextNotice(text, (play,), pings=pings, silent=letter.post.silent)
+    )
 
 
 def _named(error: Exception) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.store import files
 from bot.store.backups import Shelf
-from bot.store.outbox import Post
+from bot.store.outbox import any_post
 from rules import Match
 from rules.errors import UnreadableMatch
 
@@ -102,7 +102,7 @@ def unreadable_posts(connection: sqlite3.Connection) -> list[int]:
 
 def _is_post(stored: bytes) -> bool:
     try:
-        msgspec.json.decode(stored, type=Post)
+        msgspec.json.decode(stored, type=any_post())
     except ValueError:
         return False
     return True

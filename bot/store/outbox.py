@@ -1,59 +1,74 @@
 """Posts that wait to be sent to their table's channel, in order."""
 
 import secrets
+from functools import cache, reduce
+from operator import or_
+from typing import Any
 
 import msgspec
 
+from bot.discovery import import_modules
 from bot.store.clocks import Reason
 from bot.store.database import Sql
 
 
-class _Post(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class Post(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     # The people to ping. Nobody else is, whatever the text says.
     pings: tuple[int, ...] = ()
     # Without a push notification.
     silent: bool = False
 
 
-class LobbyPost(_Post, frozen=True, tag="lobby"):
+class LobbyPost(Post, frozen=True, tag="lobby"):
     """The lobby as it is when sent."""
 
 
-class LobbyUpdate(_Post, frozen=True, tag="lobby-update"):
+class LobbyUpdate(Post, frozen=True, tag="lobby-update"):
     """Redraws the lobby's message after a change that was no click on it."""
 
 
-class TurnPost(_Post, frozen=True, tag="turn"):
+class TurnPost(Post, frozen=True, tag="turn"):
     """The hand-over with this number, or the end of the game."""
 
     number: int
 
 
-class Withdrawal(_Post, frozen=True, tag="withdrawal"):
+class Withdrawal(Post, frozen=True, tag="withdrawal"):
     """Rewrites a hand-over's post to say that it was taken back."""
 
     number: int
 
 
-class ProposalPost(_Post, frozen=True, tag="proposal"):
+class ProposalPost(Post, frozen=True, tag="proposal"):
     proposal_id: int
 
 
-class Notice(_Post, frozen=True, tag="notice"):
-    """Markdown, with buttons as pairs of label and id. Names in it must be escaped already."""
+class Notice(Post, frozen=True):
+    """A fact for the channel. Its kinds are in `notices`, and `bot.messages.wording` words them."""
+
+
+class Named(msgspec.Struct, frozen=True):
+    """Someone in a notice, by their name then: the seat may change hands before it is sent.
+
+    A notice holds a person only under the key `user_id`, which is how erasure finds them.
+    """
+
+    user_id: int | None
+    name: str
+
+
+class TextNotice(Notice, frozen=True, tag="notice"):
+    """A notice as the first release stored it: markdown, and buttons as pairs of label and id."""
 
     text: str
     buttons: tuple[tuple[str, str], ...] = ()
 
 
-class Reminder(_Post, frozen=True, tag="reminder"):
+class Reminder(Post, frozen=True, tag="reminder"):
     """Why each of these seats is pinged. It is dropped if it is out of date when its time comes."""
 
     at: float
     reasons: dict[int, Reason]
-
-
-Post = LobbyPost | LobbyUpdate | TurnPost | Withdrawal | ProposalPost | Notice | Reminder
 
 
 class Letter(msgspec.Struct):
@@ -61,6 +76,13 @@ class Letter(msgspec.Struct):
     post: Post
     nonce: str
     attempts: int
+
+
+@cache
+def any_post() -> Any:
+    """The union of all kinds of post, for msgspec to decode."""
+    import_modules("bot.store.notices")
+    return reduce(or_, {*Post.__subclasses__(), *Notice.__subclasses__()} - {Notice})
 
 
 async def add(sql: Sql, table_id: int, post: Post, now: float) -> None:
@@ -71,7 +93,10 @@ async def add(sql: Sql, table_id: int, post: Post, now: float) -> None:
 
 async def first(sql: Sql, table_id: int) -> Letter | None:
     query = "SELECT * FROM outbox WHERE table_id = ? ORDER BY id LIMIT 1"
-    return await sql.one(Letter, query, table_id)
+    for row in await sql.run(query, table_id):
+        post = msgspec.convert(row["post"], any_post(), strict=False)
+        return Letter(row["id"], post, row["nonce"], row["attempts"])
+    return None
 
 
 async def tables_due(sql: Sql, now: float) -> list[int]:
@@ -99,6 +124,12 @@ async def drop(sql: Sql, ids: list[int]) -> None:
 
 async def clear(sql: Sql, table_id: int) -> None:
     await sql.run("DELETE FROM outbox WHERE table_id = ?", table_id)
+
+
+async def drop_notices_about(sql: Sql, user_id: int) -> None:
+    statement = """DELETE FROM outbox WHERE json_valid(post) AND EXISTS
+                   (SELECT 1 FROM json_tree(post) WHERE key = 'user_id' AND value = ?)"""
+    await sql.run(statement, user_id)
 
 
 async def drop_notices_with(sql: Sql, table_id: int, words: str) -> None:

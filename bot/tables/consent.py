@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bot.store import log, proposals
 from bot.store.outbox import ProposalPost
 from bot.store.proposals import Proposal
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,19 @@
 
 from contextlib import suppress
 
-from bot.store.outbox import LobbyUpdate, Notice
+from bot.store.outbox import LobbyUpdate, TextNotice
 from bot.store.proposals import Proposal
 from bot.tables import consent
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change, Person
+from bot.tables.loaded import Person
 from bot.text import plain
 from rules.errors import UnreadableMatch
 from rules.record import who
 
 
 def resign(change: Change, seat: int) -> None:
-    change.record(change.match.resign(seat))
+    change.match.resign(seat)
 
 
 def stop_if_deserted(change: Change) -> None:
@@ -33,9 +34,9 @@ def call_off(change: Change) -> None:
         return
     table.status = "cancelled"
     with suppress(UnreadableMatch):
-        change.record(change.match.abandon())
+        change.match.abandon()
     if not change.records:
-        change.post(Notice(f"**{plain(table.name)}** is called off."))
+        change.post(TextNotice(f"**{plain(table.name)}** is called off."))
 
 
 async def offer_draw(change: Change, seat: int) -> Proposal:
@@ -58,7 +59,7 @@ async def cancel(change: Change, person: Person, may_manage: bool) -> Proposal |
 
 
 async def _draw(change: Change, _subject: str) -> None:
-    change.record(change.match.agree_draw())
+    change.match.agree_draw()
 
 
 async def _cancel(change: Change, _subject: str) -> None:

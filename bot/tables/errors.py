@@ -1,8 +1,14 @@
 """Requests that change nothing."""
 
+from enum import Enum
+
+
+class Reason(Enum):
+    """The base of each feature's reasons for refusing. `bot.messages.wording` words them."""
+
 
 class Refused(Exception):
-    """The message is markdown for the person who asked, with names escaped already."""
+    """Raised with a `Reason`, or as a subclass that holds facts. A command may give markdown."""
 
 
 class Stale(Refused):

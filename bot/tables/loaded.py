@@ -1,16 +1,13 @@
-"""A table as it was loaded, and a table while it is being changed."""
+"""A table as it was loaded."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
-from bot.store.database import Sql
-from bot.store.outbox import Post
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused
 from bot.text import plain
 from rules import GAMES, Match
 from rules.game import AnyGame
-from rules.record import Record, with_names
+from rules.record import with_names
 
 
 @dataclass(frozen=True)
@@ -26,14 +23,19 @@ class LoadedTable:
         self.table = table
         self.seats = seats
         self._state = state
+        self._match: Match | None = None
 
     @property
     def game(self) -> AnyGame:
         return GAMES[self.table.game]
 
-    @cached_property
+    @property
     def match(self) -> Match:
         """Read only when needed, so that a table whose match is damaged can still be closed."""
+        self._match = self._match or self._load_match()
+        return self._match
+
+    def _load_match(self) -> Match:
         if self._state is None:
             raise Refused("This game has not started.")
         return Match.load(self._state)
@@ -81,39 +83,3 @@ class LoadedTable:
         if seat.has_left:
             raise Refused("You are out of this game. `/board` and `/log` let you watch.")
         return seat
-
-
-class Change(LoadedTable):
-    """A table inside its transaction. Edit `table` and `seats` in place; all is saved as one."""
-
-    def __init__(
-        self, table: Table, seats: list[Seat], state: bytes | None, sql: Sql, now: float
-    ) -> None:
-        super().__init__(table, seats, state)
-        self.sql = sql
-        self.now = now
-        self.entries: list[Record | str] = []
-        self.posts: list[Post] = []
-        # The person whose own click this is. They need no ping.
-        self.actor_id: int | None = None
-        # Filled in before the watchers run: what has changed, and whom the turn post will ping.
-        self.last_entry = 0
-        self.newly_awaited: list[Seat] = []
-        self.just_ended = False
-        self.pings: list[int] = []
-        self.silent = False
-
-    @property
-    def records(self) -> list[Record]:
-        return [entry for entry in self.entries if isinstance(entry, Record)]
-
-    def record(self, record: Record) -> None:
-        """Keep what a call on `match` did."""
-        self.entries.append(record)
-
-    def remark(self, text: str) -> None:
-        """Add a line of plain text to the log, naming seats with `who`."""
-        self.entries.append(text)
-
-    def post(self, post: Post) -> None:
-        self.posts.append(post)

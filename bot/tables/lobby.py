@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.store.outbox import LobbyPost
 from bot.store.tables import Seat, Table
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change, LoadedTable, Person
+from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
 from bot.tables.options import TABLE_OPTIONS
 from bot.text import plain
@@ -142,7 +143,7 @@ def start(change: Change, opener: Person, salt: int) -> None:
         raise Refused(f"A seat is still reserved for {listed(absent)}. Wait, or remove them.")
     seed = table.secret + str(salt).encode()
     try:
-        change.match = Match.start(game.key, len(change.seats), table.options, seed=seed)
+        change.set_match(Match.start(game.key, len(change.seats), table.options, seed=seed))
     except ValueError as error:
         raise Refused(plain(str(error))) from None
     if game.refereed:
@@ -153,8 +154,6 @@ def start(change: Change, opener: Person, salt: int) -> None:
         seat.number = number
     table.status = "playing"
     table.rated = game.refereed and not any(seat.computer for seat in change.seats)
-    assert change.match.last
-    change.record(change.match.last)
 
 
 def _seat(change: Change, seat: Seat) -> None:

@@ -1,15 +1,16 @@
 """Every table is read and changed through the `TableManager`."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
 from bot.store import tables
 from bot.store.database import Database, Sql
 from bot.store.tables import Seat, Table
-from bot.tables import bookkeeping, ending
+from bot.tables import saving
+from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.loaded import LoadedTable
 from rules import IllegalMove
 from rules.saving import copied
 
@@ -20,10 +21,10 @@ class TableManager:
     def __init__(self, database: Database, clock: Clock) -> None:
         self.database = database
         self._clock = clock
-        # Run inside each change's transaction, just before it is saved.
-        self.watchers: list[Callable[[Change], Awaitable[None]]] = []
+        # Run inside each change's transaction, once its log is written.
+        self.before_save: list[saving.Hook] = []
         # Run once a change is safely stored. They must not block or raise.
-        self.listeners: list[Callable[[Change], None]] = []
+        self.after_commit: list[Callable[[Change], None]] = []
 
     def now(self) -> float:
         return self._clock().timestamp()
@@ -56,8 +57,8 @@ class TableManager:
                 near = ", ".join(f"`{move}`" for move in error.near)
                 hint = f"\nYou could play: {near}" if near else ""
                 raise Refused(change.worded(str(error)) + hint) from None
-            await self._store(change, *before)
-        self._announce(change)
+            await saving.save(change, *before, self.before_save)
+        self._after_commit(change)
 
     @asynccontextmanager
     async def open(self, table: Table) -> AsyncIterator[Change]:
@@ -68,22 +69,12 @@ class TableManager:
             table.id = await tables.add(sql, table)
             change, before = Change(table, [], None, sql, self.now()), copied(table, Table)
             yield change
-            await self._store(change, before, [])
-        self._announce(change)
+            await saving.save(change, before, [], self.before_save)
+        self._after_commit(change)
 
-    async def _store(self, change: Change, table: Table, seats: list[Seat]) -> None:
-        if change.records:
-            ending.stop_if_deserted(change)
-        await bookkeeping.write_log(change)
-        bookkeeping.follow_match(change, table.status)
-        for watch in self.watchers:
-            await watch(change)
-        await bookkeeping.write_posts(change)
-        await bookkeeping.write_rows(change, table, seats)
-
-    def _announce(self, change: Change) -> None:
-        for listen in self.listeners:
-            listen(change)
+    def _after_commit(self, change: Change) -> None:
+        for hook in self.after_commit:
+            hook(change)
 
 
 async def _load(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | None]:

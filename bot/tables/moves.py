@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from bot.tables.change import Change
 from bot.tables.errors import Refused, Stale
-from bot.tables.loaded import Change, LoadedTable
+from bot.tables.loaded import LoadedTable
 from rules import IllegalMove, notation, queues
 from rules.picker import Picker, move_with_key
 from rules.view import AnyView
@@ -27,9 +28,9 @@ def require_fresh(loaded: LoadedTable, user_id: int, seat: int, decision: int) -
 def play(change: Change, seat: int, mode: Mode, move: str, text: str | None = None) -> None:
     match = change.match
     if mode == "q":
-        change.record(match.enqueue(seat, move))
+        match.enqueue(seat, move)
     else:
-        change.record((match.play_aside if mode == "a" else match.play)(seat, move, text))
+        (match.play_aside if mode == "a" else match.play)(seat, move, text)
 
 
 def confirm(change: Change, seat: int, mode: Mode, key: str) -> None:

@@ -7,7 +7,8 @@ import msgspec
 from bot.store import log, outbox, personal, tables
 from bot.store.outbox import LobbyUpdate
 from bot.tables import lobby, seating
-from bot.tables.loaded import Change, Person
+from bot.tables.change import Change
+from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from bot.text import plain
 from rules.errors import UnreadableMatch

@@ -4,8 +4,8 @@ import zlib
 
 from bot.store import checkup, log, outbox, restoring, tables
 from bot.store.log import Turn
-from bot.store.outbox import LobbyPost, Notice, TurnPost
-from bot.tables.loaded import Change
+from bot.store.outbox import LobbyPost, TextNotice, TurnPost
+from bot.tables.change import Change
 from bot.tables.manager import TableManager
 
 _RESTORED = (
@@ -32,8 +32,7 @@ async def repair(manager: TableManager, table_id: int) -> bool:
         turn = await log.last_turn(change.sql, table_id)
         if turn is None or not _is_sound(turn):
             return False
-        change.match = turn.match()
-        await tables.save_state(change.sql, table_id, change.match.dump())
+        change.set_match(turn.match())
         await log.forget_after(change.sql, table_id, turn)
         change.table.posted_through = turn.last_entry
         if change.table.status in ("playing", "shelved"):
@@ -56,5 +55,5 @@ async def _show_afresh(change: Change, news: str) -> None:
     await outbox.clear(change.sql, change.table.id)
     turn = await log.last_turn(change.sql, change.table.id)
     awaited = tuple(s.user_id for s in change.seats if s.user_id and s.awaited_since is not None)
-    change.post(Notice(news))
+    change.post(TextNotice(news))
     change.post(TurnPost(turn.number, pings=awaited) if turn else LobbyPost())

@@ -2,10 +2,11 @@
 
 from bot.clocks.table_clocks import clocks_of
 from bot.store import log, outbox, tables
-from bot.store.outbox import LobbyPost, Notice, ProposalPost, TurnPost
+from bot.store.outbox import LobbyPost, ProposalPost, TextNotice, TurnPost
 from bot.tables import consent, seating
+from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.loaded import Change, Person
+from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from bot.text import mention, plain
 
@@ -29,10 +30,10 @@ async def relocate(
     moved = f"**{plain(person.name)}** has moved **{plain(table.name)}** here."
     if table.status == "shelved":
         button = ("Take up again", f"take-up:{table.id}")
-        change.post(Notice(f"{moved} It is still shelved.", (button,), silent=True))
+        change.post(TextNotice(f"{moved} It is still shelved.", (button,), silent=True))
         return
     everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
-    change.post(Notice(" ".join((moved, *map(mention, everyone))), pings=everyone))
+    change.post(TextNotice(" ".join((moved, *map(mention, everyone))), pings=everyone))
     turn = await log.last_turn(change.sql, table.id)
     change.post(TurnPost(turn.number) if turn else LobbyPost())
     await repeat_questions(change)

@@ -11,8 +11,8 @@ import msgspec
 from bot.store import rolls, tables
 from bot.store.database import Sql
 from bot.store.rolls import Secret, StoredRoll, Telling
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change
 from bot.tables.manager import TableManager
 from bot.text import shortened
 from rules import GAMES

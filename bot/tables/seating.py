@@ -2,12 +2,13 @@
 
 from math import inf
 
-from bot.store.outbox import Notice
+from bot.store.outbox import TextNotice
 from bot.store.proposals import Proposal
 from bot.store.tables import Seat
 from bot.tables import consent, ending
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change, Person
+from bot.tables.loaded import Person
 from bot.tables.lobby import check_room, computer_name
 from bot.text import mention
 from rules.record import who
@@ -37,7 +38,7 @@ def advertise_open_seats(change: Change) -> None:
 def hand_to_computer(change: Change, number: int) -> None:
     seat, before = change.seats[number], change.worded(who(number))
     _hand_over(change, seat, None, computer_name(change, _STAND_IN), _STAND_IN)
-    change.post(Notice(f"{change.worded(who(number))} takes over from {before}."))
+    change.post(TextNotice(f"{change.worded(who(number))} takes over from {before}."))
     ending.stop_if_deserted(change)
 
 
@@ -60,7 +61,7 @@ def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
         ("Accept", f"stand-in:{terms}:{int(change.now + _OFFER_LASTS)}"),
         ("Decline" if heir_id else "Withdraw", f"no-offer:{terms}"),
     )
-    change.post(Notice(text, buttons, pings=(heir_id,) if heir_id else ()))
+    change.post(TextNotice(text, buttons, pings=(heir_id,) if heir_id else ()))
 
 
 def accept_seat(change: Change, holder_id: int, heir: Person, until: float) -> Seat:
@@ -106,7 +107,7 @@ def invite(change: Change, host: Person, guest_id: int) -> None:
         ("Decline", f"no-offer:{terms}"),
     )
     change.post(
-        Notice(f"{mention(guest_id)}: will you join this table?", buttons, pings=(guest_id,))
+        TextNotice(f"{mention(guest_id)}: will you join this table?", buttons, pings=(guest_id,))
     )
 
 
@@ -114,11 +115,11 @@ def admit(change: Change, host_id: int, guest: Person, until: float) -> None:
     if change.now > until or not change.plays(host_id):
         raise Refused("That offer has lapsed.")
     _require_newcomer(change, guest)
-    change.record(change.match.admit())
+    change.match.admit()
     change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
 
 
-def _vacancy(change: Change, number: int) -> Notice:
+def _vacancy(change: Change, number: int) -> TextNotice:
     name = change.seats[number].name
     seat = "A seat" if name == FORMER_PLAYER else f"The seat of {who(number)}"
     text = change.worded(f"{seat} is open. Anyone who is not playing may take it over.")
@@ -127,7 +128,7 @@ def _vacancy(change: Change, number: int) -> Notice:
         buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
     if _can_go_on_without_one(change):
         buttons.append(("Play on without it", f"drop-seat:{change.table.id}:{number}"))
-    return Notice(text, tuple(buttons))
+    return TextNotice(text, tuple(buttons))
 
 
 def _can_go_on_without_one(change: Change) -> bool:
@@ -166,8 +167,7 @@ def _hand_over(
         f"{who(seat.number)} takes over a seat." if user_id or computer else "A seat is opened."
     )
     if seat.awaited_since is not None:
-        seat.awaited_since = change.now
-        change.newly_awaited.append(seat)
+        change.start_turn(seat)
 
 
 async def _seat_computer(change: Change, number: str) -> None:

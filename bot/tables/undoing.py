@@ -3,8 +3,8 @@
 from bot.store import log
 from bot.store.proposals import Proposal
 from bot.tables import consent
+from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Change
 from rules.record import who
 
 
@@ -12,7 +12,7 @@ async def undo(change: Change, seat: int) -> Proposal | None:
     """None where the move is simply taken back; otherwise the question put to the others."""
     match = change.match
     if match.can_undo(seat):
-        change.record(match.undo(seat))
+        match.undo(seat)
         return None
     moved = await log.last_move_by(change.sql, change.table.id, seat)
     turn = await log.turn_before(change.sql, change.table.id, moved) if moved else None
@@ -33,8 +33,6 @@ async def _rewind(change: Change, number: str) -> None:
     assert turn
     change.remark("By agreement, the game goes back to an earlier turn.")
     change.match.rewind(turn.match())
-    assert change.match.last
-    change.record(change.match.last)
 
 
 consent.MOTIONS["undo"] = consent.Motion(_rewind)

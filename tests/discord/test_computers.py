@@ -118,7 +118,7 @@ async def test_a_move_taken_back_while_the_computer_thinks_is_no_failure(server,
 
     async def overtaken(_job, view, _strength):
         async with server.bot.manager.change(loaded.table.id, server.amber.id) as change:
-            change.record(change.match.undo(mine))
+            change.match.undo(mine)
         return view.moves[0]
 
     monkeypatch.setattr(server.bot.workers, "run", overtaken)
@@ -130,5 +130,5 @@ async def test_a_move_taken_back_while_the_computer_thinks_is_no_failure(server,
 async def test_computers_stop_however_the_last_person_goes_out(server):
     mine = await against_computers(server, "Medium", "Medium")
     async with server.bot.manager.change((await server.loaded()).table.id) as change:
-        change.record(change.match.resign(mine))  # as a game's own rules may put a seat out
+        change.match.resign(mine)  # as a game's own rules may put a seat out
     assert (await server.loaded()).table.status == "cancelled"

@@ -123,5 +123,5 @@ async def test_a_question_does_not_betray_a_standing_order_by_lapsing(server):
     await server.slash(first, "game draw")
     async with server.bot.manager.change((await server.loaded()).table.id) as change:
         for _ in range(11):
-            change.record(change.match.set_order(0, "retreat", ASK))
+            change.match.set_order(0, "retreat", ASK)
     assert "Agreed" in (await server.press(second, "Agree")).text

@@ -135,7 +135,7 @@ async def test_secret_inputs_do_not_crowd_out_what_others_read(server):
     before = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
     async with server.bot.manager.change((await server.loaded()).table.id) as change:
         for _ in range(60):
-            change.record(change.match.set_order(0, "retreat", ASK))
+            change.match.set_order(0, "retreat", ASK)
     after = (await server.tap(server.dune)).text, (await server.slash(server.dune, "log")).text
     assert after == before
 
