@@ -7,15 +7,20 @@ import typer
 
 from rules import export
 from rules.dice import ledger
+from rules.files.errors import Uncheckable
+from rules.files.packing import MOST_BYTES, part_name, part_of, unpack
+from rules.files.reading import Document
 
 _MISFIT, _UNCHECKABLE = 1, 2
 
 
-def verify(file: Annotated[Path, typer.Argument(help="A file that the bot exported.")]) -> None:
+def verify(
+    file: Annotated[Path, typer.Argument(help="A file that the bot exported, or any part of one.")],
+) -> None:
     """Check that a finished game, or a channel's rolls, follow from the revealed seed."""
     try:
-        verdict = _verdict(_read(file))
-    except export.Uncheckable as error:
+        verdict = _verdict(Document(_joined(_parts(file))))
+    except Uncheckable as error:
         typer.echo(_printable(f"{file} cannot be checked. {error}"), err=True)
         raise typer.Exit(_UNCHECKABLE) from None
     for finding in verdict.findings:
@@ -25,24 +30,44 @@ def verify(file: Annotated[Path, typer.Argument(help="A file that the bot export
         raise typer.Exit(_MISFIT)
 
 
-def _read(file: Path) -> bytes:
-    try:
-        with file.open("rb") as opened:
-            return opened.read(export.MOST_BYTES + 1)
-    except OSError as error:
-        raise export.Uncheckable(f"{error.strerror}.") from None
+def _parts(file: Path) -> list[Path]:
+    """The file, or all the parts beside it if it is one of several."""
+    if not (part := part_of(file.name)) or not file.exists():
+        return [file]
+    count = part[1]
+    parts = [file.with_name(part_name(file.name, number)) for number in range(1, count + 1)]
+    for number, each in enumerate(parts, 1):
+        if not each.exists():
+            raise Uncheckable(
+                f"Part {number} of {count} is missing. Put {each.name} in the same folder."
+            )
+    return parts
 
 
-def _verdict(data: bytes) -> export.Verdict:
-    match export.kind_of(data):
+def _joined(parts: list[Path]) -> bytes:
+    pieces, room = [], MOST_BYTES
+    for part in parts:
+        try:
+            with part.open("rb") as opened:
+                pieces.append(unpack(opened.read(room + 1), room))
+        except OSError as error:
+            raise Uncheckable(f"{error.strerror}.") from None
+        room -= len(pieces[-1])
+    return b"".join(pieces)
+
+
+def _verdict(document: Document) -> export.Verdict:
+    match document.kind:
         case export.KIND:
-            return export.verify(data)
+            return export.verify(document)
         case ledger.KIND:
             try:
-                return export.Verdict(tuple(ledger.verify(data).splitlines()))
+                return export.Verdict(tuple(ledger.verify(document).splitlines()))
+            except Uncheckable:
+                raise
             except ledger.FailedCheck as error:
                 return export.Verdict((), str(error))
-    raise export.Uncheckable("It is neither a game's export nor a channel's rolls.")
+    raise Uncheckable("It is neither a game's export nor a channel's rolls.")
 
 
 def _printable(text: str) -> str:

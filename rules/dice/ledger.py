@@ -1,6 +1,6 @@
 """The file that reveals a secret with every roll made from it, and the check of that file."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -9,14 +9,22 @@ from rules.dice import limits
 from rules.dice.errors import DiceError
 from rules.dice.parser import Dice, parse
 from rules.dice.showing import Roll
+from rules.files.errors import Uncheckable
+from rules.files.reading import Document, opened
 from rules.record import counted
 
 KIND = "turnkeeper-rolls"
 VERSION = 1
 
+_Short = Annotated[str, msgspec.Meta(max_length=200)]
+
 
 class FailedCheck(ValueError):
     """The file cannot be read, or does not hold what its secret gives."""
+
+
+class UncheckableRolls(FailedCheck, Uncheckable):
+    """The file cannot be read, which says nothing against its rolls."""
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,7 +35,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """
 
     number: int
-    draws: tuple[Draw, ...]
+    draws: Annotated[tuple[Draw, ...], msgspec.Meta(max_length=2 * limits.DRAWS)]
     request: str = ""
     results: tuple[str, ...] = ()
     saved: dict[str, str] = {}
@@ -39,10 +47,10 @@ class Ledger(msgspec.Struct, frozen=True, kw_only=True):
 
     kind: Literal["turnkeeper-rolls"] = "turnkeeper-rolls"
     version: int = VERSION
-    commitment: str
-    secret: str
-    scope: str
-    salt: str
+    commitment: _Short
+    secret: _Short
+    scope: _Short
+    salt: _Short
     count: int
     rolls: tuple[Entry, ...]
 
@@ -53,9 +61,8 @@ class Ledger(msgspec.Struct, frozen=True, kw_only=True):
         return head.removesuffix(b"]}") + b"\n" + rolls + b"\n]}\n"
 
 
-class _Head(msgspec.Struct):
-    kind: str = ""
-    version: int = 0
+class _Version(msgspec.Struct):
+    version: int
 
 
 def chance_for(secret: bytes, scope: str, salt: str, number: int) -> Chance:
@@ -76,13 +83,16 @@ def enter(dice: Dice, chance: Chance, number: int) -> tuple[Entry, Roll | DiceEr
     return Entry(number, tuple(chance.draws), dice.text, results, dice.saved, dice.sets), outcome
 
 
-def verify(data: bytes) -> str:
+def verify(data: bytes | Document) -> str:
     """Check the hash, the count and every face. Say what was found, or raise FailedCheck."""
-    ledger = _load(data)
+    try:
+        ledger = _load(opened(data))
+    except Uncheckable as error:
+        raise UncheckableRolls(str(error)) from None
     try:
         secret = bytes.fromhex(ledger.secret)
     except ValueError:
-        raise FailedCheck("The secret is not hexadecimal.") from None
+        raise UncheckableRolls("The file is damaged: its secret is not hexadecimal.") from None
     if len(secret) != SECRET_BYTES or commitment(secret) != ledger.commitment:
         raise FailedCheck("The secret does not match the commitment.")
     for number, entry in enumerate(ledger.rolls, 1):
@@ -105,16 +115,15 @@ def verify(data: bytes) -> str:
     )
 
 
-def _load(data: bytes) -> Ledger:
-    try:
-        head = msgspec.json.decode(data, type=_Head)
-        if head.kind != KIND:
-            raise FailedCheck("This is not a file of Turnkeeper rolls.")
-        if head.version != VERSION:
-            raise FailedCheck(f"This file is version {head.version}; this release reads {VERSION}.")
-        return msgspec.json.decode(data, type=Ledger)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise FailedCheck(f"The file is damaged: {error}") from None
+def _load(document: Document) -> Ledger:
+    if document.kind != KIND:
+        raise Uncheckable("This is not a file of Turnkeeper rolls.")
+    if (written := document.decoded(_Version).version) != VERSION:
+        raise Uncheckable(
+            f"This file is version {written}, and this release reads version {VERSION}. "
+            "Check it with a newer Turnkeeper."
+        )
+    return document.decoded(Ledger)
 
 
 def _check(entry: Entry, chance: Chance) -> None:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from rules.catalogue import GAMES
 from rules.chance import Chance, commitment
 from rules.errors import IllegalMove
-from rules.export.layout import Entry, Export, Uncheckable, read
+from rules.export.layout import Entry, Export, read
 from rules.export.writing import entry_of, result_of
+from rules.files.errors import Uncheckable
+from rules.files.reading import Document, opened
 from rules.match import Match
 from rules.record import Record, counted, with_names
 
@@ -30,9 +32,9 @@ class _Misfit(Exception):
     pass
 
 
-def verify(data: bytes) -> Verdict:
+def verify(data: bytes | Document) -> Verdict:
     """Check an export, or raise `Uncheckable`."""
-    export = read(data)
+    export = read(opened(data))
     if export.seed is None:
         raise Uncheckable(
             "This export has no seed, as it was made before the game ended. "
@@ -40,6 +42,9 @@ def verify(data: bytes) -> Verdict:
         )
     if len(export.seed) % 2:
         raise Uncheckable("The file is damaged: its seed lacks a digit.")
+    for place, entry in enumerate(export.log, 1):
+        if entry.number is None or entry.input is None:
+            raise Uncheckable(f"The file is damaged: log entry {place} lacks its number or input.")
     findings: list[str] = []
     try:
         for finding in _findings(export, bytes.fromhex(export.seed)):

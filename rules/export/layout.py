@@ -1,24 +1,22 @@
 """What an export holds, and how it is written as JSON and read back."""
 
-from codecs import BOM_UTF8
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 
+from rules.files.errors import Uncheckable
+from rules.files.reading import Document
 from rules.record import InputKind
-
-T = TypeVar("T")
 
 KIND = "turnkeeper-game"
 FORMAT = 1
-MOST_BYTES = 32_000_000
 
 Hex = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]*\Z", max_length=2048)]
-Sides = Annotated[int, msgspec.Meta(ge=1)]
-
-
-class Uncheckable(ValueError):
-    """A file that cannot be checked at all. The message says why."""
+# These bounds are far beyond any real game. They keep a made-up file from stalling the check.
+Sides = Annotated[int, msgspec.Meta(ge=1, le=1 << 62)]
+Words = Annotated[str, msgspec.Meta(max_length=1000)]
+Typed = Annotated[str, msgspec.Meta(max_length=100_000)]
+_FEW = msgspec.Meta(max_length=100)
 
 
 class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,8 +25,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: int | None = None
     input: InputKind | None = None
     seat: int | None = None
-    move: str = ""
-    text: str | None = None
+    move: Words = ""
+    text: Typed | None = None
     roll: int | None = None
     draws: tuple[tuple[Sides, int], ...] = ()
     withdraws: tuple[int, ...] = ()
@@ -52,18 +50,14 @@ class Export(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     rules_version: int
     data_hash: str
     rules_changed: bool = False
-    options: dict[str, str]
-    names: tuple[str, ...]
-    seat_order: tuple[int, ...] | None = None
+    options: Annotated[dict[Words, Words], _FEW]
+    names: Annotated[tuple[Words, ...], _FEW]
+    seat_order: Annotated[tuple[int, ...], _FEW] | None = None
     seen_by: int | str | None = None
     commitment: Hex
     seed: Hex | None = None
     result: Result | None = None
     log: tuple[Entry, ...]
-
-
-class _Kind(msgspec.Struct):
-    kind: str
 
 
 class _Format(msgspec.Struct):
@@ -81,33 +75,12 @@ def write(export: Export) -> bytes:
     return b"{\n%b\n}\n" % b",\n".join(b"  %b: %b" % (line(key), fields[key]) for key in fields)
 
 
-def kind_of(data: bytes) -> str:
-    """The `kind` that any file of Turnkeeper's carries."""
-    return _decoded(data, _Kind, "This is not a file that Turnkeeper exported").kind
-
-
-def read(data: bytes) -> Export:
-    if kind_of(data) != KIND:
+def read(document: Document) -> Export:
+    if document.kind != KIND:
         raise Uncheckable("This is not the export of a game.")
-    if (written := _decoded(data, _Format).format) != FORMAT:
+    if (written := document.decoded(_Format).format) != FORMAT:
         raise Uncheckable(
             f"This export has format {written}, and this release reads format {FORMAT}. "
             "Check it with a newer Turnkeeper."
         )
-    return _decoded(data, Export)
-
-
-def _decoded(data: bytes, kind: type[T], wrong_shape: str = "The file is damaged") -> T:
-    if len(data) > MOST_BYTES:
-        raise Uncheckable(f"The file is too big: the most is {MOST_BYTES // 10**6} MB.")
-    if not data.strip():
-        raise Uncheckable("The file is empty.")
-    try:
-        # Some editors put a byte order mark in front when they save.
-        return msgspec.json.decode(data.removeprefix(BOM_UTF8), type=kind)
-    except msgspec.ValidationError as error:
-        raise Uncheckable(f"{wrong_shape}: {str(error)[:200]}.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        if "truncated" in str(error):
-            raise Uncheckable("The file is cut off. Download it again.") from None
-        raise Uncheckable(f"The file is damaged, or is not an export: {error}.") from None
+    return document.decoded(Export)

@@ -1,0 +1,5 @@
+"""The refusal of a file."""
+
+
+class Uncheckable(ValueError):
+    """A file that cannot be checked at all. The message says why."""
