@@ -1,4 +1,4 @@
-"""What goes into a match and what comes out of it: the stuff of the log."""
+"""The log of a match: its inputs, events and outcome, and helpers for wording them."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -25,6 +25,16 @@ def with_names(text: str, names: Sequence[str]) -> str:
 def as_typed(text: str) -> str:
     """Typed text, made unable to pass for a seat."""
     return text.replace("⟦", "[").replace("⟧", "]")
+
+
+def spoken(key: str) -> str:
+    """`siege-engines` as `siege engines`."""
+    return key.replace("-", " ")
+
+
+def title(key: str) -> str:
+    """`siege-engines` as `Siege Engines`."""
+    return spoken(key).title()
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

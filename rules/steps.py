@@ -59,6 +59,10 @@ class Decision(Step[S, D], frozen=True):
     interrupts: ClassVar[bool] = False
     # Its moves can be queued ahead. The game must then supply `next_go`.
     queueable: ClassVar[bool] = False
+    # What `task`, `harmless` and `standing_order` return, where that never varies.
+    task_text: ClassVar[str] = "play"
+    harmless_move: ClassVar[str | None] = None
+    order_key: ClassVar[str | None] = None
 
     def awaits(self, at: Position[S, D]) -> Sequence[int]:
         """Who must act. It may depend on public facts only."""
@@ -81,7 +85,7 @@ class Decision(Step[S, D], frozen=True):
 
     def task(self, at: Position[S, D]) -> str:
         """What is awaited, for everyone to read after "to": `choose a faction`."""
-        return "play"
+        return self.task_text
 
     def question(self, at: Position[S, D], seat: int, picked: Words) -> str:
         """What the word after `picked` decides: `Which square?`"""
@@ -108,11 +112,11 @@ class Decision(Step[S, D], frozen=True):
 
     def harmless(self, at: Position[S, D], seat: int) -> str | None:
         """A move that brings the turn nearer its end at no lasting cost, for a skipped seat."""
-        return None
+        return self.harmless_move
 
     def standing_order(self, at: Position[S, D], seat: int) -> str | None:
         """The key of the standing order that answers this step."""
-        return None
+        return self.order_key
 
     def answer(self, at: Position[S, D], seat: int, choice: str) -> str:
         """The move that this choice of the standing order makes."""

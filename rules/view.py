@@ -8,6 +8,7 @@ from rules.record import Outcome
 from rules.steps import Step
 
 B = TypeVar("B")
+T = TypeVar("T", bound=msgspec.Struct)
 
 
 class Queued(msgspec.Struct, frozen=True):
@@ -34,6 +35,11 @@ class View(msgspec.Struct, Generic[B], frozen=True):
     moves: tuple[str, ...] = ()
     orders: dict[str, str] = {}
     queue: tuple[Queued, ...] = ()
+
+    def as_state(self, kind: type[T], **dealt: Any) -> T:
+        """A state for `Game.sample`: the `dealt` fields, and the rest as the board has them."""
+        seen = (name for name in kind.__struct_fields__ if name not in dealt)
+        return kind(**{name: getattr(self.board, name) for name in seen}, **dealt)
 
 
 AnyView = View[Any]

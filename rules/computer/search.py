@@ -1,9 +1,9 @@
 """Information-set Monte Carlo tree search.
 
-Each playout deals a world that fits the view, goes down one tree shared by all worlds, plays on
-by the game's ratings until the seat has had one more go, and asks the game's evaluation. A second
-allows few playouts, so the first move is chosen by a race: every candidate is tried in the same
-worlds, which cancels most of the luck, and the laggards drop out.
+Each playout samples a position that fits the view, goes down one tree that all samples share, plays
+on by the game's ratings until the seat has had one more go, and asks the game's evaluation. A
+second allows few playouts, so every candidate for the first move is tried on the same samples,
+which cancels most of the luck, and those that trail drop out.
 """
 
 import math
@@ -55,10 +55,10 @@ class _Node:
 class _Candidate:
     move: str
     node: _Node = field(default_factory=_Node)
-    results: list[float] = field(default_factory=list)  # one for each world, in order
+    results: list[float] = field(default_factory=list)  # one for each sample, in order
 
     def lead_over(self, other: "_Candidate") -> float:
-        """How much better it did in the worlds that both were tried in, in standard errors."""
+        """How much better it did in the samples that both were tried in, in standard errors."""
         gaps = [mine - theirs for mine, theirs in zip(self.results, other.results, strict=False)]
         if len(gaps) < 2:
             return 0.0
@@ -74,7 +74,7 @@ class Search:
 
     def moves_left_in_go(self, first: str, deadline: float) -> int:
         """How many choices the seat is likely to make, from this one, before others are awaited."""
-        play, move, count = self._world(0), first, 1
+        play, move, count = self._sample(0), first, 1
         while self._clock() < deadline:
             advance(play, self._seat, move)
             if not (moves := legal_moves(play, self._seat)):
@@ -99,12 +99,12 @@ class Search:
         leader = max(racing, key=lambda candidate: sum(candidate.results))
         return leader.move if leader.lead_over(favourite) > _CONVINCING else favourite.move
 
-    def _world(self, number: int) -> AnyPlay:
+    def _sample(self, number: int) -> AnyPlay:
         return sample_position(self._view, Chance(self._seed, "world", number))
 
     def _playout(self, candidate: _Candidate) -> float:
         self._check_time()
-        play, me = self._world(len(candidate.results)), self._seat
+        play, me = self._sample(len(candidate.results)), self._seat
         advance(play, me, candidate.move)
         node, path = candidate.node, [(me, candidate.node)]
         last, goes = me, 0
@@ -140,7 +140,7 @@ def _ranked(play: AnyPlay, seat: int, moves: Sequence[str]) -> Sequence[str]:
 
 
 def _select(node: _Node, seat: int, ranked: Sequence[str]) -> tuple[str, _Node]:
-    """The most promising of the moves that this world allows and the ratings favour."""
+    """The most promising of the moves that this sample allows and the ratings favour."""
     offers = ranked[: 1 + math.isqrt(node.visits // _WIDENING)]
     replies = [(move, node.replies.setdefault((seat, move), _Node())) for move in offers]
     for _, reply in replies:

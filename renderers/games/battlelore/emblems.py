@@ -7,17 +7,7 @@ from PIL.Image import Image
 from renderers.kit.cache import cached
 from renderers.kit.colours import PAPER, Colour
 from renderers.kit.painter import Painter
-from renderers.kit.shapes import (
-    CENTRE,
-    arc,
-    box,
-    ellipse,
-    flipped,
-    mirrored,
-    smooth,
-    star,
-    turned,
-)
+from renderers.kit.shapes import CENTRE, arc, box, ellipse, flipped, mirrored, smooth, star, turned
 
 
 def _helm(art: Painter, dark: Colour) -> None:

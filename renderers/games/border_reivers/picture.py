@@ -14,8 +14,9 @@ from renderers.kit.pieces import badge
 from renderers.kit.text import Style, write
 from renderers.scene import Scene
 from rules.games.border_reivers import actions, forces, island
-from rules.games.border_reivers.state import At, Board, title
+from rules.games.border_reivers.state import At, Board
 from rules.picker import MOST_OFFERS
+from rules.record import title
 
 _TIP = 0.37
 # The sea narrows below the corner, so the longest name goes first.

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rules.games.border_reivers import forces, island
-from rules.games.border_reivers.state import FORTS, At, title
-from rules.record import counted, listed, who
+from rules.games.border_reivers.state import FORTS, At
+from rules.games.border_reivers.wording import armies_in_words, forces_in_words
+from rules.record import counted, listed, title, who
 
 
 def board(at: At) -> str:
@@ -31,7 +32,7 @@ def summary(at: At) -> str:
         f"{who(seat)} has {at.state.clans[seat].gold} gold, "
         f"{counted(len(forces.cities(at, seat)), 'city', 'cities')}, "
         f"{counted(len(forces.towns(at, seat)), 'town')} and "
-        f"{forces.in_words(len(forces.regulars(at, seat)))}."
+        f"{armies_in_words(len(forces.regulars(at, seat)))}."
         for seat in at.seats
     ]
     return " ".join([f"An island of {len(at.state.land)} triangular tiles.", _heading(at), *clans])
@@ -41,7 +42,7 @@ def hand(at: At, seat: int) -> str:
     clans = at.state.clans
     if seat in at.out or not at.state.turn.round:
         return ""
-    spare = forces.in_words(forces.spare_armies(at, seat))
+    spare = armies_in_words(forces.spare_armies(at, seat))
     lines = [f"{clans[seat].gold} gold, +{forces.income(at, seat)} a turn. {spare} in stock."]
     for card, copies in Counter(clans[seat].hand).items():
         number = f" ×{copies}" if copies > 1 else ""
@@ -73,7 +74,7 @@ def _holdings(at: At, seat: int) -> Iterator[str]:
             cards = {army.card for army in armies if army.card}
             notes = [*sorted(cards), *(settlement.buildings if settlement else ())]
             aside = f" ({', '.join(map(title, notes))})" if notes else ""
-            yield f"{tile}: {forces.described(at, seat, tile)}{aside}"
+            yield f"{tile}: {forces_in_words(at, seat, tile)}{aside}"
 
 
 def _tile(at: At, tile: str) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from renderers.games.fifty_first_state.faces import box
-from rules.games.fifty_first_state.goods import spelt, tallied
+from rules.games.fifty_first_state.goods import in_words, tallied
 from rules.games.fifty_first_state.scoring import score
-from rules.games.fifty_first_state.state import Board, Player, Site, title
+from rules.games.fifty_first_state.state import Board, Player, Site, site_title
 from rules.record import counted, listed, who, with_copies
 from rules.view import View
 
@@ -46,12 +46,12 @@ def stage(view: View[Board]) -> str:
 def _site(site: Site) -> str:
     notes = (
         f"{'+'.join(map(str, site.tokens))} VP" if site.tokens else "",
-        spelt(site.goods) if site.goods else "",
+        in_words(site.goods) if site.goods else "",
         f"used ×{site.uses}" if site.uses else "",
         "defended" if site.defended else "",
     )
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    return title(box(), site) + noted
+    return site_title(box(), site) + noted
 
 
 def _state(view: View[Board], seat: int, player: Player) -> str:
@@ -62,7 +62,7 @@ def _state(view: View[Board], seat: int, player: Player) -> str:
         "out" if seat in view.out else "passed" if player.passed else "",
     )
     parts = {
-        "Goods": spelt(player.goods) if player.goods else "",
+        "Goods": in_words(player.goods) if player.goods else "",
         "Used this round": ", ".join(player.lines),
         "Agreements": _names((*player.agreements, *(deal.card for deal in player.deals))),
         "Spoils": _names(player.spoils),
@@ -104,7 +104,7 @@ def hand(view: View[Board]) -> str:
     if view.seat is None:
         return ""
     player = view.board.players[view.seat]
-    lines = [f"Hand: {_names(player.hand) or 'empty'}", f"Goods: {spelt(player.goods)}"]
+    lines = [f"Hand: {_names(player.hand) or 'empty'}", f"Goods: {in_words(player.goods)}"]
     holders = [site for site in (*player.leaders, *player.sites) if site.goods]
-    lines += (f"On {box().cards[site.card].name}: {spelt(site.goods)}" for site in holders)
+    lines += (f"On {box().cards[site.card].name}: {in_words(site.goods)}" for site in holders)
     return _cut("\n".join(lines), _LONGEST_HAND)

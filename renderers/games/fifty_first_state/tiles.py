@@ -26,7 +26,7 @@ from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
 from rules.games.fifty_first_state.data import Card
 from rules.games.fifty_first_state.goods import pieces
-from rules.games.fifty_first_state.state import Player, Site, slots, title
+from rules.games.fifty_first_state.state import Player, Site, site_title, slots
 
 GAP = 8
 # Width and height, from the largest. The low ones have no room for a name.
@@ -98,7 +98,7 @@ def _site(site: Site, defence: bool) -> Tile:
     if defence and card.is_location:
         footer = (("shield", box().defence(card) + site.defended), *footer)
     return Tile(
-        title(box(), site),
+        site_title(box(), site),
         KIND_COLOURS[card.kind],
         _stores(card, site) if card.holds else formula(card),
         site.card,

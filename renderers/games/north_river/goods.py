@@ -7,17 +7,7 @@ from PIL.Image import Image
 from renderers.kit.cache import cached
 from renderers.kit.colours import INK, WHITE, Colour, darker, lighter
 from renderers.kit.painter import Paint, Painter, lit
-from renderers.kit.shapes import (
-    Point,
-    Shape,
-    between,
-    box,
-    ellipse,
-    polar,
-    rounded,
-    smooth,
-    turned,
-)
+from renderers.kit.shapes import Point, Shape, between, box, ellipse, polar, rounded, smooth, turned
 
 _LINE = 0.04
 _BEAK = "#f7a21b"

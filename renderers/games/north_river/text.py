@@ -4,10 +4,10 @@ from collections import Counter
 
 from rules.games.north_river import scoring
 from rules.games.north_river.data import Box
-from rules.games.north_river.state import State, Tile, spoken
+from rules.games.north_river.state import State, Tile
 from rules.games.north_river.turn import Place
 from rules.games.north_river.wording import contents
-from rules.record import counted, listed, who
+from rules.record import counted, listed, spoken, who
 from rules.view import View
 
 _LONGEST = 3000

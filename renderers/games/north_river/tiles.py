@@ -11,15 +11,7 @@ from renderers.games.north_river.framing import GUTTER, Window
 from renderers.games.north_river.marking import Marking
 from renderers.kit import shapes
 from renderers.kit.cache import cached
-from renderers.kit.colours import (
-    GOLD,
-    INK,
-    MUTED,
-    PAPER,
-    WHITE,
-    faded,
-    seat_colour,
-)
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, WHITE, faded, seat_colour
 from renderers.kit.marks import Mark, arrow, mark, tag
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem, panel

@@ -48,6 +48,8 @@ class Armadora(Game[State, Box, Board]):
     state_type = State
     board_type = Board
     steps = (NextTurn, Turn, AfterPower, SecondPalisade)
+    evaluate = staticmethod(strategy.evaluate)
+    rate_moves = staticmethod(strategy.rate_moves)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         advanced = options["rules"] == "advanced"
@@ -82,12 +84,6 @@ class Armadora(Game[State, Box, Board]):
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         camps = view.board.camps
         return [camp.faction.title() or SEAT_COLOURS[seat] for seat, camp in enumerate(camps)]
-
-    def evaluate(self, at: At, seat: int) -> float:
-        return strategy.evaluate(at, seat)
-
-    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
-        return strategy.rate_moves(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (*self.data.factions, "reinforcement") if options["rules"] == "advanced" else ()

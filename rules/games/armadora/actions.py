@@ -45,7 +45,7 @@ def action_moves(at: At, seat: int) -> list[str]:
     return [
         *warrior_moves(at, seat),
         *palisade_moves(at),
-        *(f"reinforce {s}" for s in sorted(reinforceable) if not against_reinforcing(at, seat, s)),
+        *(f"reinforce {s}" for s in sorted(reinforceable) if not why_not_reinforcing(at, seat, s)),
     ]
 
 
@@ -62,13 +62,13 @@ def power_moves(at: At, seat: int) -> list[str]:
         case "goblin":
             return [f"extra {move}" for move in warrior_moves(at, seat)]
         case "elf":
-            return [f"arrow {s}" for s in posted if not against_arrow(at, seat, s)]
+            return [f"arrow {s}" for s in posted if not why_not_arrow(at, seat, s)]
         case "mage":
-            return [f"look {s}" for s in posted if not against_look(at, seat, s)]
+            return [f"look {s}" for s in posted if not why_not_look(at, seat, s)]
     return []
 
 
-def against_warrior(at: At, seat: int, value: int, square: str) -> str:
+def why_not_warrior(at: At, seat: int, value: int, square: str) -> str:
     if value not in at.state.camps[seat].reserve:
         return f"You have no warrior of strength {value} left."
     if square in at.state.gold:
@@ -76,7 +76,7 @@ def against_warrior(at: At, seat: int, value: int, square: str) -> str:
     return f"A warrior already stands on {square}." if square in at.state.warriors else ""
 
 
-def against_palisade(at: At, line: str) -> str:
+def why_not_palisade(at: At, line: str) -> str:
     layout, built = at.data.board, at.state.palisades
     if len(built) >= layout.palisades:
         return f"All {layout.palisades} palisades have been built."
@@ -91,7 +91,7 @@ def against_palisade(at: At, line: str) -> str:
     return ""
 
 
-def against_reinforcing(at: At, seat: int, square: str) -> str:
+def why_not_reinforcing(at: At, seat: int, square: str) -> str:
     warriors = at.state.warriors
     if not at.state.camps[seat].reinforcement:
         return "You have no reinforcement."
@@ -105,8 +105,8 @@ def against_reinforcing(at: At, seat: int, square: str) -> str:
     return ""
 
 
-def against_arrow(at: At, seat: int, square: str) -> str:
-    if reason := _against_target(at, seat, square):
+def why_not_arrow(at: At, seat: int, square: str) -> str:
+    if reason := _why_not_target(at, seat, square):
         return reason
     territory, warriors = territory_of(at, square), at.state.warriors
     if not any(warriors[other].seat == seat for other in territory if other in warriors):
@@ -114,14 +114,14 @@ def against_arrow(at: At, seat: int, square: str) -> str:
     return "No arrow can be shot in a full territory." if is_full(at, territory) else ""
 
 
-def against_look(at: At, seat: int, square: str) -> str:
-    if reason := _against_target(at, seat, square):
+def why_not_look(at: At, seat: int, square: str) -> str:
+    if reason := _why_not_target(at, seat, square):
         return reason
     warrior = at.state.warriors[square]
     return "You already know that warrior." if warrior.face_up or seat in warrior.seen_by else ""
 
 
-def _against_target(at: At, seat: int, square: str) -> str:
+def _why_not_target(at: At, seat: int, square: str) -> str:
     if square not in at.state.warriors:
         return f"No warrior stands on {square}."
     own_side = next(side for side in sides(at.players, at.options) if seat in side)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules import decks
 from rules.chance import Chance
 from rules.games.armadora.data import Box
 from rules.games.armadora.state import At, Board, Camp, State, Warrior
@@ -39,14 +40,14 @@ def see(at: At, seat: int | None) -> Board:
 
 
 def sample(box: Box, view: View[Board], chance: Chance) -> State:
-    board = view.board
-    unseen = [list(box.armies.values[str(view.players)]) for _ in board.camps]
-    for warrior in board.warriors.values():
-        if warrior.value:
-            unseen[warrior.seat].remove(warrior.value)
+    board, army = view.board, box.armies.values[str(view.players)]
+    unseen = [
+        decks.unseen(army, (each.value for each in board.warriors.values() if each.seat == seat))
+        for seat in range(view.players)
+    ]
     warriors = {
         square: replace(warrior, value=warrior.value or chance.take(unseen[warrior.seat]))
         for square, warrior in board.warriors.items()
     }
     camps = [replace(camp, reserve=unseen[seat]) for seat, camp in enumerate(board.camps)]
-    return State(board.gold, board.palisades, warriors, camps)
+    return view.as_state(State, warriors=warriors, camps=camps)

@@ -4,6 +4,7 @@ import msgspec
 
 from rules.games.armadora.data import Box
 from rules.position import Play, Position
+from rules.steps import Auto, SeatDecision
 
 
 class Warrior(msgspec.Struct, omit_defaults=True):
@@ -47,3 +48,5 @@ class Board(State):
 
 At = Position[State, Box]
 Acting = Play[State, Box]
+Automatic = Auto[State, Box]
+Choice = SeatDecision[State, Box]

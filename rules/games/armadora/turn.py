@@ -1,13 +1,12 @@
 """A turn: perhaps a power, then a warrior, one or two palisades, a reinforcement, or a pass."""
 
 from rules.games.armadora import actions, scoring, wording
-from rules.games.armadora.data import Box
-from rules.games.armadora.state import Acting, At, State
+from rules.games.armadora.state import Acting, At, Automatic, Choice
 from rules.record import who
-from rules.steps import Auto, SeatDecision, Word, Words
+from rules.steps import Word, Words
 
 
-class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
+class NextTurn(Automatic, frozen=True, tag="next-turn"):
     """Play goes clockwise, and stops once everyone has passed."""
 
     after: int
@@ -27,7 +26,7 @@ class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
         play.then(Turn(seat), NextTurn(seat))
 
 
-class _Choice(SeatDecision[State, Box], frozen=True):
+class _TurnChoice(Choice, frozen=True):
     def question(self, at: At, seat: int, picked: Words) -> str:
         return wording.question(picked)
 
@@ -35,7 +34,7 @@ class _Choice(SeatDecision[State, Box], frozen=True):
         return wording.word(at, seat, picked, word)
 
 
-class Turn(_Choice, frozen=True, tag="turn"):
+class Turn(_TurnChoice, frozen=True, tag="turn"):
     def prompt(self, at: At, seat: int) -> str:
         if not at.state.camps[seat].faction:
             fallback = actions.free_factions(at)[0].title()
@@ -55,7 +54,7 @@ class Turn(_Choice, frozen=True, tag="turn"):
         return None if actions.can_act(at, seat) else "pass"
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return wording.last_words(at, seat) if words == ("pass",) else ""
+        return wording.pass_warning(at, seat) if words == ("pass",) else ""
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return wording.refusal(at, seat, words)
@@ -79,7 +78,7 @@ class Turn(_Choice, frozen=True, tag="turn"):
             _act(play, seat, words)
 
 
-class AfterPower(_Choice, frozen=True, tag="after-power"):
+class AfterPower(_TurnChoice, frozen=True, tag="after-power"):
     """One power a turn, and an action must follow it."""
 
     def prompt(self, at: At, seat: int) -> str:
@@ -99,18 +98,15 @@ class AfterPower(_Choice, frozen=True, tag="after-power"):
         _act(play, seat, words)
 
 
-class SecondPalisade(_Choice, frozen=True, tag="second-palisade"):
+class SecondPalisade(_TurnChoice, frozen=True, tag="second-palisade"):
+    task_text = "finish building"
+    harmless_move = "done"
+
     def prompt(self, at: At, seat: int) -> str:
         return "Build a second palisade, or end your turn."
 
-    def task(self, at: At) -> str:
-        return "finish building"
-
     def moves(self, at: At, seat: int) -> list[str]:
         return [*actions.palisade_moves(at), "done"]
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "done"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "palisade":

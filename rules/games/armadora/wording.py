@@ -66,38 +66,38 @@ def refusal(at: At, seat: int, words: Words) -> str:
     for place in places:
         if place not in grid.squares(layout):
             return f"There is no square {place}: they run from a1 to {grid.squares(layout)[-1]}."
-    if words[0] in ("extra", "arrow", "look") and (reason := _against_power(at, seat, words)):
+    if words[0] in ("extra", "arrow", "look") and (reason := _why_not_power(at, seat, words)):
         return reason
     match words[1] if words[0] == "extra" and words[1:] else words[0], numbers, places:
         case "warrior", [value], [square]:
-            return actions.against_warrior(at, seat, int(value), square)
+            return actions.why_not_warrior(at, seat, int(value), square)
         case "warrior", _, _:
             return "Give a strength and a square, as in: warrior 3 c4"
         case "palisade", _, [one, other]:
-            return actions.against_palisade(at, grid.line_between(one, other))
+            return actions.why_not_palisade(at, grid.line_between(one, other))
         case "palisade", _, _:
             return "Give the two squares that it parts, as in: palisade c4-d4"
         case "reinforce" | "arrow" | "look" as verb, _, [square]:
-            return _AGAINST[verb](at, seat, square)
+            return _WHY_NOT[verb](at, seat, square)
         case "faction", _, _:
-            return _against_faction(at, seat, text)
+            return _why_not_faction(at, seat, text)
     return ""
 
 
-def last_words(at: At, seat: int) -> str:
+def pass_warning(at: At, seat: int) -> str:
     """The warning before a pass."""
     left = counted(len(at.state.camps[seat].reserve), "warrior")
     return f"You will take no more turns in this game. You have {left} left."
 
 
-_AGAINST = {
-    "reinforce": actions.against_reinforcing,
-    "arrow": actions.against_arrow,
-    "look": actions.against_look,
+_WHY_NOT = {
+    "reinforce": actions.why_not_reinforcing,
+    "arrow": actions.why_not_arrow,
+    "look": actions.why_not_look,
 }
 
 
-def _against_faction(at: At, seat: int, faction: str) -> str:
+def _why_not_faction(at: At, seat: int, faction: str) -> str:
     if at.options["rules"] != "advanced":
         return "Factions are chosen only under the advanced rules."
     if own := at.state.camps[seat].faction:
@@ -106,7 +106,7 @@ def _against_faction(at: At, seat: int, faction: str) -> str:
     return f"{taken}You can be the {listed(map(str.title, actions.free_factions(at)), 'or')}."
 
 
-def _against_power(at: At, seat: int, words: Words) -> str:
+def _why_not_power(at: At, seat: int, words: Words) -> str:
     camp = at.state.camps[seat]
     if at.options["rules"] != "advanced":
         return "Powers belong to the advanced rules."

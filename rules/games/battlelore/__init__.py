@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from rules.chance import Chance
-from rules.game import Game, Option
+from rules.game import ASK, Game, Option, StandingOrder
 from rules.games.battlelore import glossary, secrets, strategy, turn, upkeep
 from rules.games.battlelore.board import night
 from rules.games.battlelore.board.hexes import DAQAN, SEATS
-from rules.games.battlelore.choices import ORDERS
 from rules.games.battlelore.combat import advance, assault, fight, sequence
 from rules.games.battlelore.combat.dice import FACES
 from rules.games.battlelore.data import FACTIONS, Box
@@ -45,7 +44,29 @@ class BattleLore(Game[State, Box, Board]):
             ),
         }
     )
-    orders = ORDERS
+    orders = MappingProxyType(
+        {
+            "counter": StandingOrder(
+                "Counters", {"always": "Always counter", "never": "Never counter"}, "always"
+            ),
+            "immovable": StandingOrder(
+                "Immovable",
+                {"always": "Always stand firm", "never": "Always give ground"},
+                "always",
+            ),
+            "reactions": StandingOrder(
+                "Lore cards in the enemy's turn",
+                {"always": "Play one when it helps", "never": "Never play one"},
+                "always",
+            ),
+            "details": StandingOrder(
+                "Dice and advances in the enemy's turn", {"best": "Choose the best for me"}, "best"
+            ),
+            "dice": StandingOrder(
+                "Committing dice in your own turn", {"best": "Choose the best for me"}, ASK
+            ),
+        }
+    )
     open_scores = True
 
     folder = "battlelore"
@@ -75,6 +96,8 @@ class BattleLore(Game[State, Box, Board]):
         *(assault.Aftermath, assault.Avenge, assault.AvengeInReply),
         *(upkeep.Upkeep, upkeep.LoreStep, upkeep.Discard),
     )
+    evaluate = staticmethod(strategy.evaluate)
+    rate_moves = staticmethod(strategy.rate_moves)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         dash = options["scenario"] == "dash"
@@ -106,12 +129,6 @@ class BattleLore(Game[State, Box, Board]):
 
     def dice(self) -> Mapping[str, Sequence[str]]:
         return {"battle": [face.title() for face in FACES]}
-
-    def evaluate(self, at: At, seat: int) -> float:
-        return strategy.evaluate(at, seat)
-
-    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
-        return strategy.rate(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return features(self.data, options)

@@ -3,7 +3,7 @@
 from rules.games.battlelore import wording
 from rules.games.battlelore.cards.effects import dice_named
 from rules.games.battlelore.data import NO_CAP, Ability, Box, Ground, Kind, Power, Sourced
-from rules.record import counted, listed
+from rules.record import counted, listed, title
 
 # X stands for the number on the unit's card.
 ABILITIES: dict[Ability, str] = {
@@ -33,15 +33,11 @@ ABILITIES: dict[Ability, str] = {
 }
 
 
-def _title(ability: str) -> str:
-    return ability.replace("-", " ").title()
-
-
 def abilities(box: Box, kind: Kind) -> dict[str, str]:
     """The text of each of a unit's abilities, by name."""
     found = {}
     for key, value in kind.abilities.items():
-        name = f"{_title(key)} {value}" if "X" in ABILITIES[key] else _title(key)
+        name = f"{title(key)} {value}" if "X" in ABILITIES[key] else title(key)
         found[name] = ABILITIES[key].replace("X", str(value))
     power = box.powers.get(kind.power)
     return found | ({power.name: _power_text(power)} if power else {})
@@ -102,7 +98,7 @@ def entries(box: Box) -> dict[str, str]:
         lines = (f"{name}: {text}" for name, text in abilities(box, kind).items())
         found[kind.name] = "\n".join((head + _origin(kind), *lines))
     for key, text in ABILITIES.items():
-        found[_title(key)] = text + (" X is the number on its card." if "X" in text else "")
+        found[title(key)] = text + (" X is the number on its card." if "X" in text else "")
     found |= {power.name: _power_text(power) + _origin(power) for power in box.powers.values()}
     found |= {key.title(): _ground_text(ground) for key, ground in box.terrain.items()}
     found["Tent"] += (

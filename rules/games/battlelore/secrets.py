@@ -1,10 +1,8 @@
 """What a seat sees of hands, decks and armies in the making, and dealing the rest afresh."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
+from rules import decks
 from rules.chance import Chance
 from rules.game import Game
 from rules.games.battlelore.data import FACTIONS, Box
@@ -61,7 +59,7 @@ def _backs(cards: list[str]) -> list[str]:
 def sample(game: Game[State, Box, Board], view: View[Board], chance: Chance) -> State:
     box, board = game.data, view.board
     seen = [*board.discards, *(key for camp in board.camps for key in camp.hand)]
-    deck = _without(box.command_deck(), seen)
+    deck = decks.unseen(box.command_deck(), seen)
     camps = [
         camp if view.outcome or seat == view.seat else _dealt(box, view, seat, deck, chance)
         for seat, camp in enumerate(board.camps)
@@ -79,22 +77,14 @@ def sample(game: Game[State, Box, Board], view: View[Board], chance: Chance) -> 
 def _dealt(box: Box, view: View[Board], seat: int, deck: list[str], chance: Chance) -> Camp:
     camp, dash = view.board.camps[seat], view.options["scenario"] == "dash"
     possible = armies.possible_lore(box, seat, dash, camp.razorwings)
-    lore = _without(possible, camp.lore_discards)
-    lore_hand = _take(lore, len(camp.lore_hand), chance)
-    _take(lore, len(lore) - len(camp.lore_deck), chance)
+    lore = decks.unseen(possible, camp.lore_discards)
+    lore_hand = decks.deal(chance, lore, len(camp.lore_hand))
+    decks.deal(chance, lore, len(lore) - len(camp.lore_deck))
     scenarios = box.scenario_cards(FACTIONS[seat])
     return replace(
         camp,
-        hand=_take(deck, len(camp.hand), chance),
+        hand=decks.deal(chance, deck, len(camp.hand)),
         lore_hand=lore_hand,
         lore_deck=sorted(lore),
-        offers=_take(scenarios, len(camp.offers), chance),
+        offers=decks.deal(chance, scenarios, len(camp.offers)),
     )
-
-
-def _without(cards: list[str], seen: Iterable[str]) -> list[str]:
-    return list((Counter(cards) - Counter(seen)).elements())
-
-
-def _take(cards: list[str], number: int, chance: Chance) -> list[str]:
-    return sorted(chance.take(cards) for _ in range(number))

@@ -8,6 +8,7 @@ from rules.games.battlelore.board.hexes import Section
 from rules.games.battlelore.cards.effects import Terrain
 from rules.games.battlelore.data import Box
 from rules.position import Play, Position
+from rules.steps import Auto, SeatDecision
 
 # Stands on a `Board` for a card that its viewer cannot see.
 HIDDEN = "?"
@@ -128,6 +129,8 @@ class Board(State):
 
 At = Position[State, Box]
 Acting = Play[State, Box]
+Automatic = Auto[State, Box]
+Choice = SeatDecision[State, Box]
 
 
 def is_dash(at: At) -> bool:

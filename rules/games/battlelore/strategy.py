@@ -63,8 +63,8 @@ def _dash_lead(at: At) -> float:
     )
 
 
-def rate(at: At, seat: int, moves: Sequence[str]) -> list[float]:
-    step, judge = at.steps[-1], _Judge(at, seat)
+def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
+    step, judge = at.steps[-1], _Rater(at, seat)
     match step:
         case Command() | Move() | Further() | assault.Attack() | assault.FollowUp():
             return [judge.worth(tuple(move.split())) for move in moves]
@@ -103,7 +103,7 @@ def _muster_worth(at: At, seat: int, words: list[str]) -> float:
     return words[0] in ("deploy", "ready")
 
 
-class _Judge:
+class _Rater:
     """Rates the moves of a seat's own turn, in points of damage."""
 
     def __init__(self, at: At, seat: int) -> None:

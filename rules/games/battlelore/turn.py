@@ -8,20 +8,18 @@ from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.units import named
 from rules.games.battlelore.cards import decks, lore
 from rules.games.battlelore.cards.effects import Orders, hexes_named
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.combat.assault import Aftermath
-from rules.games.battlelore.state import Acting, At, Unit
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.record import counted, listed, who
 from rules.steps import Word, Words
 
 
 class Command(Choice, frozen=True, tag="command"):
+    task_text = "play a command card"
+
     def prompt(self, at: At, seat: int) -> str:
         return "Play a command card, or give one up to order any one unit."
-
-    def task(self, at: At) -> str:
-        return "play a command card"
 
     def moves(self, at: At, seat: int) -> list[str]:
         hand = dict.fromkeys(at.state.camps[seat].hand)
@@ -91,8 +89,8 @@ class Command(Choice, frozen=True, tag="command"):
 
 
 class _Moving(Choice, frozen=True):
-    def task(self, at: At) -> str:
-        return "move"
+    task_text = "move"
+    harmless_move = "done"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         if not picked or picked[0] == "lore":
@@ -115,16 +113,13 @@ class _Moving(Choice, frozen=True):
                 return wording.unit_word(at, place)
         return wording.hex_word(at, word, at.state.units[picked[1]])
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "done"
-
 
 def _march(play: Acting, unit: Unit, place: str) -> None:
     play.say(f"{who(unit.seat)}'s {named(play, unit)} moves to {place.upper()}.")
     field.relocate(play, unit, place)
 
 
-class MoveStep(Event, frozen=True, tag="move-step"):
+class MoveStep(Automatic, frozen=True, tag="move-step"):
     """Ends by itself once a unit has been ordered and no other can be."""
 
     def run(self, play: Acting) -> None:
@@ -203,7 +198,7 @@ def _last_order_warning(at: At, unit: Unit) -> str:
     return f"This is your last order. To use {names}, play it first."
 
 
-class FurtherStep(Event, frozen=True, tag="further-step"):
+class FurtherStep(Automatic, frozen=True, tag="further-step"):
     """Onslaught's extra hex, after the Move step. `gone` are the units that have taken it."""
 
     gone: tuple[int, ...] = ()

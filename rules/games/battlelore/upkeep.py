@@ -4,9 +4,8 @@ from rules.games.battlelore import wording
 from rules.games.battlelore.board import field, night
 from rules.games.battlelore.board.hexes import DAQAN
 from rules.games.battlelore.cards import decks
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.combat.assault import AttackStep
-from rules.games.battlelore.state import Acting, At, Turn, is_dash
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, Turn, is_dash
 from rules.games.battlelore.turn import Command, FurtherStep, MoveStep
 from rules.record import listed, who
 from rules.steps import Word, Words
@@ -16,7 +15,7 @@ _INCOME = {"tokens": (2, 0, 0), "both": (1, 1, 0), "cards": (0, 2, 1)}
 _LABELS = {"tokens": "2 lore", "both": "1 lore and 1 card", "cards": "Draw 2, discard 1"}
 
 
-class NextTurn(Event, frozen=True, tag="next-turn"):
+class NextTurn(Automatic, frozen=True, tag="next-turn"):
     seat: int
 
     def run(self, play: Acting) -> None:
@@ -36,7 +35,7 @@ class NextTurn(Event, frozen=True, tag="next-turn"):
         night.gather(play)
 
 
-class Upkeep(Event, frozen=True, tag="upkeep"):
+class Upkeep(Automatic, frozen=True, tag="upkeep"):
     def run(self, play: Acting) -> None:
         seat = play.state.turn.seat
         if not is_dash(play):
@@ -62,13 +61,13 @@ def _score(play: Acting, seat: int) -> None:
 
 
 class LoreStep(Choice, frozen=True, tag="lore-step"):
+    task_text = "take lore"
+    harmless_move = "tokens"
+
     may_redraw: bool = False
 
     def prompt(self, at: At, seat: int) -> str:
         return "To end the turn, take lore or lore cards. Lore pays for playing them."
-
-    def task(self, at: At) -> str:
-        return "take lore"
 
     def moves(self, at: At, seat: int) -> list[str]:
         can_redraw = self.may_redraw and at.state.camps[seat].lore >= at.data.dash.redraw
@@ -79,9 +78,6 @@ class LoreStep(Choice, frozen=True, tag="lore-step"):
             cost = at.data.dash.redraw
             return Word("Redraw", f"First pay {cost} lore to replace all your command cards")
         return Word(_LABELS[word])
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "tokens"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         camp = play.state.camps[seat]
@@ -111,11 +107,10 @@ def _redraw(play: Acting, seat: int) -> None:
 
 
 class Discard(Choice, frozen=True, tag="discard"):
+    task_text = "discard a lore card"
+
     def prompt(self, at: At, seat: int) -> str:
         return "Discard a lore card."
-
-    def task(self, at: At) -> str:
-        return "discard a lore card"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"discard {key}" for key in dict.fromkeys(at.state.camps[seat].lore_hand)]

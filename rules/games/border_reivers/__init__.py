@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from rules.chance import Chance
-from rules.game import Game, Option
+from rules.game import Game, Option, StandingOrder
 from rules.games.border_reivers import (
     actions,
     cards,
@@ -17,8 +17,9 @@ from rules.games.border_reivers import (
 )
 from rules.games.border_reivers.combat import attack, battle, defence
 from rules.games.border_reivers.data import Box
-from rules.games.border_reivers.state import Acting, At, Board, State, title
+from rules.games.border_reivers.state import Acting, At, Board, State
 from rules.position import Position
+from rules.record import title
 from rules.view import View
 
 
@@ -40,7 +41,44 @@ class BorderReivers(Game[State, Box, Board]):
             )
         }
     )
-    orders = defence.ORDERS
+    orders = MappingProxyType(
+        {
+            "retreat": StandingOrder(
+                "When attacked",
+                {
+                    "never": "Stand and fight",
+                    "losing": "Retreat if likely to lose, except from a settlement",
+                    "always": "Retreat as soon as possible",
+                },
+                default="never",
+            ),
+            "militia": StandingOrder(
+                "Militia",
+                {"all": "Play all I hold", "one": "Play one a battle", "never": "Keep them back"},
+                default="all",
+            ),
+            "counter-siege": StandingOrder(
+                "Enemy Siege Engines",
+                {"always": "Cancel them if I can", "never": "Allow them"},
+                default="always",
+            ),
+            "counter-spies": StandingOrder(
+                "Enemy Spies",
+                {"always": "Cancel them if I can", "never": "Allow them"},
+                default="always",
+            ),
+            "losses": StandingOrder(
+                "Losses",
+                {"card": "Lose a card's army first", "army": "Lose my own armies first"},
+                default="card",
+            ),
+            "raid": StandingOrder(
+                "A town won by my Reiving Party",
+                {"capture": "Capture it", "burn": "Burn it"},
+                default="capture",
+            ),
+        }
+    )
     open_scores = True
 
     folder = "border_reivers"
@@ -56,6 +94,8 @@ class BorderReivers(Game[State, Box, Board]):
         *(attack.Spoils, attack.RaidersSpoils, attack.Aftermath),
         *(defence.CallMilitia, defence.CounterSiege, defence.Casualty, defence.HoldGround),
     )
+    evaluate = staticmethod(strategy.evaluate)
+    rate_moves = staticmethod(strategy.rate_moves)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         return setup.bare_island(self.data.maps[str(players)])
@@ -97,12 +137,6 @@ class BorderReivers(Game[State, Box, Board]):
 
     def dice(self) -> Mapping[str, Sequence[str]]:
         return {"reinforcement": [str(face) for face in range(muster.DIE_FACES)]}
-
-    def evaluate(self, at: At, seat: int) -> float:
-        return strategy.evaluate(at, seat)
-
-    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
-        return strategy.rate_moves(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         tactics = ("mine", "retreat", "capture", "burn", "counter-siege", "counter-spies")

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules.games.border_reivers import forces, island
 from rules.games.border_reivers.state import CASTLE, FORTS, TOWER, Acting, At, March, Settlement
-from rules.record import who
+from rules.games.border_reivers.wording import armies_in_words
+from rules.record import spoken, who
 
 
 @dataclass(frozen=True)
@@ -54,8 +55,8 @@ def sites(at: At, seat: int, verb: str) -> list[str]:
     return [tile for tile in manned if not work.against(at, seat, tile)]
 
 
-def against_march(at: At, seat: int, start: str, goal: str, number: int) -> str:
-    if reason := _against_acting(at, seat, start, max(1, number)):
+def why_not_march(at: At, seat: int, start: str, goal: str, number: int) -> str:
+    if reason := _why_not_acting(at, seat, start, max(1, number)):
         return reason
     if not number or start == goal:
         return "A march takes at least one army to another tile."
@@ -71,9 +72,9 @@ def against_march(at: At, seat: int, start: str, goal: str, number: int) -> str:
     return f"Reaching {goal} from {start} costs {needed}, and an army has {allowance} points."
 
 
-def against_work(at: At, seat: int, verb: str, tile: str) -> str:
+def why_not_work(at: At, seat: int, verb: str, tile: str) -> str:
     work = WORKS[verb]
-    return _against_acting(at, seat, tile, work.armies) or work.against(at, seat, tile)
+    return _why_not_acting(at, seat, tile, work.armies) or work.against(at, seat, tile)
 
 
 def march(play: Acting, seat: int, start: str, goal: str, number: int, via: str = "") -> None:
@@ -83,7 +84,7 @@ def march(play: Acting, seat: int, start: str, goal: str, number: int, via: str 
         army.tile, army.spent = goal, True
     play.state.clans[seat].deeds.marches.append(March(seat, path))
     against = f", against {who(forces.enemy_on(play, seat, goal))}" if attack else ""
-    play.say(f"{who(seat)} marches {forces.in_words(number)} from {start} to {goal}{against}.")
+    play.say(f"{who(seat)} marches {armies_in_words(number)} from {start} to {goal}{against}.")
 
 
 def do_work(play: Acting, seat: int, verb: str, tile: str) -> None:
@@ -97,7 +98,7 @@ def do_work(play: Acting, seat: int, verb: str, tile: str) -> None:
     play.say(f"{who(seat)} {work.do(play, seat, tile)}.")
 
 
-def _against_acting(at: At, seat: int, tile: str, needed: int) -> str:
+def _why_not_acting(at: At, seat: int, tile: str, needed: int) -> str:
     ready = len(forces.ready(at, seat, tile))
     if ready >= needed:
         return ""
@@ -108,7 +109,7 @@ def _against_acting(at: At, seat: int, tile: str, needed: int) -> str:
     return f"That takes {needed} armies, and only {ready} on {tile} can still act."
 
 
-def _against_cultivating(at: At, seat: int, tile: str) -> str:
+def _why_not_cultivating(at: At, seat: int, tile: str) -> str:
     if tile in at.state.turn.old_faces:
         return f"{tile} has already been cultivated this turn."
     if not at.data.terrain[at.state.land[tile]].becomes:
@@ -116,7 +117,7 @@ def _against_cultivating(at: At, seat: int, tile: str) -> str:
     return ""
 
 
-def _against_tower(at: At, seat: int, tile: str) -> str:
+def _why_not_tower(at: At, seat: int, tile: str) -> str:
     state = at.state
     if at.data.terrain[state.land[tile]].kind == "hills":
         return "No fort can be built on the mine."
@@ -129,7 +130,7 @@ def _against_tower(at: At, seat: int, tile: str) -> str:
     return ""
 
 
-def _against_castle(at: At, seat: int, tile: str) -> str:
+def _why_not_castle(at: At, seat: int, tile: str) -> str:
     state = at.state
     if state.forts.get(tile) != TOWER:
         return f"A castle replaces a tower, and {tile} has none."
@@ -140,7 +141,7 @@ def _against_castle(at: At, seat: int, tile: str) -> str:
     return ""
 
 
-def _against_town(at: At, seat: int, tile: str) -> str:
+def _why_not_town(at: At, seat: int, tile: str) -> str:
     if tile in at.state.settlements:
         return f"{tile} already has a {at.state.settlements[tile].kind}."
     if island.face(at, tile) != "plains-1":
@@ -152,7 +153,7 @@ def _against_town(at: At, seat: int, tile: str) -> str:
     return ""
 
 
-def _against_city(at: At, seat: int, tile: str) -> str:
+def _why_not_city(at: At, seat: int, tile: str) -> str:
     if tile not in forces.towns(at, seat):
         return f"A city replaces a town of yours, and {tile} has none."
     if tile in at.state.turn.new_towns:
@@ -166,7 +167,7 @@ def _cultivate(play: Acting, seat: int, tile: str) -> str:
     state = play.state
     state.turn.old_faces[tile] = state.land[tile]
     state.land[tile] = play.data.terrain[state.land[tile]].becomes
-    return f"cultivates {tile} to {state.land[tile].replace('-', ' ')}"
+    return f"cultivates {tile} to {spoken(state.land[tile])}"
 
 
 def _build_tower(play: Acting, seat: int, tile: str) -> str:
@@ -194,14 +195,14 @@ def _found_city(play: Acting, seat: int, tile: str) -> str:
 
 WORKS = {
     "cultivate": Work(
-        "Cultivate", "It lowers the cost; towns need plains 1.", 1, _against_cultivating, _cultivate
+        "Cultivate", "It lowers the cost; towns need plains 1.", 1, _why_not_cultivating, _cultivate
     ),
     "town": Work(
-        "Found a town", "One army becomes the town.", 1, _against_town, _found_town, settles=True
+        "Found a town", "One army becomes the town.", 1, _why_not_town, _found_town, settles=True
     ),
     "city": Work(
-        "Found a city", "Two armies become the city.", 2, _against_city, _found_city, settles=True
+        "Found a city", "Two armies become the city.", 2, _why_not_city, _found_city, settles=True
     ),
-    "tower": Work("Build a tower", "Its defenders get +1.", 1, _against_tower, _build_tower),
-    "castle": Work("Build a castle", "Its defenders get +2.", 2, _against_castle, _build_castle),
+    "tower": Work("Build a tower", "Its defenders get +1.", 1, _why_not_tower, _build_tower),
+    "castle": Work("Build a castle", "Its defenders get +2.", 2, _why_not_castle, _build_castle),
 }

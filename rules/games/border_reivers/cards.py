@@ -1,13 +1,11 @@
 """The cards that are played at the start and at the end of a turn."""
 
-from typing import ClassVar
-
 from rules.game import SEAT_COLOURS
 from rules.games.border_reivers import forces, hands, island
-from rules.games.border_reivers.choices import Choice, tile_word
 from rules.games.border_reivers.combat import battle, odds
-from rules.games.border_reivers.state import Acting, At, title
-from rules.record import counted, percent, who
+from rules.games.border_reivers.state import Acting, At, Choice
+from rules.games.border_reivers.wording import forces_in_words, tile_word
+from rules.record import counted, percent, title, who
 from rules.steps import Word, Words
 
 OPENING = ("ambush", "insurrection", "saboteurs", "spies")
@@ -104,7 +102,7 @@ def word(at: At, seat: int, picked: Words, offered: str) -> Word:
     if picked[1] == "saboteurs":
         return Word(offered, f"{who(at.state.settlements[offered].seat)}'s city")
     victim = forces.enemy_on(at, seat, offered)
-    detail = f"{who(victim)}: {forces.described(at, victim, offered)}"
+    detail = f"{who(victim)}: {forces_in_words(at, victim, offered)}"
     return Word(offered, detail, tile_word(offered).group)
 
 
@@ -138,10 +136,10 @@ def refusal(at: At, seat: int, words: Words, playable: tuple[str, ...]) -> str:
 
 
 class CounterSpies(Choice, frozen=True, tag="counter-spies"):
-    interrupts: ClassVar[bool] = True
-
-    def task(self, at: At) -> str:
-        return "answer the Spies"
+    interrupts = True
+    task_text = "answer the Spies"
+    harmless_move = "allow"
+    order_key = "counter-spies"
 
     def prompt(self, at: At, seat: int) -> str:
         return f"{who(at.state.turn.seat)} sends Spies to see one of your cards."
@@ -151,12 +149,6 @@ class CounterSpies(Choice, frozen=True, tag="counter-spies"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word({"play": "Cancel them", "spies": "Spies", "allow": "Let them look"}[word])
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "allow"
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "counter-spies"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return self.moves(at, seat)[0] if choice == "always" else "allow"
@@ -181,10 +173,10 @@ class CounterSpies(Choice, frozen=True, tag="counter-spies"):
 class Verdict(Choice, frozen=True, tag="verdict"):
     """The spy keeps Spies, or spends it to be rid of the card that it saw."""
 
-    target: int
+    task_text = "decide what the Spies do"
+    harmless_move = "keep"
 
-    def task(self, at: At) -> str:
-        return "decide what the Spies do"
+    target: int
 
     def prompt(self, at: At, seat: int) -> str:
         return (
@@ -197,9 +189,6 @@ class Verdict(Choice, frozen=True, tag="verdict"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word("Keep Spies" if word == "keep" else "Discard both")
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "keep"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         state, victim = play.state, play.state.clans[self.target]

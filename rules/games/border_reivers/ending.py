@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.games.border_reivers import forces, hands
-from rules.games.border_reivers.state import Acting, Army, At, title
-from rules.record import counted, listed, who
+from rules.games.border_reivers.state import Acting, Army, At
+from rules.games.border_reivers.wording import armies_in_words
+from rules.record import counted, listed, title, who
 
 
 def win_by_gold(play: Acting, seat: int) -> None:
@@ -56,7 +57,7 @@ def _standings(at: At) -> Iterator[str]:
             f"{clan.gold} gold",
             counted(len(forces.cities(at, seat)), "city", "cities"),
             counted(len(forces.towns(at, seat)), "town"),
-            forces.in_words(len(forces.regulars(at, seat))),
+            armies_in_words(len(forces.regulars(at, seat))),
         )
         cards = f" Held {listed(map(title, sorted(clan.hand)))}." if clan.hand else ""
         yield f"{who(seat)}: {'out of the game' if seat in at.out else listed(holdings)}.{cards}"

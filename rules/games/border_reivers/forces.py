@@ -2,7 +2,6 @@
 
 from rules.games.border_reivers import island
 from rules.games.border_reivers.state import Army, At, Settlement
-from rules.record import counted
 
 
 def armies(at: At, seat: int, tile: str) -> list[Army]:
@@ -83,15 +82,3 @@ def income(at: At, seat: int) -> int:
     mining = any(army.tile == mine for army in regulars(at, seat))
     taxes = sum(tax(at, held) for held in at.state.settlements.values() if held.seat == seat)
     return taxes + mining * at.data.figures.mine_yield
-
-
-def in_words(number: int) -> str:
-    return counted(number, "army", "armies")
-
-
-def described(at: At, seat: int, tile: str) -> str:
-    """What the seat has on a tile: `2 armies and a city`."""
-    number, settlement = len(armies(at, seat, tile)), settlement_of(at, seat, tile)
-    if not settlement:
-        return in_words(number)
-    return f"{in_words(number)} and a {settlement.kind}" if number else f"a {settlement.kind}"

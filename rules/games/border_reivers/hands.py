@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from rules.games.border_reivers.state import Acting, Army, At, title
-from rules.record import who
+from rules.games.border_reivers.state import Acting, Army, At
+from rules.record import title, who
 
 # The standing order that may spend each card, and what it would do.
 _SPENT_BY = {

@@ -3,11 +3,10 @@
 from typing import Literal, NamedTuple
 
 from rules.games.border_reivers import cards, forces, hands
-from rules.games.border_reivers.choices import Choice, tile_word, unknown_tile
-from rules.games.border_reivers.data import Box
-from rules.games.border_reivers.state import Acting, Army, At, State, title
-from rules.record import listed, who
-from rules.steps import Auto, Word, Words
+from rules.games.border_reivers.state import Acting, Army, At, Automatic, Choice
+from rules.games.border_reivers.wording import armies_in_words, tile_word, unknown_tile
+from rules.record import listed, title, who
+from rules.steps import Word, Words
 
 DIE_FACES = 10
 HIGHEST_STAKE = DIE_FACES - 1
@@ -39,15 +38,14 @@ def rolls(at: At, seat: int) -> list[str]:
         f"{kind} {city}"
         for city in forces.cities(at, seat)
         for kind in ROLLS
-        if not _against_roll(at, seat, kind, city)
+        if not _why_not_roll(at, seat, kind, city)
     ]
 
 
 class Muster(Choice, frozen=True, tag="muster"):
     """The first two phases share a step, so that waiting at it says nothing about a hand."""
 
-    def task(self, at: At) -> str:
-        return "take their turn"
+    task_text = "take their turn"
 
     def prompt(self, at: At, seat: int) -> str:
         playable = cards.moves(at, seat, cards.OPENING)
@@ -63,7 +61,7 @@ class Muster(Choice, frozen=True, tag="muster"):
             staked = {
                 ROLLS[kind].name: stakes.get(f"{kind} {city}", 0)
                 for kind in ROLLS
-                if not _against_roll(at, seat, kind, city)
+                if not _why_not_roll(at, seat, kind, city)
             }
             shown = (f"{name} {stake} gold ({chance_of(stake)})" for name, stake in staked.items())
             lines.append(f"{city}: {', '.join(shown)}")
@@ -120,7 +118,7 @@ class Muster(Choice, frozen=True, tag="muster"):
             case ("repeat",):
                 return "Last turn's stakes are already set, or cannot be made again."
             case (kind, city, stake) if kind in ROLLS and stake.isdigit():
-                return _against_stake(at, seat, kind, city, int(stake))
+                return _why_not_stake(at, seat, kind, city, int(stake))
             case (kind, *_) if kind in ROLLS:
                 return f"Give a city and a stake, as in: {kind} {at.state.clans[seat].start} 3"
         return "Reinforcements come first: set any stakes, then roll."
@@ -145,16 +143,15 @@ class Muster(Choice, frozen=True, tag="muster"):
 class Recruit(Choice, frozen=True, tag="recruit"):
     """Places the armies that `cities` won. The player chooses only if the stock is too small."""
 
+    task_text = "place a new army"
+
     cities: tuple[str, ...]
 
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if self.cities and forces.spare_armies(at, self.seat) else ()
 
-    def task(self, at: At) -> str:
-        return "place a new army"
-
     def prompt(self, at: At, seat: int) -> str:
-        spare = forces.in_words(forces.spare_armies(at, seat))
+        spare = armies_in_words(forces.spare_armies(at, seat))
         return f"You have only {spare} in stock. Which city gets one?"
 
     def moves(self, at: At, seat: int) -> list[str]:
@@ -178,7 +175,7 @@ class Recruit(Choice, frozen=True, tag="recruit"):
         play.then(Recruit(seat, tuple(left)))
 
 
-class OpenDeck(Auto[State, Box], frozen=True, tag="open-deck"):
+class OpenDeck(Automatic, frozen=True, tag="open-deck"):
     """Seeing which designs are left is news, so what led here cannot be taken back."""
 
     city: str
@@ -189,10 +186,10 @@ class OpenDeck(Auto[State, Box], frozen=True, tag="open-deck"):
 
 
 class ChooseCard(Choice, frozen=True, tag="choose-card"):
-    city: str
+    task_text = "choose a card"
+    harmless_move = "take none"
 
-    def task(self, at: At) -> str:
-        return "choose a card"
+    city: str
 
     def prompt(self, at: At, seat: int) -> str:
         return f"{self.city} has won a card. Choose any; a building goes up there at once."
@@ -208,9 +205,6 @@ class ChooseCard(Choice, frozen=True, tag="choose-card"):
         if word in at.data.cards:
             return Word(title(word), at.data.cards[word].brief)
         return Word("No card" if picked else "Take")
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "take none"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         card = "-".join(words[1:])
@@ -246,7 +240,7 @@ def _can_repeat(at: At, seat: int) -> bool:
     return set(last) <= set(rolls(at, seat))
 
 
-def _against_roll(at: At, seat: int, kind: str, city: str) -> str:
+def _why_not_roll(at: At, seat: int, kind: str, city: str) -> str:
     prize, building = ROLLS[kind].prize, ROLLS[kind].needs_building
     settlement = forces.settlement_of(at, seat, city)
     if not settlement or not settlement.city:
@@ -258,8 +252,8 @@ def _against_roll(at: At, seat: int, kind: str, city: str) -> str:
     return ""
 
 
-def _against_stake(at: At, seat: int, kind: str, city: str, stake: int) -> str:
-    if reason := _against_roll(at, seat, kind, city):
+def _why_not_stake(at: At, seat: int, kind: str, city: str, stake: int) -> str:
+    if reason := _why_not_roll(at, seat, kind, city):
         return reason
     if stake > HIGHEST_STAKE:
         return f"The highest stake is {HIGHEST_STAKE}, which is certain to win."

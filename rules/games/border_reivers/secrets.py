@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rules import decks
 from rules.chance import Chance
 from rules.games.border_reivers import hands
 from rules.games.border_reivers.cards import Verdict
@@ -52,23 +53,12 @@ def sample(seen: At, view: View[Board], chance: Chance) -> State:
     clans = []
     for owner, clan in enumerate(board.clans):
         known = [card for card in clan.hand if card]
-        dealt = [chance.take(unseen) for card in clan.hand if not card]
         memory = {} if view.seat is None or view.seat == owner else {view.seat: known}
-        clans.append(replace(clan, hand=known + dealt, known=memory))
+        clans.append(replace(clan, hand=decks.fill_blanks(chance, unseen, clan.hand), known=memory))
     glimpse = board.glimpse
     if not glimpse and view.steps and isinstance(step := view.steps[-1], Verdict):
         glimpse = chance.pick(clans[step.target].hand)
-    return State(
-        land=board.land,
-        mountains=board.mountains,
-        forts=board.forts,
-        settlements=board.settlements,
-        armies=board.armies,
-        clans=clans,
-        turn=board.turn,
-        battle=board.battle,
-        glimpse=glimpse,
-    )
+    return view.as_state(State, clans=clans, glimpse=glimpse)
 
 
 def _unseen_cards(seen: At, board: Board, chance: Chance) -> list[str]:

@@ -1,9 +1,9 @@
 """Setting up: by the map, or in the advanced game by the players' own choices."""
 
 from rules.games.border_reivers import island
-from rules.games.border_reivers.choices import Choice, tile_word, unknown_tile
 from rules.games.border_reivers.data import Box, Map
-from rules.games.border_reivers.state import Acting, Army, At, Clan, Settlement, State, Turn
+from rules.games.border_reivers.state import Acting, Army, At, Choice, Clan, Settlement, State, Turn
+from rules.games.border_reivers.wording import tile_word, unknown_tile
 from rules.record import listed, who
 from rules.steps import Step, Word, Words
 
@@ -77,20 +77,19 @@ class PlaceTile(_Placing, frozen=True, tag="place-tile"):
 
 
 class PlaceMountain(_Placing, frozen=True, tag="place-mountain"):
-    def task(self, at: At) -> str:
-        return "raise a mountain"
+    task_text = "raise a mountain"
 
     def prompt(self, at: At, seat: int) -> str:
         return "Raise a mountain between two tiles. No army can cross it."
 
     def moves(self, at: At, seat: int) -> list[str]:
         borders = island.borders(island.map_of(at))
-        return [f"mountain {line}" for line in borders if not _against_mountain(at, line)]
+        return [f"mountain {line}" for line in borders if not _why_not_mountain(at, line)]
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         tiles = [part for word in words for part in word.split("-") if part in at.state.land]
         if words[0] == "mountain" and len(tiles) == 2:
-            return _against_mountain(at, island.border(*tiles))
+            return _why_not_mountain(at, island.border(*tiles))
         wanted = f"Give the two tiles that it parts, as in: {self.moves(at, seat)[0]}"
         return unknown_tile(at, words) or wanted
 
@@ -100,8 +99,7 @@ class PlaceMountain(_Placing, frozen=True, tag="place-mountain"):
 
 
 class ChooseStart(_Placing, frozen=True, tag="choose-start"):
-    def task(self, at: At) -> str:
-        return "choose a start"
+    task_text = "choose a start"
 
     def prompt(self, at: At, seat: int) -> str:
         return "Choose where your city and five armies begin."
@@ -126,7 +124,7 @@ class ChooseStart(_Placing, frozen=True, tag="choose-start"):
         _take_start(play, seat, words[1])
 
 
-def _against_mountain(at: At, line: str) -> str:
+def _why_not_mountain(at: At, line: str) -> str:
     if line not in island.borders(island.map_of(at)):
         return "A mountain goes between two tiles that share a side."
     if line in at.state.mountains:

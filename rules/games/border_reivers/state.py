@@ -4,6 +4,7 @@ import msgspec
 
 from rules.games.border_reivers.data import Box
 from rules.position import Play, Position
+from rules.steps import Auto, SeatDecision
 
 TOWER, CASTLE = 1, 2
 FORTS = {TOWER: "tower", CASTLE: "castle"}
@@ -103,7 +104,5 @@ class Board(State):
 
 At = Position[State, Box]
 Acting = Play[State, Box]
-
-
-def title(card: str) -> str:
-    return card.replace("-", " ").title()
+Automatic = Auto[State, Box]
+Choice = SeatDecision[State, Box]

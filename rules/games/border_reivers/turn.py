@@ -4,21 +4,20 @@ from collections import Counter
 
 from rules.games.border_reivers import actions, cards, ending, forces, hands, island
 from rules.games.border_reivers.cards import CLOSING
-from rules.games.border_reivers.choices import Choice, tile_word, unknown_tile
 from rules.games.border_reivers.combat import battle
 from rules.games.border_reivers.combat.attack import Combat
-from rules.games.border_reivers.data import Box
 from rules.games.border_reivers.muster import ROLLS, Muster
-from rules.games.border_reivers.state import Acting, At, Deeds, State, Turn
+from rules.games.border_reivers.state import Acting, At, Automatic, Choice, Deeds, Turn
+from rules.games.border_reivers.wording import armies_in_words, tile_word, unknown_tile
 from rules.record import counted, listed, who
-from rules.steps import Auto, Word, Words
+from rules.steps import Word, Words
 
 # For so long, a clan that has not spread is told how.
 _OPENING_ROUNDS = 3
 _TAXPAYERS = (("city", "cities"), ("town", "towns"), ("Market", "Markets"))
 
 
-class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
+class NextTurn(Automatic, frozen=True, tag="next-turn"):
     """Play goes clockwise. Whoever begins a turn with enough gold has won."""
 
     after: int
@@ -40,8 +39,8 @@ class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
 class Actions(Choice, frozen=True, tag="actions"):
     """With no battle to come, the last cards are offered here, which saves a step."""
 
-    def task(self, at: At) -> str:
-        return "command their armies"
+    task_text = "command their armies"
+    harmless_move = "end"
 
     def prompt(self, at: At, seat: int) -> str:
         camps, fronts = actions.camps(at, seat), battle.fronts(at, seat)
@@ -71,9 +70,6 @@ class Actions(Choice, frozen=True, tag="actions"):
         """Only for a clan with no armies at all, so that a last action can still be undone."""
         idle = not forces.regulars(at, seat) and not at.state.clans[seat].deeds.works
         return "end" if idle and not cards.might_play(at, seat, CLOSING) else None
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "end"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         match picked:
@@ -117,11 +113,11 @@ class Actions(Choice, frozen=True, tag="actions"):
         land = at.state.land
         match words:
             case ("move", start, goal, n, *_) if start in land and goal in land and n.isdigit():
-                return actions.against_march(at, seat, start, goal, int(n))
+                return actions.why_not_march(at, seat, start, goal, int(n))
             case ("move", *_):
                 return "Give two tiles and a number of armies, as in: move c2 c4 3"
             case (verb, tile) if verb in actions.WORKS and tile in land:
-                return actions.against_work(at, seat, verb, tile)
+                return actions.why_not_work(at, seat, verb, tile)
             case (verb, *_) if verb in actions.WORKS:
                 return f"Give the tile, as in: {verb} c4"
             case ("play", *_):
@@ -152,17 +148,17 @@ class Actions(Choice, frozen=True, tag="actions"):
                 play.then(self)
 
 
-class Taxation(Auto[State, Box], frozen=True, tag="taxation"):
+class Taxation(Automatic, frozen=True, tag="taxation"):
     def run(self, play: Acting) -> None:
         collect_taxes(play, play.state.turn.seat)
 
 
 class LastCards(Choice, frozen=True, tag="last-cards"):
+    task_text = "finish their turn"
+    harmless_move = "end"
+
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if cards.might_play(at, self.seat, CLOSING) else ()
-
-    def task(self, at: At) -> str:
-        return "finish their turn"
 
     def prompt(self, at: At, seat: int) -> str:
         if hands.holds(at, seat, "reiving-party"):
@@ -171,9 +167,6 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [*cards.moves(at, seat, CLOSING), "end"]
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "end"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return cards.question(picked) if picked else ""
@@ -241,5 +234,5 @@ def _march_word(at: At, seat: int, picked: Words, word: str) -> Word:
             attack = ", attack" if word in forces.hostile(at, seat) else ""
             return tile_word(word, f"costs {cost}{attack}")
         case (_, _, _):
-            return Word(forces.in_words(int(word)))
+            return Word(armies_in_words(int(word)))
     return Word(f"By way of {word.removeprefix('via-')}")

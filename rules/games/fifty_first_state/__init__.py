@@ -83,6 +83,8 @@ class FiftyFirstState(Game[State, Box, Board]):
         *(followups.Dismiss, followups.DismissUnderAttack),
         *(Count, Store, Cleanup),
     )
+    evaluate = staticmethod(strategy.evaluate)
+    rate_moves = staticmethod(strategy.rate_moves)
 
     def check(self, players: int, options: Mapping[str, str]) -> None:
         if players > (factions := len(self.data.factions_in(options))):
@@ -134,12 +136,6 @@ class FiftyFirstState(Game[State, Box, Board]):
         cards = {card.name: cardtext.entry(box, card) for card in box.cards.values()}
         factions = {f.name: cardtext.faction_entry(f) for f in box.factions.values()}
         return cards | factions | cardtext.TOKEN_ENTRIES
-
-    def evaluate(self, at: At, seat: int) -> float:
-        return strategy.evaluate(at, seat)
-
-    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
-        return strategy.rate_moves(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         cards = self.data.cards_in(options)

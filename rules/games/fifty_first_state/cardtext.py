@@ -1,7 +1,7 @@
 """A card's text, made from its data so that the two cannot disagree."""
 
 from rules.games.fifty_first_state.data import Box, Card, Faction
-from rules.games.fifty_first_state.goods import BASIC, COLOUR_OF, RESOURCES, named, spelt
+from rules.games.fifty_first_state.goods import BASIC, COLOUR_OF, RESOURCES, in_words, named
 from rules.games.fifty_first_state.state import slots
 from rules.record import counted, listed
 
@@ -67,7 +67,7 @@ def _occasions(occasions: tuple[str, ...], of_category: str) -> str:
 
 
 def reward(card: Card) -> str:
-    gain = spelt(card.gain) if card.gain else ""
+    gain = in_words(card.gain) if card.gain else ""
     look = f"keep 1 of {card.look} deck cards" if card.look else ""
     if card.effect == "rob":
         return f"rob an opponent of {gain}"
@@ -82,7 +82,7 @@ def ability(card: Card) -> str:
     """What the card does once it is in play, in a few words."""
     gain = reward(card)
     if card.holds:
-        return f"holds {spelt(card.holds)}; when full, {gain}"
+        return f"holds {in_words(card.holds)}; when full, {gain}"
     if card.counts:
         return f"{gain} per {counted_goods(card)} gained in Production"
     if card.on:
@@ -94,8 +94,8 @@ def ability(card: Card) -> str:
     if card.agreements_needed:
         return f"{gain}, if you have {card.agreements_needed} or more Agreements"
     if card.effect == "gain-first":
-        return f"take {gain}, then discard {spelt(card.cost)}"
-    return f"{spelt(card.cost)} → {gain}" if card.cost else gain
+        return f"take {gain}, then discard {in_words(card.cost)}"
+    return f"{in_words(card.cost)} → {gain}" if card.cost else gain
 
 
 def in_play(card: Card) -> str:
@@ -106,9 +106,9 @@ def brief(card: Card) -> str:
     """One line for a menu. A Location's strips are named too, where both fit."""
     if card.is_location:
         line = f"Distance {card.distance} · {in_play(card)}"
-        whole = f"{line} · Spoils {spelt(card.spoils)} · Agreement {spelt(card.agreement)}"
+        whole = f"{line} · Spoils {in_words(card.spoils)} · Agreement {in_words(card.agreement)}"
         return whole if len(whole) <= _LONGEST_DETAIL else line
-    return in_play(card) + (f" · brings {spelt(card.recruit)}" if card.recruit else "")
+    return in_play(card) + (f" · brings {in_words(card.recruit)}" if card.recruit else "")
 
 
 def entry(box: Box, card: Card) -> str:
@@ -118,14 +118,14 @@ def entry(box: Box, card: Card) -> str:
         lines += [
             f"Distance {card.distance}; Defence Distance {box.defence(card)} in The New Era.",
             f"Categories: {listed(map(category, card.categories))}.",
-            f"Conquer for Spoils: {spelt(card.spoils)}.",
-            f"Cooperate for an Agreement: {spelt(card.agreement)} each round.",
+            f"Conquer for Spoils: {in_words(card.spoils)}.",
+            f"Cooperate for an Agreement: {in_words(card.agreement)} each round.",
         ]
     lines.append(f"{in_play(card)}. {_NOTES.get(card.kind, '')}".strip())
     if card.effect in _EFFECT_NOTES:
         lines.append(_EFFECT_NOTES[card.effect])
     if card.recruit:
-        lines.append(f"When recruited: {spelt(card.recruit)}.")
+        lines.append(f"When recruited: {in_words(card.recruit)}.")
     if card.kind == "leader" and card.has_action:
         lines.append("The action also takes 1 Worker, and works once a round.")
     if "vp" in card.gain:
@@ -140,12 +140,12 @@ def entry(box: Box, card: Card) -> str:
 
 
 def faction_entry(faction: Faction) -> str:
-    lines = [f"The Base produces {spelt(faction.production)}."]
+    lines = [f"The Base produces {in_words(faction.production)}."]
     for action, colour in COLOUR_OF.items():
         contact = faction.contact(colour)
         lines.append(
             f"{action.capitalize()}, once a round: "
-            f"{spelt(contact.cost)} → {colour} range {contact.range}."
+            f"{in_words(contact.cost)} → {colour} range {contact.range}."
         )
     if faction.repeats:
         lines.append("Each round, one of these or the Brick redevelopment may be paid for again.")

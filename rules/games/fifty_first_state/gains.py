@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from rules import decks
 from rules.games.fifty_first_state import goods as heaps
 from rules.games.fifty_first_state.action_phase.paying import Way
 from rules.games.fifty_first_state.data import Box
-from rules.games.fifty_first_state.goods import Goods, spelt
+from rules.games.fifty_first_state.goods import Goods, in_words
 from rules.games.fifty_first_state.state import Acting, Deed, Player, Site, is_full
 from rules.record import listed, who
 
@@ -21,15 +22,8 @@ def note(play: Acting, seat: int, verb: str, card: str) -> None:
 
 
 def draw(play: Acting, count: int) -> list[str]:
-    """An empty deck is made anew from the discard pile. With both empty, a draw gives nothing."""
-    state, drawn = play.state, []
-    for _ in range(count):
-        if not state.deck and state.discard:
-            state.deck, state.discard = sorted(state.discard), []
-            play.say("The discard pile is shuffled into a new deck.")
-        if state.deck:
-            drawn.append(play.chance.take(state.deck))
-    return drawn
+    reshuffled = "The discard pile is shuffled into a new deck."
+    return decks.draw(play, play.state.deck, play.state.discard, count, reshuffled)
 
 
 def draw_to_hand(play: Acting, seat: int, count: int) -> int:
@@ -85,7 +79,7 @@ def receive(play: Acting, seat: int, goods: Goods, holder: Site | None = None) -
 
 def collect(play: Acting, seat: int, lead: str, goods: Goods, holder: Site | None = None) -> None:
     """Like `receive`, logged in a sentence that starts with `lead`."""
-    play.say(f"{lead} {spelt(within_slots(play.data, goods, holder))}.")
+    play.say(f"{lead} {in_words(within_slots(play.data, goods, holder))}.")
     receive(play, seat, goods, holder)
 
 

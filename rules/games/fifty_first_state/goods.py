@@ -50,7 +50,7 @@ def in_order(goods: Goods) -> list[tuple[str, int]]:
     return [(good, goods[good]) for good in sorted(goods, key=GOODS.index) if goods[good]]
 
 
-def spelt(goods: Goods) -> str:
+def in_words(goods: Goods) -> str:
     return listed(named(good, count) for good, count in in_order(goods)) or "nothing"
 
 

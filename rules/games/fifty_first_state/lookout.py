@@ -1,11 +1,11 @@
 """The Lookout phase: two picks each from a display, then one card unseen."""
 
 from rules.games.fifty_first_state import gains
-from rules.games.fifty_first_state.action_phase.followups import Choice, card_moves
-from rules.games.fifty_first_state.data import Box, Card
-from rules.games.fifty_first_state.state import Acting, At, State, turn_order
+from rules.games.fifty_first_state.action_phase.followups import CardChoice, card_moves
+from rules.games.fifty_first_state.data import Card
+from rules.games.fifty_first_state.state import Acting, At, Automatic, turn_order
 from rules.record import listed, who
-from rules.steps import Auto, Words
+from rules.steps import Words
 
 
 def display_sizes(players: int) -> list[int]:
@@ -24,7 +24,7 @@ def _hand_is_full(at: At, seat: int) -> bool:
     return len(at.state.players[seat].hand) >= at.data.rules.hand_limit
 
 
-class Lookout(Auto[State, Box], frozen=True, tag="lookout"):
+class Lookout(Automatic, frozen=True, tag="lookout"):
     def run(self, play: Acting) -> None:
         state, order = play.state, turn_order(play)
         state.phase = "lookout"
@@ -39,7 +39,7 @@ class Lookout(Auto[State, Box], frozen=True, tag="lookout"):
         play.then(*(Refill(seat, size) for seat, size in picks), EndLookout())
 
 
-class Refill(Auto[State, Box], frozen=True, tag="refill"):
+class Refill(Automatic, frozen=True, tag="refill"):
     seat: int
     size: int
 
@@ -51,14 +51,13 @@ class Refill(Auto[State, Box], frozen=True, tag="refill"):
             play.then(Pick(self.seat))
 
 
-class Pick(Choice, frozen=True, tag="pick"):
+class Pick(CardChoice, frozen=True, tag="pick"):
+    task_text = "take a Lookout card"
+
     def prompt(self, at: At, seat: int) -> str:
         if _hand_is_full(at, seat):
             return "Lookout: your hand is full, so the card that you take is discarded."
         return "Lookout: take one of the face-up cards into your hand."
-
-    def task(self, at: At) -> str:
-        return "take a Lookout card"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return "Which card?"
@@ -86,7 +85,7 @@ class Pick(Choice, frozen=True, tag="pick"):
             play.say(f"{who(seat)} takes {name}.")
 
 
-class EndLookout(Auto[State, Box], frozen=True, tag="end-lookout"):
+class EndLookout(Automatic, frozen=True, tag="end-lookout"):
     def run(self, play: Acting) -> None:
         state = play.state
         if state.display:

@@ -4,19 +4,19 @@ from itertools import combinations
 
 from rules.games.fifty_first_state import gains, storage
 from rules.games.fifty_first_state import goods as heaps
-from rules.games.fifty_first_state.action_phase.followups import Choice, produces
-from rules.games.fifty_first_state.data import Box, Card
-from rules.games.fifty_first_state.goods import Goods, spelt
-from rules.games.fifty_first_state.state import Acting, At, Site, State, is_winter
+from rules.games.fifty_first_state.action_phase.followups import CardChoice, produces
+from rules.games.fifty_first_state.data import Card
+from rules.games.fifty_first_state.goods import Goods, in_words
+from rules.games.fifty_first_state.state import Acting, At, Automatic, Site, is_winter
 from rules.record import who
-from rules.steps import Auto, Word, Words
+from rules.steps import Word, Words
 
 
 def _earn(play: Acting, seat: int, goods: Goods, holder: Site | None = None) -> None:
     heaps.add(play.state.players[seat].income, gains.receive(play, seat, goods, holder))
 
 
-class Produce(Auto[State, Box], frozen=True, tag="produce"):
+class Produce(Automatic, frozen=True, tag="produce"):
     seat: int
 
     def run(self, play: Acting) -> None:
@@ -34,12 +34,12 @@ class Produce(Auto[State, Box], frozen=True, tag="produce"):
             play.then(Cash(self.seat))
 
 
-class Cash(Choice, frozen=True, tag="cash"):
+class Cash(CardChoice, frozen=True, tag="cash"):
+    task_text = "cash or hold Spoils"
+    order_key = "spoils"
+
     def prompt(self, at: At, seat: int) -> str:
         return "Production: cash your Spoils now, or hold them for a later round."
-
-    def task(self, at: At) -> str:
-        return "cash or hold Spoils"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return ("", "Which Spoils?", "And another?")[min(len(picked), 2)]
@@ -51,13 +51,10 @@ class Cash(Choice, frozen=True, tag="cash"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         card = at.data.cards.get(word)
-        return Word(card.name, spelt(card.spoils)) if card else Word(word.capitalize())
+        return Word(card.name, in_words(card.spoils)) if card else Word(word.capitalize())
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return "This is the Production phase: cash all or some of your Spoils, or hold them."
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "spoils"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return "cash all" if choice == "cash" else "hold"
@@ -81,7 +78,7 @@ def _counting_order(card: Card) -> tuple[bool, ...]:
     return tuple(good in card.counts for good in ("vp", "worker", "card"))
 
 
-class LocationsProduce(Auto[State, Box], frozen=True, tag="locations-produce"):
+class LocationsProduce(Automatic, frozen=True, tag="locations-produce"):
     seat: int
 
     def run(self, play: Acting) -> None:
@@ -94,5 +91,5 @@ class LocationsProduce(Auto[State, Box], frozen=True, tag="locations-produce"):
         for site, card in sorted(counters, key=lambda pair: _counting_order(pair[1])):
             for _ in range(sum(player.income.get(good, 0) for good in card.counts) // card.every):
                 _earn(play, seat, card.gain, site)
-        play.say(f"{who(seat)} produces {spelt(player.income)}.")
+        play.say(f"{who(seat)} produces {in_words(player.income)}.")
         player.income = {}

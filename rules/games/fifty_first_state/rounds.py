@@ -1,17 +1,16 @@
 """The round: Lookout, Production, Action, the count and Cleanup."""
 
 from rules.games.fifty_first_state import scoring, storage, wording
-from rules.games.fifty_first_state.action_phase.followups import Choice
+from rules.games.fifty_first_state.action_phase.followups import CardChoice
 from rules.games.fifty_first_state.action_phase.go import NextGo
-from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.lookout import Lookout
 from rules.games.fifty_first_state.production import Produce
-from rules.games.fifty_first_state.state import Acting, At, State, is_winter, turn_order
+from rules.games.fifty_first_state.state import Acting, At, Automatic, is_winter, turn_order
 from rules.record import listed, who
-from rules.steps import Auto, Word, Words
+from rules.steps import Word, Words
 
 
-class Round(Auto[State, Box], frozen=True, tag="round"):
+class Round(Automatic, frozen=True, tag="round"):
     def run(self, play: Acting) -> None:
         state = play.state
         state.round += 1
@@ -20,7 +19,7 @@ class Round(Auto[State, Box], frozen=True, tag="round"):
         play.then(Lookout(), *producers, NextGo(state.first - 1), Count())
 
 
-class Count(Auto[State, Box], frozen=True, tag="count"):
+class Count(Automatic, frozen=True, tag="count"):
     def run(self, play: Acting) -> None:
         state = play.state
         state.phase = "cleanup"
@@ -37,17 +36,17 @@ class Count(Auto[State, Box], frozen=True, tag="count"):
             play.then(*(Store(seat) for seat in turn_order(play)), Cleanup(), Round())
 
 
-class Store(Choice, frozen=True, tag="store"):
+class Store(CardChoice, frozen=True, tag="store"):
     """Before Cleanup, for a player whose leftovers fit into storage."""
+
+    task_text = "store goods"
+    order_key = "storage"
 
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if storage.deposits(at.data, at.state.players[self.seat]) else ()
 
     def prompt(self, at: At, seat: int) -> str:
         return "Cleanup: store what you want to keep. Your other loose goods are discarded."
-
-    def task(self, at: At) -> str:
-        return "store goods"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return wording.question(at, seat, picked) if picked else ""
@@ -64,9 +63,6 @@ class Store(Choice, frozen=True, tag="store"):
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return "This is the Cleanup phase: fill your storage, store one good, or be done."
 
-    def standing_order(self, at: At, seat: int) -> str:
-        return "storage"
-
     def answer(self, at: At, seat: int, choice: str) -> str:
         return "fill" if choice == "fill" else "done"
 
@@ -78,7 +74,7 @@ class Store(Choice, frozen=True, tag="store"):
             play.then(self)
 
 
-class Cleanup(Auto[State, Box], frozen=True, tag="cleanup"):
+class Cleanup(Automatic, frozen=True, tag="cleanup"):
     def run(self, play: Acting) -> None:
         state = play.state
         for player in state.players:

@@ -1,9 +1,12 @@
 """What a seat sees of the cards, and dealing the rest afresh."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
+from rules import decks
 from rules.chance import Chance
 from rules.games.fifty_first_state.action_phase.followups import Spent
 from rules.games.fifty_first_state.data import Box
@@ -64,26 +67,7 @@ def _places(view: View[Board]) -> Iterator[list[str]]:
 
 
 def sample(box: Box, view: View[Board], chance: Chance) -> State:
-    board, left = view.board, box.cards_in(view.options)
-    for cards in _places(view):
-        for card in filter(None, cards):
-            left[card] -= 1
-    unseen = [card for card, copies in left.items() for _ in range(copies)]
-
-    def dealt(cards: list[str]) -> list[str]:
-        return [card or chance.take(unseen) for card in cards]
-
-    players = [replace(p, hand=dealt(p.hand), looking=dealt(p.looking)) for p in board.players]
-    return State(
-        players=players,
-        round=board.round,
-        phase=board.phase,
-        first=board.first,
-        discard=board.discard,
-        display=board.display,
-        stacks=board.stacks,
-        frozen=board.frozen,
-        boxed=board.boxed,
-        deeds=board.deeds,
-        deck=unseen[: board.deck_size],
-    )
+    unseen = decks.unseen(box.cards_in(view.options), chain(*_places(view)))
+    deal = partial(decks.fill_blanks, chance, unseen)
+    players = [replace(p, hand=deal(p.hand), looking=deal(p.looking)) for p in view.board.players]
+    return view.as_state(State, players=players, deck=unseen[: view.board.deck_size])

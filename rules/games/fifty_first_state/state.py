@@ -6,6 +6,7 @@ import msgspec
 
 from rules.games.fifty_first_state.data import Box, Card
 from rules.position import Play, Position
+from rules.steps import Auto, SeatDecision
 
 Phase = Literal["lookout", "production", "action", "cleanup"]
 
@@ -101,6 +102,8 @@ class Board(Table):
 
 At = Position[State, Box]
 Acting = Play[State, Box]
+Automatic = Auto[State, Box]
+Choice = SeatDecision[State, Box]
 
 
 def is_winter(at: At) -> bool:
@@ -119,7 +122,7 @@ def seat_of(table: Table, faction: str) -> int:
     return next(seat for seat, player in enumerate(table.players) if player.faction == faction)
 
 
-def title(box: Box, site: Site) -> str:
+def site_title(box: Box, site: Site) -> str:
     """`Pub`, or `Pub 2` for a second copy."""
     return box.cards[site.card].name + site.name.removeprefix(site.card).replace("-", " ")
 

@@ -2,7 +2,7 @@
 
 from rules.games.fifty_first_state import goods as heaps
 from rules.games.fifty_first_state.data import Box
-from rules.games.fifty_first_state.goods import RESOURCES, spelt, tallied
+from rules.games.fifty_first_state.goods import RESOURCES, in_words, tallied
 from rules.games.fifty_first_state.state import Acting, Player, Site
 from rules.record import who
 
@@ -57,4 +57,4 @@ def _say(play: Acting, seat: int, site: Site, stored: list[str]) -> None:
     full = "" if room(play.data, site) else ", which is now full"
     play.use("store")
     name = play.data.cards[site.card].name
-    play.say(f"{who(seat)} stores {spelt(tallied(stored))} in {name}{full}.")
+    play.say(f"{who(seat)} stores {in_words(tallied(stored))} in {name}{full}.")

@@ -10,9 +10,9 @@ from rules.games.fifty_first_state.action_phase.offers import (
 )
 from rules.games.fifty_first_state.action_phase.paying import Means
 from rules.games.fifty_first_state.data import Card
-from rules.games.fifty_first_state.goods import COLOUR_OF, spelt
+from rules.games.fifty_first_state.goods import COLOUR_OF, in_words
 from rules.games.fifty_first_state.scoring import score
-from rules.games.fifty_first_state.state import At, Site, deal_name, seat_of, slots, title
+from rules.games.fifty_first_state.state import At, Site, deal_name, seat_of, site_title, slots
 from rules.record import listed
 from rules.steps import Word, Words
 
@@ -56,7 +56,7 @@ def question(at: At, seat: int, picked: Words) -> str:
     start = " ".join(picked)
     others = (offer for move, offer in offers.items() if move.startswith(f"{start} "))
     if any(offer.names == picked[1:] for offer in others):
-        return f"It costs {offers[start].way.spelt(at.data)}. Or pay another way:"
+        return f"It costs {offers[start].way.in_words(at.data)}. Or pay another way:"
     questions = _VERBS[picked[0]]
     return questions[len(picked)] if len(picked) < len(questions) else ""
 
@@ -66,9 +66,9 @@ def word(at: At, seat: int, picked: Words, word: str) -> Word:
         return Word(_VERBS[word][0])
     offer = Offers(at, seat).of(picked[0]).get(" ".join((*picked, word)))
     if offer and len(offer.names) < len(picked):
-        return Word(f"Pay {offer.way.spelt(at.data)}"[:80])
+        return Word(f"Pay {offer.way.in_words(at.data)}"[:80])
     label, detail = _described(at, seat, picked, word)
-    if offer and detail and (cost := offer.way.spelt(at.data)) and picked[0] in CONTACT_ACTIONS:
+    if offer and detail and (cost := offer.way.in_words(at.data)) and picked[0] in CONTACT_ACTIONS:
         detail = f"Pay {cost} · {detail}"
     return Word(label, detail)
 
@@ -82,19 +82,21 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
         case ("deal" | "attack" as verb, faction):
             site = players[seat_of(at.state, faction)].site(word)
             card = cards[site.card]
-            strip = spelt(card.spoils) if verb == "attack" else f"{spelt(card.agreement)} a round"
+            strip = (
+                in_words(card.spoils) if verb == "attack" else f"{in_words(card.agreement)} a round"
+            )
             reach = defence(at.data, site, CONTACT_ACTIONS[verb])
-            return title(at.data, site), f"Defence {reach} · {strip}"
+            return site_title(at.data, site), f"Defence {reach} · {strip}"
         case ("use" | "store" | "defend",) | ("redevelop" | "leader", _):
             site = players[seat].site(word)
-            return title(at.data, site), _site_detail(at, site, picked[0])
+            return site_title(at.data, site), _site_detail(at, site, picked[0])
         case ("use", _, faction):
             return _agreement(at, seat_of(at.state, faction), word)
         case ("drop", "agreement"):
             return _agreement(at, seat, word)
         case ("play", key):
             look = f"Keep 1 of {cards[key].look}"
-            return ("The deck", look) if word == "deck" else ("Discards", spelt(cards[key].gain))
+            return ("The deck", look) if word == "deck" else ("Discards", in_words(cards[key].gain))
         case ("gather" | "drop",) | ("store", _):
             return word.capitalize(), ""
     return cards[word].name, _card_detail(cards[word], picked[0])
@@ -102,22 +104,22 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
 
 def _card_detail(card: Card, verb: str) -> str:
     if verb in ("conquer", "drop"):
-        return f"Spoils: {spelt(card.spoils)}"
+        return f"Spoils: {in_words(card.spoils)}"
     if verb == "cooperate":
-        return f"{spelt(card.agreement)}, now and each round"
+        return f"{in_words(card.agreement)}, now and each round"
     if verb == "visit":
-        return f"Gain {spelt(card.gain)}"
+        return f"Gain {in_words(card.gain)}"
     return cardtext.in_play(card) if card.is_location else cardtext.brief(card)
 
 
 def _site_detail(at: At, site: Site, verb: str) -> str:
     card = at.data.cards[site.card]
     cost = action_price(at.data, site) if verb == "use" else None
-    parts = [f"{spelt(cost)} → {cardtext.reward(card)}" if cost else cardtext.in_play(card)]
+    parts = [f"{in_words(cost)} → {cardtext.reward(card)}" if cost else cardtext.in_play(card)]
     if "vp" in card.gain:
         parts.append(f"{len(site.tokens)} of {slots(at.data, card)} VP slots filled")
     if site.goods:
-        parts.append(f"has {spelt(site.goods)}")
+        parts.append(f"has {in_words(site.goods)}")
     return " · ".join(parts)
 
 
@@ -125,12 +127,12 @@ def _agreement(at: At, seat: int, name: str) -> tuple[str, str]:
     players = at.state.players
     deal = next((d for d in players[seat].deals if deal_name(at.state, d) == name), None)
     card = at.data.cards[deal.card if deal else name]
-    pays = f"{spelt(card.agreement)} each round"
+    pays = f"{in_words(card.agreement)} each round"
     if deal is None:
         return card.name, pays
     owner = players[deal.owner]
     faction = at.data.factions[owner.faction].name
-    return f"{title(at.data, owner.site(deal.site))} ({faction})", pays
+    return f"{site_title(at.data, owner.site(deal.site))} ({faction})", pays
 
 
 def warning(at: At, seat: int, words: Words) -> str:
@@ -140,13 +142,13 @@ def warning(at: At, seat: int, words: Words) -> str:
         return ""
     player = at.state.players[seat]
     unless = ", but for what is stored" if storage.deposits(at.data, player) else ""
-    lost = f" Cleanup will discard {spelt(player.goods)}{unless}." if player.goods else ""
+    lost = f" Cleanup will discard {in_words(player.goods)}{unless}." if player.goods else ""
     return f"You take no more actions this round.{lost}"
 
 
 def price(at: At, seat: int, offer: Offer) -> str:
     """What a queued move costs, and which discards it takes, since opponents change those."""
-    cost, pile = offer.way.spelt(at.data), at.state.discard
+    cost, pile = offer.way.in_words(at.data), at.state.discard
     if not (count := _discards_taken(at, seat, offer)):
         return cost
     tops = listed(at.data.cards[card].name for card in reversed(pile[-count:]))

@@ -7,14 +7,14 @@ from rules.chance import Chance
 from rules.game import Game, Option
 from rules.games.freeform import rounds
 from rules.games.freeform.any_time import Aside
-from rules.games.freeform.data import Limits
+from rules.games.freeform.data import Box
 from rules.games.freeform.state import Acting, At, Board, Figure, State, Table, player_key
 from rules.games.freeform.turns import Round, SealedOrders, Turn
 from rules.record import who
 from rules.view import View
 
 
-class Freeform(Game[State, Limits, Board]):
+class Freeform(Game[State, Box, Board]):
     key = "freeform"
     title = "Any other game"
     blurb = "No rules: turns, rounds, scores and sealed orders for a campaign or a box on a desk."
@@ -43,7 +43,7 @@ class Freeform(Game[State, Limits, Board]):
     open_scores = True
 
     folder = "freeform"
-    data_type = Limits
+    data_type = Box
     state_type = State
     board_type = Board
     steps = (Turn, Round, SealedOrders)

@@ -2,7 +2,7 @@
 
 from rules.games.freeform import game_master, rounds
 from rules.games.freeform.state import Acting, At, one_line
-from rules.games.freeform.turns import Choice
+from rules.games.freeform.turns import TableChoice
 from rules.record import counted, who
 from rules.steps import Field, Word, Words
 
@@ -28,7 +28,7 @@ _WORDS = {
 _MOST = 9999
 
 
-class Aside(Choice, frozen=True, tag="aside"):
+class Aside(TableChoice, frozen=True, tag="aside"):
     def awaits(self, at: At) -> list[int]:
         return at.seats
 

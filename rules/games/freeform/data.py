@@ -3,7 +3,7 @@
 from data import Entry, Source
 
 
-class Limits(Entry, frozen=True):
+class Box(Entry, frozen=True):
     source: Source
     most_monsters: int
     initiative_dice: tuple[int, ...]

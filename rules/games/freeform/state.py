@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rules.games.freeform.data import Limits
+from rules.games.freeform.data import Box
 from rules.position import Play, Position
 from rules.record import who
 
@@ -65,8 +65,8 @@ class Board(msgspec.Struct):
     orders: dict[int, str]
 
 
-At = Position[State, Limits]
-Acting = Play[State, Limits]
+At = Position[State, Box]
+Acting = Play[State, Box]
 
 
 def player_key(seat: int) -> str:

@@ -1,7 +1,7 @@
 """What the table waits for: one figure's turn, everyone's turn, or sealed orders."""
 
 from rules.games.freeform import rounds
-from rules.games.freeform.data import Limits
+from rules.games.freeform.data import Box
 from rules.games.freeform.state import Acting, At, State
 from rules.steps import Decision, Field, Word, Words
 
@@ -13,7 +13,7 @@ _LABELS = {
 }
 
 
-class Choice(Decision[State, Limits], frozen=True):
+class TableChoice(Decision[State, Box], frozen=True):
     """What turns and asides share: a seat may agree to the end in either."""
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
@@ -39,9 +39,8 @@ class Choice(Decision[State, Limits], frozen=True):
         return " The end of the game has been proposed." if undecided else ""
 
 
-class _Go(Choice, frozen=True):
-    def harmless(self, at: At, seat: int) -> str:
-        return "end-turn"
+class _Go(TableChoice, frozen=True):
+    harmless_move = "end-turn"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "finish" and seat in at.state.table.agreed:
@@ -125,26 +124,22 @@ class Round(_Go, frozen=True, tag="round"):
         play.then(self)
 
 
-class SealedOrders(Choice, frozen=True, tag="sealed-orders"):
+class SealedOrders(TableChoice, frozen=True, tag="sealed-orders"):
     """Everyone writes in secret, and then the turn goes on."""
 
     together = True
+    task_text = "seal orders"
+    harmless_move = "seal"
 
     def awaits(self, at: At) -> list[int]:
         table = at.state.table
         return sorted({figure.seat for figure in table.active} - set(table.sealed))
-
-    def task(self, at: At) -> str:
-        return "seal orders"
 
     def prompt(self, at: At, seat: int) -> str:
         return "Write your orders. Nobody can read them until everyone has sealed theirs."
 
     def moves(self, at: At, seat: int) -> list[str]:
         return ["seal"]
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "seal"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return "Sealed orders have been called for. Write: seal and then your orders."

@@ -41,6 +41,8 @@ class NorthRiver(Game[State, Box, State]):
     data_type = Box
     state_type = board_type = State
     steps = (NextTurn, ChooseTile, Place, BeginWork, Work, Carry, Regroup)
+    evaluate = staticmethod(strategy.evaluate)
+    rate_moves = staticmethod(strategy.rate_moves)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         supply, each = self.data.supply, self.data.stack.of_each_terrain[options["tiles"]]
@@ -66,12 +68,6 @@ class NorthRiver(Game[State, Box, State]):
 
     def glossary(self) -> Mapping[str, str]:
         return wording.glossary(self.data)
-
-    def evaluate(self, at: At, seat: int) -> float:
-        return strategy.evaluate(at, seat)
-
-    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
-        return strategy.rate_moves(at, seat, moves)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (

@@ -6,8 +6,8 @@ from rules.games.north_river import products, scoring
 from rules.games.north_river.data import Box
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import FACING, SIDES, Side, Space, Table, table_of, walk
-from rules.games.north_river.state import Acting, Area, At, Product, State, Tile, is_herb, spoken
-from rules.record import counted, listed, who
+from rules.games.north_river.state import Acting, Area, At, Product, State, Tile, is_herb
+from rules.record import counted, listed, spoken, who
 
 _MOST_NAMED = 8
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.games.north_river import actions, products, wording
 from rules.games.north_river.grid import SIDES, beyond, table_of, walk
-from rules.games.north_river.state import At, Product, spoken
-from rules.record import counted, listed
+from rules.games.north_river.state import At, Product
+from rules.record import counted, listed, spoken
 from rules.steps import Words
 
 _HOW_TO_WORK = "Name a tile, then what to do there, as in: 7 road north"
@@ -33,7 +33,7 @@ def placing(at: At, seat: int, terrain: str, words: Words) -> str:
     if not at.state.tiles:
         return "The first tile goes in the middle: place centre"
     if found := re.search(r"(\d+)[ -]?([nesw])", " ".join(words)):
-        return _against_space(at, terrain, int(found[1]), found[2])
+        return _why_not_space(at, terrain, int(found[1]), found[2])
     return "Name a space by the tile beside it, as in: place 7e"
 
 
@@ -42,7 +42,7 @@ def working(at: At, seat: int, words: Words) -> str:
         return "You lay one tile a turn." if at.state.laying else "No more tiles may be laid."
     match words[1:] if words[0] == "work" else words:
         case (number, *rest) if number.isdecimal():
-            return _against_tile(at, int(number)) or _against_work(at, seat, int(number), rest)
+            return _why_not_tile(at, int(number)) or _why_not_work(at, seat, int(number), rest)
     return _HOW_TO_WORK
 
 
@@ -50,7 +50,7 @@ def carrying(at: At, seat: int, start: int, item: str, words: Words) -> str:
     if not words[-1].isdecimal():
         return f"Name the tile that the {spoken(item)} goes to, as in: to 7"
     end, tiles, coins = int(words[-1]), at.state.tiles, at.state.players[seat].coins
-    if reason := _against_tile(at, end):
+    if reason := _why_not_tile(at, end):
         return reason
     if end == start:
         return "It is already there."
@@ -77,10 +77,10 @@ def _out_of_order(offered: Iterable[Product], words: Sequence[str]) -> str:
     return ""
 
 
-def _against_space(at: At, terrain: str, number: int, side: str) -> str:
+def _why_not_space(at: At, terrain: str, number: int, side: str) -> str:
     tiles, table = at.state.tiles, table_of(at.state.tiles)
     if number not in tiles:
-        return _against_tile(at, number)
+        return _why_not_tile(at, number)
     cell = beyond((tiles[number].x, tiles[number].y), side)
     if cell in table.numbers:
         return f"Tile {table.numbers[cell]} already lies there."
@@ -90,13 +90,13 @@ def _against_space(at: At, terrain: str, number: int, side: str) -> str:
     return f"That space is called {name}: place {name}"
 
 
-def _against_tile(at: At, number: int) -> str:
+def _why_not_tile(at: At, number: int) -> str:
     if number not in at.state.tiles:
         return f"There is no tile {number}: the newest is {len(at.state.tiles)}."
     return f"Tile {number} is locked." if at.state.tiles[number].locked else ""
 
 
-def _against_work(at: At, seat: int, number: int, words: list[str]) -> str:
+def _why_not_work(at: At, seat: int, number: int, words: list[str]) -> str:
     tile = at.state.tiles[number]
     match words:
         case ["road", side] if side[0] in tile.roads:
@@ -104,18 +104,18 @@ def _against_work(at: At, seat: int, number: int, words: list[str]) -> str:
         case ["road", *_]:
             return f"A road goes on one side: {listed(SIDES.values(), 'or')}."
         case ["move", *item]:
-            return _against_moving(at, seat, number, "-".join(item))
+            return _why_not_moving(at, seat, number, "-".join(item))
         case ["make" | "regroup", *_] if not at.state.tiles_left:
             return "The stack is empty, so products are now made only when an area closes."
         case ["make", *product]:
-            return _against_making(at, number, "-".join(product))
+            return _why_not_making(at, number, "-".join(product))
         case ["regroup", *product]:
             absent = f"Tile {number} has no such product. It holds {wording.contents(tile)}."
             return _out_of_order(tile.products, product) or absent
     return _HOW_TO_WORK
 
 
-def _against_moving(at: At, seat: int, number: int, item: str) -> str:
+def _why_not_moving(at: At, seat: int, number: int, item: str) -> str:
     tile = at.state.tiles[number]
     if item not in tile.items:
         return f"Name one item; where it goes is asked next. Here: {wording.contents(tile)}."
@@ -126,7 +126,7 @@ def _against_moving(at: At, seat: int, number: int, item: str) -> str:
     return f"No tile that you can reach has room for that {spoken(item)}."
 
 
-def _against_making(at: At, number: int, typed: str) -> str:
+def _why_not_making(at: At, number: int, typed: str) -> str:
     tile = at.state.tiles[number]
     makeable = products.makeable(at.data, tile.loose)
     possible = {each.name for each in makeable}

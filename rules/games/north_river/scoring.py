@@ -10,8 +10,8 @@ from rules.games.north_river.data import Box
 from rules.games.north_river.enclosure import enclosure_of, numbers_in
 from rules.games.north_river.grid import Side
 from rules.games.north_river.products import best_products
-from rules.games.north_river.state import At, State, Tile, is_herb, spoken
-from rules.record import counted, who
+from rules.games.north_river.state import At, State, Tile, is_herb
+from rules.record import counted, spoken, who
 
 
 class Tally(NamedTuple):

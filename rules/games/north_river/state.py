@@ -4,18 +4,13 @@ from collections import Counter
 
 import msgspec
 
-from rules.games.north_river.data import (
-    Box,
-)
+from rules.games.north_river.data import Box
 from rules.position import Play, Position
+from rules.steps import Auto, SeatDecision
 
 
 def is_herb(item: str) -> bool:
     return item.endswith("-herb")
-
-
-def spoken(word: str) -> str:
-    return word.replace("-", " ")
 
 
 class Product(msgspec.Struct, frozen=True):
@@ -100,3 +95,5 @@ class State(msgspec.Struct):
 
 At = Position[State, Box]
 Acting = Play[State, Box]
+Automatic = Auto[State, Box]
+Choice = SeatDecision[State, Box]

@@ -1,15 +1,14 @@
 """A turn: births, then a tile, then one move on one tile."""
 
 from rules.games.north_river import actions, products, refusals, scoring, wording
-from rules.games.north_river.data import Box
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import Side, table_of
-from rules.games.north_river.state import Acting, At, LastTurn, Product, State, spoken
-from rules.record import counted
-from rules.steps import Auto, SeatDecision, Word, Words
+from rules.games.north_river.state import Acting, At, Automatic, Choice, LastTurn, Product
+from rules.record import counted, spoken
+from rules.steps import Word, Words
 
 
-class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
+class NextTurn(Automatic, frozen=True, tag="next-turn"):
     """Tiles are laid until the round of the last draw ends; moves go on while a road can be."""
 
     after: int
@@ -32,7 +31,7 @@ class NextTurn(Auto[State, Box], frozen=True, tag="next-turn"):
                 play.then(ChooseTile(seat))
 
 
-class BeginWork(Auto[State, Box], frozen=True, tag="begin-work"):
+class BeginWork(Automatic, frozen=True, tag="begin-work"):
     """The move is compulsory, and any unlocked tile has room for a road."""
 
     seat: int
@@ -42,17 +41,13 @@ class BeginWork(Auto[State, Box], frozen=True, tag="begin-work"):
             play.then(Work(self.seat))
 
 
-_Choice = SeatDecision[State, Box]
+class ChooseTile(Choice, frozen=True, tag="choose-tile"):
+    task_text = "choose a tile"
 
-
-class ChooseTile(_Choice, frozen=True, tag="choose-tile"):
     def prompt(self, at: At, seat: int) -> str:
         if at.state.tiles_left:
             return "Draw a tile, or use one that you hold."
         return "This is your last chance to lay a tile that you hold."
-
-    def task(self, at: At) -> str:
-        return "choose a tile"
 
     def moves(self, at: At, seat: int) -> list[str]:
         held = [f"use {terrain}" for terrain in actions.playable_held(at, seat)]
@@ -80,7 +75,7 @@ class ChooseTile(_Choice, frozen=True, tag="choose-tile"):
             play.then(Place(seat, words[1], drawn=False))
 
 
-class Place(_Choice, frozen=True, tag="place"):
+class Place(Choice, frozen=True, tag="place"):
     terrain: str
     drawn: bool
 
@@ -132,12 +127,11 @@ class Place(_Choice, frozen=True, tag="place"):
             play.state.players[self.seat].held.append(self.terrain)
 
 
-class Work(_Choice, frozen=True, tag="work"):
+class Work(Choice, frozen=True, tag="work"):
+    task_text = "make a move"
+
     def prompt(self, at: At, seat: int) -> str:
         return wording.work_prompt(at)
-
-    def task(self, at: At) -> str:
-        return "make a move"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return actions.work_moves(at, seat)
@@ -176,8 +170,10 @@ class Work(_Choice, frozen=True, tag="work"):
                 play.then(Regroup(seat, number, actions.ungroup(play, seat, number, what)))
 
 
-class Carry(_Choice, frozen=True, tag="carry"):
+class Carry(Choice, frozen=True, tag="carry"):
     """The second half of moving an item. Nothing moves until its end is chosen."""
+
+    task_text = "move an item"
 
     start: int
     item: str
@@ -189,9 +185,6 @@ class Carry(_Choice, frozen=True, tag="carry"):
     def prompt(self, at: At, seat: int) -> str:
         step = counted(at.data.prices.step, "coin")
         return f"Move the {spoken(self.item)} from tile {self.start}, for {step} a step."
-
-    def task(self, at: At) -> str:
-        return "move an item"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"to {number}" for number in self.costs(at)]
@@ -215,8 +208,11 @@ class Carry(_Choice, frozen=True, tag="carry"):
         actions.move_item(play, seat, self.item, self.start, int(words[1]))
 
 
-class Regroup(_Choice, frozen=True, tag="regroup"):
+class Regroup(Choice, frozen=True, tag="regroup"):
     """Having broken up a product, a player may group that tile's items differently."""
+
+    task_text = "regroup"
+    harmless_move = "done"
 
     tile: int
     undone: Product
@@ -224,18 +220,12 @@ class Regroup(_Choice, frozen=True, tag="regroup"):
     def prompt(self, at: At, seat: int) -> str:
         return f"Make another product on tile {self.tile}, or leave the items loose."
 
-    def task(self, at: At) -> str:
-        return "regroup"
-
     def others(self, at: At) -> list[Product]:
         makeable = products.makeable(at.data, at.state.tiles[self.tile].loose)
         return [each for each in makeable if each != self.undone]
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [*(f"make {each.words}" for each in self.others(at)), "done"]
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "done"
 
     def forced(self, at: At, seat: int) -> str | None:
         return None if self.moves(at, seat)[1:] else "done"

@@ -6,8 +6,8 @@ from rules.games.north_river import actions, scoring
 from rules.games.north_river.data import Box, Recipe
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import FIRST_SPACE, SIDES, Side, table_of
-from rules.games.north_river.state import At, Tile, spoken
-from rules.record import counted, listed
+from rules.games.north_river.state import At, Tile
+from rules.record import counted, listed, spoken
 from rules.steps import Word, Words
 
 _LABELS = {

@@ -33,7 +33,7 @@ def evaluate(at: At, seat: int) -> float:
 
 
 def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
-    adviser = _Adviser(at, seat)
+    adviser = _Rater(at, seat)
     actions = adviser.actions()
     # A power comes on top of an action, so it goes first if it is worth its token.
     par = max(actions.get(move, _IDLE) for move in moves)
@@ -42,7 +42,7 @@ def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     ]
 
 
-class _Adviser:
+class _Rater:
     def __init__(self, at: At, seat: int) -> None:
         self.at, self.layout, self.camp = at, at.data.board, at.state.camps[seat]
         self.outlook = Outlook(at, seat)

@@ -4,9 +4,8 @@ from rules.games.battlelore import wording
 from rules.games.battlelore.board import field
 from rules.games.battlelore.board.hexes import NEIGHBOURS, UTHUK
 from rules.games.battlelore.board.units import named
-from rules.games.battlelore.choices import Choice
 from rules.games.battlelore.data import RAZORWING
-from rules.games.battlelore.state import Acting, At
+from rules.games.battlelore.state import Acting, At, Choice
 from rules.record import who
 from rules.steps import Word, Words
 
@@ -39,11 +38,10 @@ def _perches(at: At) -> list[str]:
 
 
 class Roost(Choice, frozen=True, tag="roost"):
+    task_text = "place a Razorwing"
+
     def prompt(self, at: At, seat: int) -> str:
         return "The cave is occupied. Place the night's Razorwing next to it."
-
-    def task(self, at: At) -> str:
-        return "place a Razorwing"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"place {place}" for place in _perches(at)]

@@ -2,6 +2,7 @@
 
 from bisect import insort
 
+from rules.decks import draw
 from rules.games.battlelore.state import Acting
 from rules.record import counted, listed, who
 
@@ -48,11 +49,6 @@ def discard(hand: list[str], pile: list[str], key: str) -> None:
 def _draw(
     play: Acting, deck: list[str], discards: list[str], hand: list[str], number: int
 ) -> list[str]:
-    drawn = []
-    for _ in range(number):
-        if not deck:
-            deck[:], discards[:] = discards, []
-        if deck:
-            drawn.append(play.chance.take(deck))
-            insort(hand, drawn[-1])
+    drawn = draw(play, deck, discards, number)
+    hand[:] = sorted(hand + drawn)
     return drawn

@@ -4,9 +4,8 @@ from rules.games.battlelore import tactics, wording
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DISTANCE
 from rules.games.battlelore.board.units import enemies_beside, has, named
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.combat import attacks
-from rules.games.battlelore.state import Acting, At, Unit
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.steps import Word, Words
 
 _WORDS = {
@@ -17,7 +16,7 @@ _WORDS = {
 }
 
 
-class AfterCombat(Event, frozen=True, tag="after-combat"):
+class AfterCombat(Automatic, frozen=True, tag="after-combat"):
     """`cave` is where the attacker came from, if this was a sortie."""
 
     attacker: int
@@ -34,6 +33,9 @@ class AfterCombat(Event, frozen=True, tag="after-combat"):
 
 
 class Advance(Choice, frozen=True, tag="advance"):
+    task_text = "advance or stay"
+    harmless_move = "stay"
+
     combat: AfterCombat
 
     def _unit(self, at: At) -> Unit:
@@ -69,9 +71,6 @@ class Advance(Choice, frozen=True, tag="advance"):
     def prompt(self, at: At, seat: int) -> str:
         return f"The combat is over. Your {named(at, self._unit(at))} may move."
 
-    def task(self, at: At) -> str:
-        return "advance or stay"
-
     def question(self, at: At, seat: int, picked: Words) -> str:
         return "To which hex?" if picked else ""
 
@@ -100,9 +99,6 @@ class Advance(Choice, frozen=True, tag="advance"):
         survey = tactics.Survey(at, seat)
         return max(self.moves(at, seat), key=lambda move: self.worth(at, survey, move))
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "stay"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         unit, verb, end = self._unit(play), words[0], self._end(play, words)
         if verb == "stay":
@@ -124,7 +120,7 @@ class Advance(Choice, frozen=True, tag="advance"):
 
 class AdvanceInReply(Advance, frozen=True, tag="advance-in-reply"):
     interrupts = True
-    order = "details"
+    order_key = "details"
 
 
 def _sweepable(at: At, unit: Unit) -> list[Unit]:
@@ -132,13 +128,13 @@ def _sweepable(at: At, unit: Unit) -> list[Unit]:
 
 
 class Sweep(Choice, frozen=True, tag="sweep"):
+    task_text = "use Claw Sweep"
+    harmless_move = "decline"
+
     unit: int
 
     def prompt(self, at: At, seat: int) -> str:
         return "Claw Sweep: you may stun an adjacent enemy until the end of this turn."
-
-    def task(self, at: At) -> str:
-        return "use Claw Sweep"
 
     def moves(self, at: At, seat: int) -> list[str]:
         enemies = _sweepable(at, at.state.unit(self.unit))
@@ -151,9 +147,6 @@ class Sweep(Choice, frozen=True, tag="sweep"):
         enemies = _sweepable(at, at.state.unit(self.unit))
         return f"stun {min(enemies, key=lambda enemy: enemy.health).place}"
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "decline"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "stun":
             play.use("claw-sweep")
@@ -162,4 +155,4 @@ class Sweep(Choice, frozen=True, tag="sweep"):
 
 class SweepInReply(Sweep, frozen=True, tag="sweep-in-reply"):
     interrupts = True
-    order = "details"
+    order_key = "details"

@@ -7,10 +7,9 @@ from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.units import boosts, has, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Swoop
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.combat import attacks, dice, sequence
 from rules.games.battlelore.combat.advance import AfterCombat
-from rules.games.battlelore.state import Acting, At, Unit
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.record import listed
 from rules.steps import Word, Words
 
@@ -64,8 +63,7 @@ def _attack_moves(at: At, unit: Unit) -> list[str]:
 
 
 class _Attacking(Choice, frozen=True):
-    def task(self, at: At) -> str:
-        return "attack"
+    task_text = "attack"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         if not picked or picked[0] == "lore":
@@ -104,7 +102,7 @@ class _Attacking(Choice, frozen=True):
         return f"Against the {named(at, target)}: {odds}. Each {hits} deals 1 damage."
 
 
-class AttackStep(Event, frozen=True, tag="attack-step"):
+class AttackStep(Automatic, frozen=True, tag="attack-step"):
     """Ends by itself once attacks have been made and none is left."""
 
     def run(self, play: Acting) -> None:
@@ -117,6 +115,8 @@ class AttackStep(Event, frozen=True, tag="attack-step"):
 
 
 class Attack(_Attacking, frozen=True, tag="attack"):
+    harmless_move = "done"
+
     def declarations(self, at: At) -> list[str]:
         units = sorted(orders.ordered(at), key=lambda unit: unit.place)
         return [
@@ -145,9 +145,6 @@ class Attack(_Attacking, frozen=True, tag="attack"):
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.attack(at, seat, words)
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "done"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "done":
             return
@@ -165,6 +162,8 @@ class Attack(_Attacking, frozen=True, tag="attack"):
 
 
 class FollowUp(_Attacking, frozen=True, tag="follow-up"):
+    harmless_move = "decline"
+
     unit: int
 
     def prompt(self, at: At, seat: int) -> str:
@@ -174,15 +173,12 @@ class FollowUp(_Attacking, frozen=True, tag="follow-up"):
         unit = at.state.unit(self.unit)
         return [*_declarations(at, unit, f"attack {unit.place}"), "decline"]
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "decline"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "attack":
             _engage(play, words)
 
 
-class Aftermath(Event, frozen=True, tag="aftermath"):
+class Aftermath(Automatic, frozen=True, tag="aftermath"):
     """Once a combat or a card is over, each side that lost a unit may answer, active side first."""
 
     def run(self, play: Acting) -> None:
@@ -197,11 +193,11 @@ class Aftermath(Event, frozen=True, tag="aftermath"):
 
 
 class Avenge(_Attacking, frozen=True, tag="avenge"):
+    task_text = "answer the loss of a unit"
+    harmless_move = "decline"
+
     def prompt(self, at: At, seat: int) -> str:
         return "You have lost a unit. If you hold Falling Skies, you may play it now."
-
-    def task(self, at: At) -> str:
-        return "answer the loss of a unit"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [*lore.moves(at, seat, "loss"), "decline"]
@@ -218,9 +214,6 @@ class Avenge(_Attacking, frozen=True, tag="avenge"):
             return "decline"
         return max(self.moves(at, seat), key=lambda move: self.worth(at, move))
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "decline"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "lore":
             _engage(play, words)
@@ -228,4 +221,4 @@ class Avenge(_Attacking, frozen=True, tag="avenge"):
 
 class AvengeInReply(Avenge, frozen=True, tag="avenge-in-reply"):
     interrupts = True
-    order = "reactions"
+    order_key = "reactions"

@@ -6,9 +6,8 @@ from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DISTANCE, Point
 from rules.games.battlelore.board.movement import Flight
 from rules.games.battlelore.board.units import named
-from rules.games.battlelore.choices import Choice
 from rules.games.battlelore.combat.dice import Blow
-from rules.games.battlelore.state import Acting, At, Unit
+from rules.games.battlelore.state import Acting, At, Choice, Unit
 from rules.steps import Word, Words
 
 
@@ -43,6 +42,8 @@ class Fight(msgspec.Struct, frozen=True):
 class Steer(Choice, frozen=True, tag="steer"):
     """A shot that meets its target at a corner can push it either way."""
 
+    task_text = "direct a retreat"
+
     fight: Fight
 
     def flights(self, at: At) -> dict[str, Flight]:
@@ -53,9 +54,6 @@ class Steer(Choice, frozen=True, tag="steer"):
 
     def prompt(self, at: At, seat: int) -> str:
         return f"You can push the {named(at, at.state.unit(self.fight.target))} either way."
-
-    def task(self, at: At) -> str:
-        return "direct a retreat"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"push {place}" for place in self.flights(at)]

@@ -7,11 +7,10 @@ from rules.games.battlelore.board import field
 from rules.games.battlelore.board.units import has, kind_of, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Face, LastStand, Ward
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.combat import attacks, dice
 from rules.games.battlelore.combat.dice import Blow
 from rules.games.battlelore.combat.fight import Fight, Steer, flee
-from rules.games.battlelore.state import Acting, At, Mark, Unit
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, Mark, Unit
 from rules.record import counted, who
 from rules.steps import Word, Words
 
@@ -64,7 +63,9 @@ def _shown(faces: list[Face]) -> str:
 
 
 class Commit(Choice, frozen=True, tag="commit"):
-    order = "dice"
+    order_key = "dice"
+    task_text = "commit dice"
+    harmless_move = "commit none"
     fight: Fight
     faces: tuple[Face, ...]
 
@@ -83,9 +84,6 @@ class Commit(Choice, frozen=True, tag="commit"):
             f"Your {named(at, attacker)} rolled {_shown(list(self.faces))} against the "
             f"{named(at, target)}. A die that you commit loses its usual effect."
         )
-
-    def task(self, at: At) -> str:
-        return "commit dice"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"commit {word}" for word in self.options(at)]
@@ -116,9 +114,6 @@ class Commit(Choice, frozen=True, tag="commit"):
     def answer(self, at: At, seat: int, choice: str) -> str:
         return f"commit {max(self.options(at), key=lambda word: self.worth(at, word))}"
 
-    def harmless(self, at: At, seat: int) -> str:
-        return "commit none"
-
     def play(self, play: Acting, seat: int, words: Words) -> None:
         blow, (attacker, _) = self.options(play)[words[1]], self.fight.units(play)
         if blow.powered:
@@ -132,7 +127,7 @@ class Commit(Choice, frozen=True, tag="commit"):
 
 class CommitInReply(Commit, frozen=True, tag="commit-in-reply"):
     interrupts = True
-    order = "details"
+    order_key = "details"
 
 
 def _commitment(power: str, blow: Blow) -> str:
@@ -177,7 +172,9 @@ class Doom(Choice, frozen=True, tag="doom"):
     """A roll is about to eliminate a unit whose owner may hold a card for that."""
 
     interrupts = True
-    order = "reactions"
+    order_key = "reactions"
+    task_text = "answer an attack"
+    harmless_move = "decline"
     fight: Fight
 
     def prompt(self, at: At, seat: int) -> str:
@@ -185,9 +182,6 @@ class Doom(Choice, frozen=True, tag="doom"):
         return (
             f"Your {named(at, target)} is about to take {self.fight.blow.damage} damage and fall."
         )
-
-    def task(self, at: At) -> str:
-        return "answer an attack"
 
     def moves(self, at: At, seat: int) -> list[str]:
         held = lore.playable(at, seat, "doom")
@@ -202,9 +196,6 @@ class Doom(Choice, frozen=True, tag="doom"):
             effect = at.data.lore[move.split()[1]].effect
             if not isinstance(effect, Ward) or effect.damage > excess:
                 return move
-        return "decline"
-
-    def harmless(self, at: At, seat: int) -> str:
         return "decline"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
@@ -222,7 +213,7 @@ class Doom(Choice, frozen=True, tag="doom"):
             _counter(play, fight)
 
 
-class Suffer(Event, frozen=True, tag="suffer"):
+class Suffer(Automatic, frozen=True, tag="suffer"):
     """A `doomed` target falls, even if its last counter has healed it."""
 
     fight: Fight
@@ -248,7 +239,8 @@ class Suffer(Event, frozen=True, tag="suffer"):
 
 class StandFirm(Choice, frozen=True, tag="stand-firm"):
     interrupts = True
-    order = "immovable"
+    order_key = "immovable"
+    task_text = "stand firm or give ground"
     fight: Fight
 
     def prompt(self, at: At, seat: int) -> str:
@@ -256,9 +248,6 @@ class StandFirm(Choice, frozen=True, tag="stand-firm"):
         return (
             f"Your {named(at, at.state.unit(self.fight.target))} is Immovable. It faces {retreats}."
         )
-
-    def task(self, at: At) -> str:
-        return "stand firm or give ground"
 
     def moves(self, at: At, seat: int) -> list[str]:
         most = min(self.fight.blow.retreats, has(at, at.state.unit(self.fight.target), "immovable"))
@@ -296,7 +285,7 @@ def _push(play: Acting, fight: Fight) -> None:
         play.then(Retreat(fight))
 
 
-class Retreat(Event, frozen=True, tag="retreat"):
+class Retreat(Automatic, frozen=True, tag="retreat"):
     """After a ferocious counter, retreats lapse unless the attacker is still in place."""
 
     fight: Fight
@@ -316,7 +305,7 @@ class Retreat(Event, frozen=True, tag="retreat"):
                 flee(play, fight, first)
 
 
-class Recover(Event, frozen=True, tag="recover"):
+class Recover(Automatic, frozen=True, tag="recover"):
     fight: Fight
 
     def run(self, play: Acting) -> None:
@@ -330,7 +319,9 @@ class Recover(Event, frozen=True, tag="recover"):
 
 class Counter(Choice, frozen=True, tag="counter"):
     interrupts = True
-    order = "counter"
+    order_key = "counter"
+    task_text = "counter"
+    harmless_move = "counter"
     fight: Fight
     ferocious: bool = False
 
@@ -340,17 +331,11 @@ class Counter(Choice, frozen=True, tag="counter"):
         odds = wording.odds(at, target, attacker)
         return f"Your {named(at, target)} may counter the {named(at, attacker)}{when}: {odds}."
 
-    def task(self, at: At) -> str:
-        return "counter"
-
     def moves(self, at: At, seat: int) -> list[str]:
         return ["counter", "decline"]
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return "counter" if choice == "always" else "decline"
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "counter"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         counters = words == ("counter",)

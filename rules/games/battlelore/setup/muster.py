@@ -45,6 +45,7 @@ def roster(at: At, pieces: list[str]) -> str:
 
 class Muster(Decision[State, Box], frozen=True, tag="muster"):
     together = True
+    task_text = "muster and deploy"
 
     def awaits(self, at: At) -> list[int]:
         return [seat for seat, camp in enumerate(at.state.camps) if camp.draft and not camp.ready]
@@ -59,9 +60,6 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
             f"Muster in secret: keep this army, take another, or change it.\n{army}.\n"
             f"{counted(left, 'point')} unspent, worth {lore} lore."
         )
-
-    def task(self, at: At) -> str:
-        return "muster and deploy"
 
     def moves(self, at: At, seat: int) -> list[str]:
         draft = _draft(at, seat)

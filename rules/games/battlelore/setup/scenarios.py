@@ -1,14 +1,14 @@
 """Setting up each kind of battle."""
 
+from rules.decks import deal
 from rules.games.battlelore import wording
 from rules.games.battlelore.board import field
 from rules.games.battlelore.board.hexes import DAQAN, SEATS, UTHUK, on_side
 from rules.games.battlelore.cards import decks
 from rules.games.battlelore.cards.effects import Terrain
-from rules.games.battlelore.choices import Choice, Event
 from rules.games.battlelore.data import FACTIONS, RAZORWING, Box
 from rules.games.battlelore.setup import armies, muster
-from rules.games.battlelore.state import Acting, At, State, is_dash
+from rules.games.battlelore.state import Acting, At, Automatic, Choice, State, is_dash
 from rules.games.battlelore.upkeep import NextTurn
 from rules.record import counted, who
 from rules.steps import Decision, Word, Words
@@ -38,7 +38,7 @@ def campaign(play: Acting) -> None:
     for seat, camp in enumerate(play.state.camps):
         own = play.data.scenario_cards(FACTIONS[seat])
         offered = min(len(own), play.data.limits.scenario_offer)
-        camp.offers = sorted(play.chance.take(own) for _ in range(offered))
+        camp.offers = deal(play.chance, own, offered)
     play.then(ChooseScenario())
 
 
@@ -75,6 +75,7 @@ def _lay_out(play: Acting, keys: list[str]) -> None:
 
 class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
     together = True
+    task_text = "choose a scenario card"
 
     def awaits(self, at: At) -> list[int]:
         return [seat for seat, camp in enumerate(at.state.camps) if len(camp.offers) > 1]
@@ -84,9 +85,6 @@ class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
             "Choose a scenario card in secret. It lays out your half, and is a way to score. "
             "The earlier initiative, in brackets, plays first."
         )
-
-    def task(self, at: At) -> str:
-        return "choose a scenario card"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"scenario {key}" for key in at.state.camps[seat].offers]
@@ -150,14 +148,13 @@ class _Groundwork(Choice, frozen=True):
 
 
 class Ford(_Groundwork, frozen=True, tag="ford"):
+    task_text = "place a ford"
+
     def sites(self, at: At) -> list[str]:
         return self._own(at, "water")
 
     def prompt(self, at: At, seat: int) -> str:
         return "Put a ford on a water hex on your side. Units can enter a ford, but stop there."
-
-    def task(self, at: At) -> str:
-        return "place a ford"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"ford {place}" for place in self.sites(at)]
@@ -167,13 +164,15 @@ class Ford(_Groundwork, frozen=True, tag="ford"):
         play.say(f"{who(seat)} puts a ford on {words[1].upper()}.")
 
 
-class Caves(Event, frozen=True, tag="caves"):
+class Caves(Automatic, frozen=True, tag="caves"):
     def run(self, play: Acting) -> None:
         first, camps = play.state.first, play.state.camps
         play.then(*(Cave(s) for s in (first, 1 - first) for _ in range(camps[s].razorwings)))
 
 
 class Cave(_Groundwork, frozen=True, tag="cave"):
+    task_text = "place a cave"
+
     def sites(self, at: At) -> list[str]:
         enemies = [unit.place for unit in at.state.army(1 - self.seat)]
         return [place for place in self._own(at, "hill") if place not in enemies]
@@ -182,9 +181,6 @@ class Cave(_Groundwork, frozen=True, tag="cave"):
         if is_dash(at):
             return "Turn a hill into a cave. A Razorwing rises there each night."
         return "You may turn a hill on your side into a cave for your Razorwings."
-
-    def task(self, at: At) -> str:
-        return "place a cave"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return [*(f"cave {place}" for place in self.sites(at)), *["decline"] * (not is_dash(at))]
@@ -203,6 +199,9 @@ def neutrals_left(at: At) -> int:
 class Recruit(Choice, frozen=True, tag="recruit"):
     """The neutral draft. With `bonus` the opponent's coming go is of two picks, not one."""
 
+    task_text = "draft a neutral unit"
+    harmless_move = "pass"
+
     picks: int = 1
     bonus: bool = False
     after_pass: bool = False
@@ -215,17 +214,11 @@ class Recruit(Choice, frozen=True, tag="recruit"):
             "and brings a cave and three lore cards."
         )
 
-    def task(self, at: At) -> str:
-        return "draft a neutral unit"
-
     def moves(self, at: At, seat: int) -> list[str]:
         return [f"draft {RAZORWING}", "pass"]
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word({"draft": "Draft Razorwings"}.get(word, word.title()))
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "pass"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         drafts = words[0] == "draft"
@@ -240,7 +233,7 @@ class Recruit(Choice, frozen=True, tag="recruit"):
             play.then(Recruit(1 - seat, picks=1 + self.bonus, after_pass=passed))
 
 
-class CallToArms(Event, frozen=True, tag="call-to-arms"):
+class CallToArms(Automatic, frozen=True, tag="call-to-arms"):
     """Each player who musters starts from their first ready army."""
 
     seats: tuple[int, ...]
@@ -251,7 +244,7 @@ class CallToArms(Event, frozen=True, tag="call-to-arms"):
             play.state.camps[seat].draft = armies.drafted(play, seat, army)
 
 
-class Deal(Event, frozen=True, tag="deal"):
+class Deal(Automatic, frozen=True, tag="deal"):
     def run(self, play: Acting) -> None:
         decks.deal(play, play.data.limits.command_offer, play.data.limits.lore_offer)
         play.then(OpeningHands())
@@ -259,6 +252,7 @@ class Deal(Event, frozen=True, tag="deal"):
 
 class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
     together = True
+    task_text = "choose an opening hand"
 
     def _excess(self, at: At, seat: int) -> tuple[int, int]:
         camp, limits = at.state.camps[seat], at.data.limits
@@ -271,9 +265,6 @@ class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
         commands, lore = self._excess(at, seat)
         cards = counted(commands, "command card") if commands > 0 else counted(lore, "lore card")
         return f"Choose your opening hand: give back {cards}."
-
-    def task(self, at: At) -> str:
-        return "choose an opening hand"
 
     def moves(self, at: At, seat: int) -> list[str]:
         camp = at.state.camps[seat]
@@ -301,7 +292,7 @@ class OpeningHands(Decision[State, Box], frozen=True, tag="opening-hands"):
             play.tell(seat, f"You give back {play.data.lore[key].name}.")
 
 
-class Begin(Event, frozen=True, tag="begin"):
+class Begin(Automatic, frozen=True, tag="begin"):
     def run(self, play: Acting) -> None:
         first, lore = play.state.first, play.data.limits.second_player_lore
         if is_dash(play):

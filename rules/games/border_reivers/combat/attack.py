@@ -1,9 +1,6 @@
 """The combat phase: the attacker's choices, and the course of each battle."""
 
-from typing import ClassVar
-
 from rules.games.border_reivers import cards, ending, forces, hands
-from rules.games.border_reivers.choices import Choice, tile_word, unknown_tile
 from rules.games.border_reivers.combat import battle, odds
 from rules.games.border_reivers.combat.defence import (
     CallMilitia,
@@ -11,10 +8,10 @@ from rules.games.border_reivers.combat.defence import (
     CounterSiege,
     HoldGround,
 )
-from rules.games.border_reivers.data import Box
-from rules.games.border_reivers.state import Acting, At, State
+from rules.games.border_reivers.state import Acting, At, Automatic, Choice
+from rules.games.border_reivers.wording import forces_in_words, tile_word, unknown_tile
 from rules.record import listed, percent, who
-from rules.steps import Auto, Word, Words
+from rules.steps import Word, Words
 
 _LABELS = {
     "fight": "Fight",
@@ -48,11 +45,10 @@ class _Attack(Choice, frozen=True):
 class Combat(_Attack, frozen=True, tag="combat"):
     """The attacker picks the next battle, until none is left."""
 
+    task_text = "fight"
+
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if battle.fronts(at, self.seat) else ()
-
-    def task(self, at: At) -> str:
-        return "fight"
 
     def prompt(self, at: At, seat: int) -> str:
         lines = [
@@ -107,7 +103,7 @@ class Combat(_Attack, frozen=True, tag="combat"):
         return [at.state.battle.tile] if at.state.battle else battle.fronts(at, self.seat)
 
 
-class Round(Auto[State, Box], frozen=True, tag="round"):
+class Round(Automatic, frozen=True, tag="round"):
     """Dice, losses, and the chance to retreat; again and again until a side is gone."""
 
     def run(self, play: Acting) -> None:
@@ -119,7 +115,7 @@ class Round(Auto[State, Box], frozen=True, tag="round"):
         play.then(*losses, PressOn(fight.attacker), HoldGround(fight.defender), self)
 
 
-class Losses(Auto[State, Box], frozen=True, tag="losses"):
+class Losses(Automatic, frozen=True, tag="losses"):
     """Armies fall before the city does."""
 
     seat: int
@@ -141,14 +137,13 @@ class Losses(Auto[State, Box], frozen=True, tag="losses"):
 class PressOn(_Attack, frozen=True, tag="press-on"):
     """After a round, an attacker who has reached their limit may retreat."""
 
+    task_text = "fight on or retreat"
+
     def awaits(self, at: At) -> tuple[int, ...]:
         seat, fight = self.seat, battle.current(at)
         at_limit = len(forces.armies(at, seat, fight.tile)) <= fight.limit
         raging = all(battle.strengths(at, fight))
         return (seat,) if at_limit and raging and battle.ways_out(at, seat, fight.tile) else ()
-
-    def task(self, at: At) -> str:
-        return "fight on or retreat"
 
     def prompt(self, at: At, seat: int) -> str:
         return f"Fight on, or retreat?\n{battle.forecast(at, seat, battle.current(at).tile)}"
@@ -178,8 +173,7 @@ class PressOn(_Attack, frozen=True, tag="press-on"):
 class Spoils(Choice, frozen=True, tag="spoils"):
     """The winner captures or burns the loser's town."""
 
-    def task(self, at: At) -> str:
-        return "capture or burn a town"
+    task_text = "capture or burn a town"
 
     def prompt(self, at: At, seat: int) -> str:
         tile = battle.current(at).tile
@@ -212,16 +206,14 @@ class Spoils(Choice, frozen=True, tag="spoils"):
 class RaidersSpoils(Spoils, frozen=True, tag="raiders-spoils"):
     """A Reiving Party wins its town during its victim's turn."""
 
-    interrupts: ClassVar[bool] = True
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "raid"
+    interrupts = True
+    order_key = "raid"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return choice if choice in self.moves(at, seat) else "burn"
 
 
-class Aftermath(Auto[State, Box], frozen=True, tag="aftermath"):
+class Aftermath(Automatic, frozen=True, tag="aftermath"):
     def run(self, play: Acting) -> None:
         battle.close(play)
         ending.remove_the_beaten(play)
@@ -250,7 +242,7 @@ def _decide(play: Acting) -> None:
         play.say(f"Neither side is left standing on {fight.tile}.")
         return
     winner = fight.attacker if attackers else fight.defender
-    left = forces.described(play, winner, fight.tile)
+    left = forces_in_words(play, winner, fight.tile)
     play.say(f"{who(winner)} {'wins' if attackers else 'holds'} {fight.tile} with {left}.")
     town = play.state.settlements.get(fight.tile)
     if town and town.seat != winner:

@@ -2,8 +2,9 @@
 
 from rules.games.border_reivers import forces, hands, island
 from rules.games.border_reivers.combat import odds
-from rules.games.border_reivers.state import FORTS, Acting, Army, At, Battle, March, title
-from rules.record import listed, percent, who
+from rules.games.border_reivers.state import FORTS, Acting, Army, At, Battle, March
+from rules.games.border_reivers.wording import armies_in_words, forces_in_words
+from rules.record import listed, percent, title, who
 
 
 def current(at: At) -> Battle:
@@ -57,8 +58,8 @@ def join(play: Acting, seat: int, tile: str) -> Battle:
         state.battle = Battle(tile, seat, enemy)
         state.clans[seat].deeds.battles.append(tile)
         walls = f" in a {FORTS[state.forts[tile]]}" if tile in state.forts else ""
-        attacker = f"{who(seat)}, with {forces.described(play, seat, tile)}"
-        defender = f"{who(enemy)}, with {forces.described(play, enemy, tile)}{walls}"
+        attacker = f"{who(seat)}, with {forces_in_words(play, seat, tile)}"
+        defender = f"{who(enemy)}, with {forces_in_words(play, enemy, tile)}{walls}"
         if forces.settlement_of(play, seat, tile):
             defender = f"{who(enemy)}'s Reiving Party"
         play.say(f"Battle on {tile}: {attacker}, attacks {defender}.")
@@ -177,5 +178,5 @@ def _roll_in_words(seat: int, die: int, bonus: int) -> str:
 
 def _loss_in_words(at: At, seat: int, lost: int) -> str:
     armies = min(lost, len(forces.armies(at, seat, current(at).tile)))
-    fallen = [forces.in_words(armies)] * bool(armies) + ["the city"] * (lost > armies)
+    fallen = [armies_in_words(armies)] * bool(armies) + ["the city"] * (lost > armies)
     return f"{who(seat)} loses {listed(fallen)}"

@@ -1,69 +1,26 @@
 """The questions that a battle puts to someone whose turn it is not. Standing orders answer them."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
-from typing import ClassVar
-
-from rules.game import StandingOrder
 from rules.games.border_reivers import forces, hands, island
-from rules.games.border_reivers.choices import Choice, tile_word
 from rules.games.border_reivers.combat import battle
-from rules.games.border_reivers.state import FORTS, Acting, At, title
-from rules.record import listed, percent, who
+from rules.games.border_reivers.state import FORTS, Acting, At, Choice
+from rules.games.border_reivers.wording import tile_word
+from rules.record import listed, percent, title, who
 from rules.steps import Word, Words
-
-ORDERS: Mapping[str, StandingOrder] = MappingProxyType(
-    {
-        "retreat": StandingOrder(
-            "When attacked",
-            {
-                "never": "Stand and fight",
-                "losing": "Retreat if likely to lose, except from a settlement",
-                "always": "Retreat as soon as possible",
-            },
-            default="never",
-        ),
-        "militia": StandingOrder(
-            "Militia",
-            {"all": "Play all I hold", "one": "Play one a battle", "never": "Keep them back"},
-            default="all",
-        ),
-        "counter-siege": StandingOrder(
-            "Enemy Siege Engines",
-            {"always": "Cancel them if I can", "never": "Allow them"},
-            default="always",
-        ),
-        "counter-spies": StandingOrder(
-            "Enemy Spies",
-            {"always": "Cancel them if I can", "never": "Allow them"},
-            default="always",
-        ),
-        "losses": StandingOrder(
-            "Losses",
-            {"card": "Lose a card's army first", "army": "Lose my own armies first"},
-            default="card",
-        ),
-        "raid": StandingOrder(
-            "A town won by my Reiving Party",
-            {"capture": "Capture it", "burn": "Burn it"},
-            default="capture",
-        ),
-    }
-)
 
 
 class _Interruption(Choice, frozen=True):
-    interrupts: ClassVar[bool] = True
+    interrupts = True
 
 
 class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
+    task_text = "prepare the defence"
+    harmless_move = "ready"
+    order_key = "militia"
+
     def awaits(self, at: At) -> tuple[int, ...]:
         seat, tile = self.seat, battle.current(at).tile
         able = at.state.clans[seat].hand and forces.spare_armies(at, seat)
         return (seat,) if able and forces.settlement_of(at, seat, tile) else ()
-
-    def task(self, at: At) -> str:
-        return "prepare the defence"
 
     def prompt(self, at: At, seat: int) -> str:
         if hands.holds(at, seat, "militia"):
@@ -75,12 +32,6 @@ class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word({"play": "Call out Militia", "militia": "Militia", "ready": "Ready"}[word])
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "ready"
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "militia"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         called = any(army.card for army in forces.armies(at, seat, battle.current(at).tile))
@@ -95,8 +46,9 @@ class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
 
 
 class CounterSiege(_Interruption, frozen=True, tag="counter-siege"):
-    def task(self, at: At) -> str:
-        return "answer the Siege Engines"
+    task_text = "answer the Siege Engines"
+    harmless_move = "allow"
+    order_key = "counter-siege"
 
     def prompt(self, at: At, seat: int) -> str:
         fight = battle.current(at)
@@ -111,12 +63,6 @@ class CounterSiege(_Interruption, frozen=True, tag="counter-siege"):
 
     def forced(self, at: At, seat: int) -> str | None:
         return None if at.state.clans[seat].hand else "allow"
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "allow"
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "counter-siege"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return self.moves(at, seat)[0] if choice == "always" else "allow"
@@ -133,8 +79,8 @@ class CounterSiege(_Interruption, frozen=True, tag="counter-siege"):
 class Casualty(_Interruption, frozen=True, tag="casualty"):
     """A side with both kinds of army chooses which to lose."""
 
-    def task(self, at: At) -> str:
-        return "choose a loss"
+    task_text = "choose a loss"
+    order_key = "losses"
 
     def prompt(self, at: At, seat: int) -> str:
         return f"You lose an army on {battle.current(at).tile}. Which?"
@@ -149,9 +95,6 @@ class Casualty(_Interruption, frozen=True, tag="casualty"):
     def harmless(self, at: At, seat: int) -> str:
         return self.moves(at, seat)[0]
 
-    def standing_order(self, at: At, seat: int) -> str:
-        return "losses"
-
     def answer(self, at: At, seat: int, choice: str) -> str:
         return "lose army" if choice == "army" else self.moves(at, seat)[0]
 
@@ -161,13 +104,14 @@ class Casualty(_Interruption, frozen=True, tag="casualty"):
 
 
 class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
+    task_text = "stand or retreat"
+    harmless_move = "stand"
+    order_key = "retreat"
+
     def awaits(self, at: At) -> tuple[int, ...]:
         fight = battle.current(at)
         raging = all(battle.strengths(at, fight))
         return (self.seat,) if raging and battle.ways_out(at, self.seat, fight.tile) else ()
-
-    def task(self, at: At) -> str:
-        return "stand or retreat"
 
     def prompt(self, at: At, seat: int) -> str:
         return f"{_predicament(at)} Stand for another round, or retreat?"
@@ -185,12 +129,6 @@ class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
     def refusal(self, at: At, seat: int, words: Words) -> str:
         refuges = listed(battle.ways_out(at, seat, battle.current(at).tile), "or")
         return f"Stand, or retreat to a neighbouring tile with no enemy: {refuges}."
-
-    def harmless(self, at: At, seat: int) -> str:
-        return "stand"
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "retreat"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         fight = battle.current(at)

@@ -158,6 +158,6 @@ def _from_the_mine(at: At) -> Mapping[str, int]:
 
 
 def _first_legal(at: At, seat: int, verbs: tuple[str, ...], tile: str) -> list[str]:
-    return [f"{verb} {tile}" for verb in verbs if not actions.against_work(at, seat, verb, tile)][
+    return [f"{verb} {tile}" for verb in verbs if not actions.why_not_work(at, seat, verb, tile)][
         :1
     ]

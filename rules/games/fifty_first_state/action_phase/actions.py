@@ -13,7 +13,7 @@ from rules.games.fifty_first_state.action_phase.followups import (
     DismissUnderAttack,
 )
 from rules.games.fifty_first_state.action_phase.offers import Offer, welcomes
-from rules.games.fifty_first_state.goods import spelt
+from rules.games.fifty_first_state.goods import in_words
 from rules.games.fifty_first_state.state import (
     Acting,
     Deal,
@@ -41,7 +41,7 @@ class _Action:
         self.play, self.seat, self.verb = play, seat, offer.verb
         self.state, self.cards, self.rules = play.state, play.data.cards, play.data.rules
         self.player, self.who = play.state.players[seat], who(seat)
-        price = offer.way.spelt(play.data)
+        price = offer.way.in_words(play.data)
         self.paid = f" for {price}" if price else ""
 
     def incorporate(self, key: str) -> None:
@@ -61,7 +61,7 @@ class _Action:
         self.player.spoils.append(key)
         self.play.say(
             f"{self.who} conquers {card.name}{self.paid}. "
-            f"Its Spoils wait for Production: {spelt(card.spoils)}."
+            f"Its Spoils wait for Production: {in_words(card.spoils)}."
         )
         gains.react(self.play, self.seat, "conquest")
 
@@ -146,7 +146,7 @@ class _Action:
             gains.discard_leader(self.play, self.seat, old)
         bonus = {"vp": self.rules.leader_vp} if old and not is_winter(self.play) else {}
         if gained := card.recruit | bonus:
-            self.play.say(f"{self.who} {deed}{self.paid}, and gains {spelt(gained)}.")
+            self.play.say(f"{self.who} {deed}{self.paid}, and gains {in_words(gained)}.")
         else:
             self.play.say(f"{self.who} {deed}{self.paid}.")
         held = {g: n for g, n in card.recruit.items() if g not in ("card", "discard", "vp")}
@@ -171,10 +171,10 @@ class _Action:
 
     def gather(self, good: str) -> None:
         heaps.add(self.player.goods, {good: 1})
-        self.play.say(f"{self.who} gathers {spelt({good: 1})}{self.paid}.")
+        self.play.say(f"{self.who} gathers {in_words({good: 1})}{self.paid}.")
 
     def swap(self) -> None:
-        self.play.say(f"{self.who} swaps {spelt(self.rules.swap_price)} for 1 from the deck.")
+        self.play.say(f"{self.who} swaps {in_words(self.rules.swap_price)} for 1 from the deck.")
         self.play.then(followups.Reward(self.seat))
 
     def store(self, name: str, good: str) -> None:

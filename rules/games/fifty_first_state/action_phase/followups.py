@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from rules.games.fifty_first_state import cardtext, gains
-from rules.games.fifty_first_state.data import PRODUCING, Box, Card
-from rules.games.fifty_first_state.state import Acting, At, Player, Site, State
+from rules.games.fifty_first_state.data import PRODUCING, Card
+from rules.games.fifty_first_state.state import Acting, At, Automatic, Choice, Player, Site
 from rules.record import counted, who
-from rules.steps import Auto, SeatDecision, Word, Words
+from rules.steps import Word, Words
 
 
-class Choice(SeatDecision[State, Box], frozen=True):
-    """A question for one seat."""
+class CardChoice(Choice, frozen=True):
+    """A choice whose words may name cards. A skipped seat takes the first move."""
 
     def harmless(self, at: At, seat: int) -> str:
         return self.moves(at, seat)[0]
@@ -25,18 +25,16 @@ def card_moves(verb: str, cards: Iterable[str]) -> list[str]:
     return [f"{verb} {card}" for card in dict.fromkeys(cards)]
 
 
-class Discard(Choice, frozen=True, tag="discard"):
+class Discard(CardChoice, frozen=True, tag="discard"):
     """Hand cards owed as a cost, one at a time, since their order on the pile matters."""
 
     queueable = True
+    task_text = "discard"
 
     count: int
 
     def prompt(self, at: At, seat: int) -> str:
         return f"Your action still costs {counted(self.count, 'card')} from your hand."
-
-    def task(self, at: At) -> str:
-        return "discard"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return "Which card?"
@@ -58,12 +56,11 @@ class Discard(Choice, frozen=True, tag="discard"):
             play.then(Discard(seat, self.count - 1))
 
 
-class Keep(Choice, frozen=True, tag="keep"):
+class Keep(CardChoice, frozen=True, tag="keep"):
+    task_text = "keep a card"
+
     def prompt(self, at: At, seat: int) -> str:
         return "Keep one of the cards that you drew. The others are discarded."
-
-    def task(self, at: At) -> str:
-        return "keep a card"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return "Which card do you keep?"
@@ -89,16 +86,14 @@ class Keep(Choice, frozen=True, tag="keep"):
         player.looking = []
 
 
-class Dismiss(Choice, frozen=True, tag="dismiss"):
+class Dismiss(CardChoice, frozen=True, tag="dismiss"):
     """Without Parliament, one of two Leaders must go at once."""
 
     queueable = True
+    task_text = "discard a Leader"
 
     def prompt(self, at: At, seat: int) -> str:
         return "You have lost Parliament: discard a Leader. Its VP and goods move to your Base."
-
-    def task(self, at: At) -> str:
-        return "discard a Leader"
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return "Which Leader goes?"
@@ -118,15 +113,13 @@ class Dismiss(Choice, frozen=True, tag="dismiss"):
 class DismissUnderAttack(Dismiss, frozen=True, tag="dismiss-under-attack"):
     interrupts = True
     queueable = False
-
-    def standing_order(self, at: At, seat: int) -> str:
-        return "parliament"
+    order_key = "parliament"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         return self.moves(at, seat)[0 if choice == "older" else -1]
 
 
-class Arrive(Auto[State, Box], frozen=True, tag="arrive"):
+class Arrive(Automatic, frozen=True, tag="arrive"):
     """A new Location produces at once. Then Features and Leaders react, itself among them."""
 
     seat: int
@@ -141,7 +134,7 @@ class Arrive(Auto[State, Box], frozen=True, tag="arrive"):
         gains.react(play, self.seat, *card.categories)
 
 
-class Redeveloped(Auto[State, Box], frozen=True, tag="redeveloped"):
+class Redeveloped(Automatic, frozen=True, tag="redeveloped"):
     """A step of its own, so that a Leader who leaves with Parliament does not react."""
 
     seat: int
@@ -150,7 +143,7 @@ class Redeveloped(Auto[State, Box], frozen=True, tag="redeveloped"):
         gains.react(play, self.seat, "redevelopment")
 
 
-class Reward(Auto[State, Box], frozen=True, tag="reward"):
+class Reward(Automatic, frozen=True, tag="reward"):
     """What an action gives once its hand cards are paid; with no `site`, a swap's one card."""
 
     seat: int
@@ -185,7 +178,7 @@ def look(play: Acting, seat: int, count: int, lead: str) -> None:
         play.then(Keep(seat))
 
 
-class Spent(Auto[State, Box], frozen=True, tag="spent"):
+class Spent(Automatic, frozen=True, tag="spent"):
     """An Instant reaches the discard pile only after its draw."""
 
     card: str

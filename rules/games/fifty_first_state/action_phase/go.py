@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from rules.games.fifty_first_state import wording
 from rules.games.fifty_first_state.action_phase import actions, refusals
-from rules.games.fifty_first_state.action_phase.followups import Choice, Spent
+from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spent
 from rules.games.fifty_first_state.action_phase.offers import FREE_VERBS, Offer, Offers
-from rules.games.fifty_first_state.data import Box
-from rules.games.fifty_first_state.state import Acting, At, State
+from rules.games.fifty_first_state.state import Acting, At, Automatic
 from rules.position import Position
-from rules.steps import Auto, Word, Words
+from rules.steps import Word, Words
 
 
-class NextGo(Auto[State, Box], frozen=True, tag="next-go"):
+class NextGo(Automatic, frozen=True, tag="next-go"):
     after: int
 
     def run(self, play: Acting) -> None:
@@ -23,14 +22,12 @@ class NextGo(Auto[State, Box], frozen=True, tag="next-go"):
                 return
 
 
-class Go(Choice, frozen=True, tag="go"):
+class Go(CardChoice, frozen=True, tag="go"):
     queueable = True
+    task_text = "take an action"
 
     def prompt(self, at: At, seat: int) -> str:
         return wording.prompt(at, seat)
-
-    def task(self, at: At) -> str:
-        return "take an action"
 
     def moves(self, at: At, seat: int) -> list[str]:
         return list(Offers(at, seat).all())

@@ -37,7 +37,7 @@ class Way(NamedTuple):
         stored = (f"stored-{good}" for good in self.stored)
         return "-".join((*self.loose, *stored, *self.contact_cards, *["card"] * self.discards))
 
-    def spelt(self, box: Box) -> str:
+    def in_words(self, box: Box) -> str:
         """Empty for no cost."""
         return listed(
             (

@@ -10,7 +10,7 @@ from rules.games.fifty_first_state.action_phase.offers import (
     defence,
     welcomes,
 )
-from rules.games.fifty_first_state.goods import COLOUR_OF, Goods, spelt, tallied
+from rules.games.fifty_first_state.goods import COLOUR_OF, Goods, in_words, tallied
 from rules.games.fifty_first_state.state import At, Site, is_new_era, is_winter, seat_of
 from rules.record import listed, who
 from rules.steps import Words
@@ -23,7 +23,9 @@ def reason(at: At, seat: int, words: Words) -> str:
     offers = Offers(at, seat)
     legal = offers.of(verb)
     if (bare := legal.get(" ".join(words[:-1]))) and bare.way.word:
-        return f"You cannot pay that way. Without the last word it costs {bare.way.spelt(at.data)}."
+        return (
+            f"You cannot pay that way. Without the last word it costs {bare.way.in_words(at.data)}."
+        )
     if verb in NEW_ERA_VERBS and not is_new_era(at):
         return "That action belongs to The New Era."
     if verb in HAND_VERBS:
@@ -39,7 +41,8 @@ def _short_of(offers: Offers, price: Goods) -> str:
     if offers.means.ways(price):
         return ""
     cards = ("card",) * len(offers.player.hand) if "card" in price else ()
-    return f"That costs {spelt(price)}, and you have {spelt(tallied(offers.means.held + cards))}."
+    held = tallied(offers.means.held + cards)
+    return f"That costs {in_words(price)}, and you have {in_words(held)}."
 
 
 def _out_of_range(offers: Offers, verb: str, key: str, printed: int) -> str:
@@ -50,7 +53,7 @@ def _out_of_range(offers: Offers, verb: str, key: str, printed: int) -> str:
     if longest >= distance:
         return "You have no card to spare for your faction's contact."
     contact = offers.means.faction.contact(colour)
-    state = f"gives range {contact.range} for {spelt(contact.cost)}"
+    state = f"gives range {contact.range} for {in_words(contact.cost)}"
     return (
         f"{card.name} needs {colour} range {distance}, and you can reach {longest}. Your "
         f"faction's contact {state if offers.means.uses_left(colour) else 'is used this round'}."

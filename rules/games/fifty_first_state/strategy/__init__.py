@@ -40,7 +40,7 @@ def evaluate(at: At, seat: int) -> float:
 
 def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     if isinstance(at.steps[-1], Go):
-        adviser = _Adviser(at, seat)
+        adviser = _Rater(at, seat)
         offers = adviser.offers.all()
         return [adviser.rate(offers[move]) for move in moves]
     worth = Worth(at, seat)
@@ -58,7 +58,7 @@ def _rate_choice(at: At, seat: int, worth: Worth, move: str) -> float:
     return float(move in ("cash all", "fill"))
 
 
-class _Adviser:
+class _Rater:
     def __init__(self, at: At, seat: int) -> None:
         self.at, self.box, self.cards = at, at.data, at.data.cards
         self.offers, self.worth = Offers(at, seat), Worth(at, seat)
