@@ -1,6 +1,6 @@
 """Reads `.env` as any editor saves it.
 
-python-dotenv wants to be told the encoding, and takes the `\\n` of "C:\\new" for a line break.
+python-dotenv must be told the encoding, and misreads "C:\\new", curly quotes, `set` and `$env:`.
 """
 
 import codecs

@@ -2,13 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
 
-import aiosqlite
 import msgspec
 
 from bot.store.migrate import migrate
@@ -22,15 +23,41 @@ Rows = list[sqlite3.Row]
 sqlite3.register_converter("JSON", msgspec.json.decode)
 
 
-class _Connection(aiosqlite.Connection):
-    """A trip to the connection's thread costs more than most statements do, so they share one."""
+class _Connection(sqlite3.Connection):
+    """Works on a thread of its own. An executor would add a half to the cost of each trip there."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, detect_types=sqlite3.PARSE_DECLTYPES, check_same_thread=False)
+        self.isolation_level, self.row_factory = None, sqlite3.Row
+        self._jobs = SimpleQueue[tuple[Callable[[], object], asyncio.Future[Any]]]()
+        self._closing = False
+        Thread(target=self._work, daemon=True).start()
 
     async def run_all(self, statements: list[tuple[str, list[object]]]) -> list[Rows]:
-        def run() -> list[Rows]:
-            return [self._conn.execute(*statement).fetchall() for statement in statements]
+        """A trip costs more than most statements do, so they share one."""
+        return await self.on_thread(lambda: [self.execute(*each).fetchall() for each in statements])
 
-        trip: Callable[[Callable[[], list[Rows]]], Awaitable[list[Rows]]] = self._execute
-        return await trip(run)
+    async def on_thread(self, job: Callable[[], T]) -> T:
+        if self._closing:
+            raise sqlite3.ProgrammingError("the database is closed")
+        self._closing = job == self.close
+        self._jobs.put((job, answer := asyncio.Future[T]()))
+        return await answer
+
+    def _work(self) -> None:
+        job = None
+        while job != self.close:
+            job, answer = self._jobs.get()
+            try:
+                settle = partial(answer.set_result, job())
+            except Exception as error:
+                settle = partial(answer.set_exception, error)
+            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, settle)
+
+
+def _unless_cancelled(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
+    if not answer.cancelled():
+        settle()
 
 
 class Sql:
@@ -112,7 +139,8 @@ class Database:
     async def close(self) -> None:
         async with self._turn:
             while self._connections:
-                await self._connections.pop().close()
+                last = self._connections.pop()
+                await last.on_thread(last.close)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -126,19 +154,12 @@ class Database:
                 yield (sql := _Transaction(writer))
                 await sql.run("COMMIT")
             except BaseException:
-                await asyncio.shield(writer.rollback())
+                await asyncio.shield(writer.on_thread(writer.rollback))
                 raise
 
     async def _connect(self, *pragmas: str) -> _Connection:
-        connect = partial(
-            sqlite3.connect, self.path, isolation_level=None, detect_types=sqlite3.PARSE_DECLTYPES
-        )
-        connection = _Connection(connect, iter_chunk_size=64)
-        await connection
-        self._connections.append(connection)
-        connection.row_factory = sqlite3.Row
-        for pragma in pragmas:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
+        self._connections.append(connection := _Connection(self.path))
+        await connection.run_all([(f"PRAGMA {pragma}", []) for pragma in pragmas])
         return connection
 
 

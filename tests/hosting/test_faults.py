@@ -24,7 +24,7 @@ def raising(error):
 
 
 async def set_pragma(server, pragma):
-    await server.bot.database._connections[0].execute_fetchall(f"PRAGMA {pragma}")
+    await server.bot.database._connections[0].run_all([(f"PRAGMA {pragma}", [])])
 
 
 async def test_a_locked_database_refuses_moves_truthfully_and_still_shows_games(server):
