@@ -12,7 +12,7 @@ from renderers.games.north_river import NorthRiverRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
 from renderers.scene import AnyRenderer, Scene
-from rules import GAMES
+from rules.catalogue import game_of
 from rules.record import with_names
 from rules.view import AnyView
 
@@ -53,7 +53,7 @@ def render(
 def describe(view: AnyView, names: Sequence[str] = ()) -> str:
     """The board as text, for screen readers and for channels that allow no files."""
     text = RENDERERS[view.game].describe(view)
-    return with_names(text, names or GAMES[view.game].seat_names(view))
+    return with_names(text, names or game_of(view).seat_names(view))
 
 
 def drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ def drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
     given = dict(enumerate(names))
     return tuple(
         _drawable(given.get(seat, "")) or fallback
-        for seat, fallback in enumerate(GAMES[view.game].seat_names(view))
+        for seat, fallback in enumerate(game_of(view).seat_names(view))
     )
 
 

@@ -25,3 +25,7 @@ class AmbiguousMove(IllegalMove):
 
 class UnreadableMatch(ValueError):
     """Saved bytes that are damaged, or that a newer release wrote."""
+
+
+class UnusableData(UnreadableMatch):
+    """A game's stored maps and cards are missing or damaged. No data file is at fault."""

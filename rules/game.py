@@ -1,19 +1,18 @@
 """The contract that a game fulfils."""
 
-import hashlib
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
-import msgspec
-
-import data
+from rules import data_sets
 from rules.abilities import ComputerPlay, OutOfTurn, Reference, Seating
 from rules.abilities import prospects as prospects
 from rules.chance import Chance
+from rules.data_sets import DataSet
 from rules.position import D, Play, Position, S
 from rules.record import listed
 from rules.steps import Step
@@ -69,6 +68,8 @@ class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, G
     options: Mapping[str, Option] = MappingProxyType({})
     orders: Mapping[str, StandingOrder] = MappingProxyType({})
 
+    # The data files are in this folder of this package.
+    package: str = "data"
     folder: str
     data_type: type[D]
     state_type: type[S]
@@ -121,12 +122,28 @@ class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, G
     # What the engine works out from the above.
 
     @cached_property
+    def data_set(self) -> DataSet:
+        return data_sets.read(self.folder, self.data_type, self.package)
+
+    @cached_property
     def data(self) -> D:
-        return data.load(self.folder, self.data_type)
+        return self.data_set.values(self.data_type)
 
     @cached_property
     def data_hash(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self.data, order="deterministic")).hexdigest()
+        if not hasattr(self, "folder"):  # a game that gives its `data` in code
+            return data_sets.first_release_hash(self.data)
+        return self.data_set.hash
+
+    def under(self, data_set: DataSet) -> Self:
+        """The same rules with other maps, cards and help."""
+        game = copy.copy(self)
+        for name in vars(self):
+            if isinstance(getattr(type(self), name, None), cached_property):
+                delattr(game, name)
+        game.data_set, game.data = data_set, data_set.values(self.data_type)
+        data_sets.remember(data_set)
+        return game
 
     def full_options(self, players: int, chosen: Mapping[str, str]) -> dict[str, str]:
         """The chosen options over the defaults; ValueError if that cannot be played."""
@@ -147,7 +164,7 @@ class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, G
         return options
 
     def help_pages(self) -> Mapping[str, str]:
-        return data.help_pages(self.folder)
+        return self.data_set.contents().help
 
 
 AnyGame = Game[Any, Any, Any]

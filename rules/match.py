@@ -5,7 +5,7 @@ from typing import Self
 
 import msgspec
 
-from rules import notation, queues, saving
+from rules import data_sets, notation, queues, saving
 from rules.catalogue import GAMES
 from rules.chance import Chance
 from rules.errors import IllegalMove
@@ -30,16 +30,23 @@ class Match:
 
     @classmethod
     def start(
-        cls, game: str, players: int, options: Mapping[str, str] | None = None, *, seed: bytes
+        cls,
+        game: str | AnyGame,
+        players: int,
+        options: Mapping[str, str] | None = None,
+        *,
+        seed: bytes,
     ) -> Self:
-        if game not in GAMES:
+        """`game` is a key of `GAMES`, or one of those games `under` other data."""
+        if isinstance(game, str) and game not in GAMES:
             raise ValueError(f"There is no game {game!r}. There are {listed(GAMES)}.")
-        rules = GAMES[game]
+        rules = GAMES[game] if isinstance(game, str) else game
         chosen = rules.full_options(players, options or {})
         saved = Saved(
-            game=game,
+            game=rules.key,
             rules_version=rules.version,
             data_hash=rules.data_hash,
+            keeps_data=True,
             players=players,
             options=chosen,
             seed=seed,
@@ -58,9 +65,13 @@ class Match:
     def load(cls, dump: bytes) -> Self:
         return cls(*saving.read(dump))
 
-    def dump(self) -> bytes:
-        position = saving.write_position(self._play)
-        return msgspec.json.encode(msgspec.structs.replace(self._saved, position=position))
+    def dump(self, *, with_data: bool = True) -> bytes:
+        """Leave the maps and cards out only where they are kept elsewhere, or are still known."""
+        data_set = data_sets.find(self._saved.data_hash) if with_data else None
+        position, data = saving.write_position(self._play), data_set.packed if data_set else None
+        return msgspec.json.encode(
+            msgspec.structs.replace(self._saved, position=position, data=data)
+        )
 
     @property
     def game(self) -> AnyGame:
@@ -160,7 +171,7 @@ class Match:
     def rewind(self, earlier: "Match") -> Record:
         """Go back to an earlier moment of this match, by consent. Rolls are made afresh."""
         self._require_running()
-        same_match = (earlier.game, earlier.seed) == (self.game, self.seed)
+        same_match = earlier.seed == self.seed and earlier.game.key == self.game.key
         if not same_match or earlier.inputs >= self.inputs or earlier.outcome():
             raise IllegalMove("That is not an earlier moment of this game.")
         if earlier.players != self.players:

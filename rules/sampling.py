@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.catalogue import GAMES
+from rules.catalogue import game_of
 from rules.chance import Chance
 from rules.referee import AnyPlay, pending, waiting
 from rules.saving import copied
@@ -21,6 +21,7 @@ def view_of(
         prompt, moves = pending(at).prompt(at, seat), pending(at).moves(at, seat)
     return View(
         game=game.key,
+        data_hash=game.data_hash,
         players=at.players,
         options=dict(at.options),
         seat=seat,
@@ -39,7 +40,7 @@ def view_of(
 
 def sample_position(view: AnyView, chance: Chance | None = None) -> AnyPlay:
     """A scratch position that fits the view. Whatever is worked out on it can leak nothing."""
-    game, chance = GAMES[view.game], chance or Chance(b"imagined")
+    game, chance = game_of(view), chance or Chance(b"imagined")
     state = copied(game.sample(view, chance), game.state_type)
     play = AnyPlay(game, view.players, view.options, state, view.steps, view.out, view.outcome)
     chance.draws.clear()

@@ -2,13 +2,14 @@
 
 import operator
 from collections.abc import Mapping
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from rules.catalogue import GAMES
-from rules.errors import UnreadableMatch
+from rules import data_sets
+from rules.catalogue import GAMES, game_under
+from rules.errors import UnreadableMatch, UnusableData
 from rules.game import ASK, AnyGame
 from rules.record import Outcome
 from rules.referee import AnyPlay, AnyPosition
@@ -48,6 +49,10 @@ class Saved(msgspec.Struct, kw_only=True):
     # The version that the game began under, once that is no longer `rules_version`.
     upgraded_from: int | None = None
     data_hash: str
+    # False in the first release, which kept only the hash.
+    keeps_data: bool = False
+    # The data that it began with was never kept, and it went on under other data.
+    data_changed: bool = False
     players: int
     options: dict[str, str]
     seed: bytes
@@ -58,10 +63,16 @@ class Saved(msgspec.Struct, kw_only=True):
     queues: list[list[Queued]]
     undo: Undo | None = None
     position: msgspec.Raw = msgspec.Raw(b"null")
+    # A `DataSet.packed`, in a dump that must stand alone.
+    data: bytes | None = None
 
 
 class _Format(msgspec.Struct):
     format: int
+
+
+class _DataHash(msgspec.Struct):
+    data_hash: str
 
 
 def copied(value: T, kind: type[T]) -> T:
@@ -91,6 +102,7 @@ def read(dump: bytes) -> tuple[Saved, AnyPlay]:
             raise UnreadableMatch(
                 f"This release lacks the rules that saved this {saved.game} game."
             )
+        game = _under_own_data(saved)
         if saved.rules_version < game.version:
             _upgrade(game, saved)
         _forget_dropped_orders(game, saved)
@@ -98,6 +110,28 @@ def read(dump: bytes) -> tuple[Saved, AnyPlay]:
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, LookupError) as error:
         # The decoder's own message may quote a secret.
         raise UnreadableMatch(f"This saved game is damaged ({type(error).__name__}).") from None
+
+
+def data_hash_in(dump: bytes) -> str | None:
+    """None for a dump that is too damaged to tell."""
+    try:
+        return msgspec.json.decode(dump, type=_DataHash).data_hash
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+
+
+def _under_own_data(saved: Saved) -> AnyGame:
+    if saved.data and not data_sets.find(saved.data_hash):
+        data_sets.remember(data_sets.checked(saved.data_hash, saved.data))
+    try:
+        game = game_under(saved.game, saved.data_hash)
+    except UnusableData:
+        if saved.keeps_data or data_sets.find(saved.data_hash):
+            raise
+        # A host had edited the first release's data. Today's is the nearest that there is.
+        game, saved.data_changed = GAMES[saved.game], True
+    saved.data_hash, saved.keeps_data, saved.data = game.data_hash, True, None
+    return game
 
 
 def _playable(game: AnyGame, saved: Saved) -> AnyPlay:
@@ -131,7 +165,7 @@ def _upgrade(game: AnyGame, saved: Saved) -> None:
     saved.undo = None  # its moves were legal under the old rules only
 
 
-@cache
+@lru_cache(maxsize=128)
 def _decoder(game: AnyGame) -> "msgspec.json.Decoder[Any]":
     step: Any = reduce(operator.or_, game.steps)
     parts: list[Any] = [

@@ -22,6 +22,7 @@ class View(msgspec.Struct, Generic[B], frozen=True):
     """Pictures, menus, error messages and the computer player are made from this alone."""
 
     game: str
+    data_hash: str
     players: int
     options: dict[str, str]
     seat: int | None

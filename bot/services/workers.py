@@ -13,6 +13,9 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
+
+from rules import data_sets
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,14 +33,19 @@ class Workers:
         self._free = asyncio.Semaphore(self.count)
         self._idle: list[subprocess.Popen[bytes]] = []
         self._busy: set[subprocess.Popen[bytes]] = set()
+        # The hashes of the data sets that each has been sent: a job's views only name theirs.
+        self._sent: WeakKeyDictionary[subprocess.Popen[bytes], set[str]] = WeakKeyDictionary()
 
     async def run(self, job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         """Call a module-level function in a worker, once one is free."""
         async with self._free:
             process = self._living_process()
             self._busy.add(process)
+            sent = self._sent.setdefault(process, set())
+            unsent = [each for each in data_sets.known() if each.hash not in sent]
+            sent.update(each.hash for each in unsent)
             try:
-                asking = asyncio.to_thread(_ask, process, (job, arguments, named))
+                asking = asyncio.to_thread(_ask, process, (unsent, job, arguments, named))
                 result: T = await asyncio.wait_for(asking, _LONGEST_JOB)
             except BaseException:
                 _stop(process)
@@ -94,7 +102,9 @@ def _work() -> None:
         os.nice(10)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
-            job, arguments, named = pickle.load(sys.stdin.buffer)
+            new_data, job, arguments, named = pickle.load(sys.stdin.buffer)
+            for data_set in new_data:
+                data_sets.remember(data_set)
             try:
                 answer = (job(*arguments, **named), "")
             except Exception as error:

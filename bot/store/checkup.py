@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.store import files
+from bot.store import files, matches
 from bot.store.backups import Shelf
 from bot.store.outbox import any_post
 from rules import Match
@@ -68,11 +68,12 @@ def damaged_among(database: Path, table_ids: list[int]) -> list[Damage]:
 def _damaged(connection: sqlite3.Connection, condition: str, *values: int) -> list[Damage]:
     query = f"""SELECT id, channel_id, CAST(state AS BLOB) FROM tables
                 LEFT JOIN matches ON table_id = id WHERE {condition}"""
-    return [
-        Damage(table_id, channel_id, reason)
-        for table_id, channel_id, state in connection.execute(query, values)
-        if (reason := fault_in(state or b""))
-    ]
+    found = []
+    for table_id, channel_id, state in connection.execute(query, values):
+        matches.fetch_data_now(connection, state or b"")
+        if reason := fault_in(state or b""):
+            found.append(Damage(table_id, channel_id, reason))
+    return found
 
 
 def fault_in(state: bytes) -> str | None:

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
+from bot.store import matches
 from bot.store.database import Sql, structs
 
 # Only a lobby or a game that is being played takes up its channel.
@@ -123,11 +124,10 @@ async def whole(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | Non
     )
     if not table:
         return None
-    return structs(Table, table)[0], structs(Seat, seated), match[0][0] if match else None
-
-
-async def save_state(sql: Sql, table_id: int, dump: bytes) -> None:
-    await sql.put("matches", {"table_id": table_id, "state": dump})
+    state = match[0][0] if match else None
+    if state:
+        await matches.fetch_data(sql, state)
+    return structs(Table, table)[0], structs(Seat, seated), state
 
 
 async def longest_waiting_for(sql: Sql, user_id: int) -> Table | None:

@@ -51,7 +51,7 @@ class Change(LoadedTable):
     def close_log(self) -> tuple[list[Record | str], bytes | None]:
         """The entries to store, and the match if it has changed. A later move raises an error."""
         self._log_closed = True
-        state = self._match.dump() if self._match else self._state
+        state = self._match.dump(with_data=False) if self._match else self._state
         return self._entries, state if self.records or state != self._state else None
 
     def _load_match(self) -> Match:

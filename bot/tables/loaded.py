@@ -1,11 +1,14 @@
 """A table as it was loaded."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused
 from bot.text import plain
+from data import DataError
 from rules import GAMES, Match
+from rules.errors import UnreadableMatch
 from rules.game import AnyGame
 from rules.record import with_names
 
@@ -27,6 +30,10 @@ class LoadedTable:
 
     @property
     def game(self) -> AnyGame:
+        """Once the game has begun, it is under the data that it began with."""
+        if self._match or self._state:
+            with suppress(UnreadableMatch, DataError):
+                return self.match.game
         return GAMES[self.table.game]
 
     @property

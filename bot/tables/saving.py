@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
-from bot.store import log, outbox, proposals, tables
+from bot.store import log, matches, outbox, proposals, tables
 from bot.store.outbox import TurnPost, Withdrawal
 from bot.store.tables import Seat, Status, Table
 from bot.tables import ending
@@ -35,7 +35,7 @@ async def save(
     for hook in hooks:
         await hook(change, effects)
     if state:
-        await tables.save_state(sql, table.id, state)
+        await matches.save(sql, table.id, state)
     if state and _hands_over(change):
         number = change.match.inputs
         await log.add_turn(sql, table.id, number, (table.posted_through, last_entry), state)

@@ -1,7 +1,8 @@
 """One store for every sprite, label and ground, bounded by memory and safe across threads.
 
 Put `@cached` on a function that makes an image from hashable arguments. What it returns is
-shared: paste it, or `copy()` it before drawing on it.
+shared: paste it, or `copy()` it before drawing on it. The arguments must hold every value that is
+drawn: tables of one game may have different data, so a card's key does not say what is on it.
 """
 
 import zlib

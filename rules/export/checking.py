@@ -8,9 +8,11 @@ from rules.catalogue import GAMES
 from rules.chance import Chance, commitment
 from rules.errors import IllegalMove
 from rules.export.layout import Entry, Export, read
+from rules.export.own_data import NoReplay, WrongData, game_in, is_todays
 from rules.export.writing import entry_of, result_of
 from rules.files.errors import Uncheckable
 from rules.files.reading import Document, opened
+from rules.game import AnyGame
 from rules.match import Match
 from rules.record import Record, counted, with_names
 
@@ -70,7 +72,29 @@ def _findings(export: Export, seed: bytes) -> Iterator[str]:
     if reason := _against_replaying(export):
         yield f"The moves were not replayed: {reason}."
     else:
-        yield from _Replay(export).findings(players, seed)
+        yield from _replayed(export, players, seed)
+
+
+def _replayed(export: Export, players: int, seed: bytes) -> Iterator[str]:
+    try:
+        game = game_in(export)
+    except WrongData as error:
+        raise _Misfit(str(error)) from None
+    except NoReplay as reason:
+        yield f"The moves were not replayed: {reason}."
+        return
+    if is_todays(game):
+        yield from _Replay(export).findings(game, players, seed)
+        return
+    yield "The game had other maps, cards or units than this release, and is checked under its own."
+    try:
+        yield from _Replay(export).findings(game, players, seed)
+    except _Misfit:
+        raise
+    except Exception as error:
+        # Values of the right types may still be ones that no rule was written for.
+        name = type(error).__name__
+        raise Uncheckable(f"The maps and cards in this file cannot be played ({name}).") from None
 
 
 def _check_draws(export: Export, seed: bytes) -> str:
@@ -106,8 +130,6 @@ def _against_replaying(export: Export) -> str:
             f"the game had version {export.rules_version} of the rules, "
             f"and this release has version {game.version}"
         )
-    if export.data_hash != game.data_hash:
-        return "the game had other maps, cards or units than this release (the data hash differs)"
     return ""
 
 
@@ -123,10 +145,10 @@ class _Replay:
         self._moments: dict[str, bytes] = {}
         self._reworded = ""
 
-    def findings(self, players: int, seed: bytes) -> Iterator[str]:
+    def findings(self, game: AnyGame, players: int, seed: bytes) -> Iterator[str]:
         export = self._export
         try:
-            match = Match.start(export.game, players, export.options, seed=seed)
+            match = Match.start(game, players, export.options, seed=seed)
         except ValueError as error:
             raise _Misfit(f"The game cannot be set up: {_quoted(str(error))}") from None
         for entry in export.log:
@@ -138,7 +160,7 @@ class _Replay:
             assert record is not None
             self._compare(entry, entry_of(record, export.names))
             if str(entry.number) in self._rewound_to:
-                self._moments[str(entry.number)] = match.dump()
+                self._moments[str(entry.number)] = match.dump(with_data=False)
         self._check_result(match)
         yield f"All {len(export.log)} inputs replay under the same rules, to the same result."
         if self._reworded:

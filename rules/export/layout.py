@@ -58,6 +58,8 @@ class Export(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     seed: Hex | None = None
     result: Result | None = None
     log: tuple[Entry, ...]
+    # A `DataSet.packed`. The first release's exports have only its hash.
+    data: bytes | None = None
 
 
 class _Format(msgspec.Struct):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules import saving
+from rules import data_sets, saving
 from rules.chance import commitment
 from rules.export.layout import FORMAT, KIND, Entry, Export, Result, write
 from rules.match import Match
@@ -27,19 +27,20 @@ def export(
     if len(names) != match.players:
         raise ValueError(f"An export needs a name for each of the {match.players} seats.")
     saved, _ = saving.read(match.dump())
-    begun = saved.upgraded_from or saved.rules_version, saved.data_hash
+    data_set = data_sets.find(saved.data_hash)
     heading = Export(
         kind=KIND,
         format=FORMAT,
         game=saved.game,
-        rules_version=begun[0],
-        data_hash=begun[1],
-        rules_changed=begun != (match.game.version, match.game.data_hash),
+        rules_version=saved.upgraded_from or saved.rules_version,
+        data_hash=saved.data_hash,
+        rules_changed=bool(saved.upgraded_from) or saved.data_changed,
         options=match.options,
         names=tuple(names),
         seat_order=None if seat_order is None else tuple(seat_order),
         commitment=commitment(match.seed),
         log=(),
+        data=data_set.packed if data_set else None,
     )
     if (outcome := match.outcome()) is None:
         seen = tuple(_seen(records, names, seat))

@@ -4,7 +4,7 @@ from PIL.Image import Image
 
 from renderers.games.armadora import picture, text
 from renderers.scene import Renderer, Scene
-from rules import GAMES
+from rules.catalogue import game_of
 from rules.games.armadora.data import Layout
 from rules.games.armadora.state import Board
 from rules.view import View
@@ -25,5 +25,5 @@ class ArmadoraRenderer(Renderer[Board]):
 
 
 def _layout(view: View[Board]) -> Layout:
-    layout: Layout = GAMES[view.game].data.board
+    layout: Layout = game_of(view).data.board
     return layout

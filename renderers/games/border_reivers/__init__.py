@@ -4,7 +4,7 @@ from PIL.Image import Image
 
 from renderers.games.border_reivers import picture, text
 from renderers.scene import Renderer, Scene
-from rules import GAMES
+from rules.catalogue import game_of
 from rules.games.border_reivers.state import At, Board
 from rules.position import Position
 from rules.view import View
@@ -26,5 +26,5 @@ class BorderReiversRenderer(Renderer[Board]):
 
 def _position(view: View[Board]) -> At:
     """The board as it is seen, in a form that the rules can count and measure."""
-    game = GAMES[view.game]
+    game = game_of(view)
     return Position(game, view.players, view.options, view.board, view.steps, view.out)

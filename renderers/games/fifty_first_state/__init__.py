@@ -4,27 +4,28 @@ from collections.abc import Mapping
 
 from PIL.Image import Image
 
-from renderers.games.fifty_first_state import faces, picture, text
+from renderers.games.fifty_first_state import picture, text
 from renderers.scene import Renderer, Scene
+from rules.catalogue import game_of
 from rules.games.fifty_first_state.state import Board
 from rules.view import View
 
 
 class FiftyFirstStateRenderer(Renderer[Board]):
     def draw(self, scene: Scene[Board]) -> Image:
-        return picture.draw(scene)
+        return picture.draw(game_of(scene.view).data, scene)
 
     def describe(self, view: View[Board]) -> str:
-        return text.board(view)
+        return text.board(game_of(view).data, view)
 
     def summary(self, view: View[Board]) -> str:
-        return text.summary(view)
+        return text.summary(game_of(view).data, view)
 
     def hand(self, view: View[Board]) -> str:
-        return text.hand(view)
+        return text.hand(game_of(view).data, view)
 
     def focuses(self, view: View[Board]) -> Mapping[str, str]:
-        board, factions = view.board, faces.box().factions
+        board, factions = view.board, game_of(view).data.factions
         return {
             "table": "The whole table",
             **{

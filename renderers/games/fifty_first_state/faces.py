@@ -1,5 +1,6 @@
 """A card's face, drawn from its data: Spoils on top, the ability in the middle, Agreement below."""
 
+import msgspec
 from PIL import Image
 
 from renderers.games.fifty_first_state.icons import (
@@ -20,7 +21,6 @@ from renderers.kit.painter import Painter, paste
 from renderers.kit.pieces import badge
 from renderers.kit.terrain import scatter
 from renderers.kit.text import Style, paragraph, write
-from rules import GAMES
 from rules.games.fifty_first_state.cardtext import ACTIONS, KINDS
 from rules.games.fifty_first_state.data import Box, Card
 
@@ -44,11 +44,6 @@ _SKIES = {
     "card": "#8cc4bd",
 }
 _DUSK = "#e6c995"
-
-
-def box() -> Box:
-    contents: Box = GAMES["51st-state"].data
-    return contents
 
 
 def categories(card: Card) -> Glyphs:
@@ -94,12 +89,20 @@ def gist(card: Card) -> Glyphs:
     return amounts(card.gain or {"card": 1})
 
 
-@cached
-def face(key: str, defence: bool, width: int = WIDTH) -> Image.Image:
+def face(box: Box, key: str, defence: bool, width: int = WIDTH) -> Image.Image:
     """With `defence`, a Location shows its Defence Distance."""
+    card = box.cards[key]
+    shield = box.defence(card) if defence and card.is_location else None
+    return _face(key, msgspec.json.encode(card), shield, width)
+
+
+@cached
+def _face(key: str, values: bytes, shield: int | None, width: int) -> Image.Image:
+    """Cached by the card's values, which differ between tables that began under other data."""
     if width != WIDTH:
-        return face(key, defence).resize((width, HEIGHT * width // WIDTH), Image.Resampling.LANCZOS)
-    card = box().cards[key]
+        size = (width, HEIGHT * width // WIDTH)
+        return _face(key, values, shield, WIDTH).resize(size, Image.Resampling.LANCZOS)
+    card = msgspec.json.decode(values, type=Card)
     sprite = _ground(key, card)
     middle = WIDTH / 2
     if card.is_location:
@@ -107,7 +110,7 @@ def face(key: str, defence: bool, width: int = WIDTH) -> Image.Image:
         bottom = (middle, HEIGHT - _STRIP / 2 + 1)
         paste(sprite, strip(amounts(card.agreement), 40, WIDTH - 24), bottom)
         paste(sprite, badge(str(card.distance), 56, INK, PAPER), (38, (_NAME + _SCENE) / 2))
-        _categories(sprite, card, defence)
+        _categories(sprite, card, shield)
     else:
         write(
             sprite, KINDS[card.kind].upper(), (middle, _STRIP / 2 + 1), Style(26), width=WIDTH - 20
@@ -124,11 +127,11 @@ def face(key: str, defence: bool, width: int = WIDTH) -> Image.Image:
     return sprite
 
 
-def _categories(sprite: Image.Image, card: Card, defence: bool) -> None:
+def _categories(sprite: Image.Image, card: Card, shield: int | None) -> None:
     y = (_NAME + _SCENE) / 2
     paste(sprite, strip(categories(card), 44, 110), (WIDTH - 8, y), "rm")
-    if defence:
-        paste(sprite, icon("shield", 42, str(box().defence(card))), (92, y))
+    if shield is not None:
+        paste(sprite, icon("shield", 42, str(shield)), (92, y))
 
 
 def _ground(key: str, card: Card) -> Image.Image:

@@ -27,6 +27,7 @@ from renderers.kit.text import Style, write
 from renderers.scene import Scene
 from rules.games.fifty_first_state.action_phase.offers import HAND_VERBS
 from rules.games.fifty_first_state.action_phase.paying import Means
+from rules.games.fifty_first_state.data import Box as Contents
 from rules.games.fifty_first_state.goods import COLOUR_OF, in_order
 from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import Board, Stack
@@ -45,8 +46,8 @@ _CROWD = 5  # states, with Frozen City counted as one
 _DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
 
 
-def draw(scene: Scene[Board]) -> Image.Image:
-    sheet, view = _Sheet(scene), scene.view
+def draw(box: Contents, scene: Scene[Board]) -> Image.Image:
+    sheet, view = _Sheet(box, scene), scene.view
     focus = scene.focus or _focus_of_move(scene)
     if focus in (pages := pile_pages(view.board)):
         sheet.discards(pages[focus])
@@ -81,8 +82,8 @@ def _focus_of_move(scene: Scene[Board]) -> str:
     return ""
 
 
-def _stack_tile(stack: Stack) -> tiles.Tile:
-    if card := faces.box().cards.get(stack.top):
+def _stack_tile(box: Contents, stack: Stack) -> tiles.Tile:
+    if card := box.cards.get(stack.top):
         return tiles.Tile(card.name, faces.KIND_COLOURS[card.kind], faces.formula(card))
     return tiles.Tile("Taken" if stack.left else "Empty", "#2b4353", ())
 
@@ -90,11 +91,12 @@ def _stack_tile(stack: Stack) -> tiles.Tile:
 class _Sheet:
     """A picture that is filled from the top down."""
 
-    def __init__(self, scene: Scene[Board]) -> None:
+    def __init__(self, box: Contents, scene: Scene[Board]) -> None:
+        self.box = box
         self.scene, self.view, self.board = scene, scene.view, scene.view.board
         self.new_era = self.view.options["edition"] == "new-era"
         self.picture = frame.table(WIDTH, _TABLE)
-        frame.title_bar(self.picture, "51st State", frame.status(scene), stage(self.view))
+        frame.title_bar(self.picture, "51st State", frame.status(scene), stage(box, self.view))
         self.y = frame.TITLE_HEIGHT
 
     def overview(self) -> None:
@@ -110,7 +112,7 @@ class _Sheet:
         elif not crowded:
             self._city_strip()
         self.y += 6
-        counts = [len(tiles.tiles_of(player, self.new_era)) for player in players]
+        counts = [len(tiles.tiles_of(self.box, player, self.new_era)) for player in players]
         room = _FLOOR + _GAP - self.y - len(players) * (_PLATE + _GAP + 4)
         for seat, height in enumerate(tiles.shared_heights(counts, _INNER - _PADDING, room)):
             self._state(seat, _PLATE + height)
@@ -159,7 +161,7 @@ class _Sheet:
         y, board = self.y + _HEADING / 2 - 4, self.board
         write(self.picture, words, (MARGIN, y), Style(28, MUTED), "lm")
         if piles:
-            top = f", {faces.box().cards[board.discard[-1]].name} on top" if board.discard else ""
+            top = f", {self.box.cards[board.discard[-1]].name} on top" if board.discard else ""
             counts = f"Deck {board.deck_size} · Discards {len(board.discard)}{top}"
             write(self.picture, counts, (WIDTH - MARGIN, y), Style(26, MUTED, "regular"), "rm")
         self.y += _HEADING
@@ -197,7 +199,7 @@ class _Sheet:
         width = min(faces.WIDTH, step - 8)
         places, bottom = [], self.y
         for index, card in enumerate(cards):
-            face = faces.face(card, self.new_era, width)
+            face = faces.face(self.box, card, self.new_era, width)
             x, y = MARGIN + index % columns * step, self.y + index // columns * (face.height + 8)
             paste(self.picture, face, (x, y), "lt")
             bottom = y + face.height
@@ -217,7 +219,9 @@ class _Sheet:
         for index, stack in enumerate(self.board.stacks):
             left = MARGIN + 246 + 244 * index
             tiles.draw(
-                self.picture, _stack_tile(stack), (left, self.y + 6, left + 234, self.y + 78)
+                self.picture,
+                _stack_tile(self.box, stack),
+                (left, self.y + 6, left + 234, self.y + 78),
             )
         self.y += 84 + _GAP
 
@@ -230,11 +234,11 @@ class _Sheet:
         write(self.picture, "Frozen City", (left + width / 2, top + 28), Style(30, face="title"))
         for index, stack in enumerate(self.board.stacks):
             x, y = left + 6 + 168 * (index % 2), top + 54 + 78 * (index // 2)
-            tiles.draw(self.picture, _stack_tile(stack), (x, y, x + 164, y + 72))
+            tiles.draw(self.picture, _stack_tile(self.box, stack), (x, y, x + 164, y + 72))
 
     def _state(self, seat: int, most: int, sheet: bool = False) -> None:
         player = self.board.players[seat]
-        laid = tiles.tiles_of(player, self.new_era)
+        laid = tiles.tiles_of(self.box, player, self.new_era)
         extra = _PLATE + _SHEET * sheet
         height = extra + tiles.height_for(len(laid), _INNER - _PADDING, most - extra)
         left, top, right, bottom = self._plate(
@@ -257,7 +261,7 @@ class _Sheet:
         player = self.board.players[seat]
         note = "passed" if player.passed and not self.view.outcome else ""
         area = frame.plate(self.picture, self.scene, seat, place, str(score(player)), note=note)
-        faction = faces.box().factions[player.faction].name
+        faction = self.box.factions[player.faction].name
         tabs = [faction] if self.scene.names[seat] != faction and place[2] - place[0] > 290 else []
         tabs += ["first"] if seat == self.board.first else []
         if tabs:
@@ -278,12 +282,12 @@ class _Sheet:
     def _contacts(self, seat: int, area: Box) -> None:
         """The faction's sheet, with the lines that are used up faded."""
         left, top, right, bottom = area
-        means = Means(faces.box(), self.board.players[seat])
+        means = Means(self.box, self.board.players[seat])
         lines: dict[str, Glyphs] = {}
         for colour in COLOUR_OF.values():
             contact = means.faction.contact(colour)
             lines[colour] = (*amounts(contact.cost), ARROW, (f"{colour}-{contact.range}", 1))
-        rebuild = amounts(faces.box().rules.redevelop_price)
+        rebuild = amounts(self.box.rules.redevelop_price)
         lines["redevelop"] = (*rebuild, ARROW, ("redevelopment", 1))
         step = (right - left + tiles.GAP) // len(lines)
         for index, (line, glyphs) in enumerate(lines.items()):

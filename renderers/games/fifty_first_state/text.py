@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from renderers.games.fifty_first_state.faces import box
+from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.goods import in_words, tallied
 from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import Board, Player, Site, site_title
@@ -29,21 +29,21 @@ _LONGEST_HAND = 1200
 _LEAST_PILE = 120
 
 
-def _names(cards: Iterable[str]) -> str:
-    return with_copies(tallied(box().cards[card].name if card else "unseen" for card in cards))
+def _names(box: Box, cards: Iterable[str]) -> str:
+    return with_copies(tallied(box.cards[card].name if card else "unseen" for card in cards))
 
 
 def _cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1].rpartition(' ')[0]}…"
 
 
-def stage(view: View[Board]) -> str:
+def stage(box: Box, view: View[Board]) -> str:
     if view.options["winter"] == "on":
-        return f"Round {view.board.round} of {len(box().frozen_city.die)}"
-    return f"Round {view.board.round} · goal {box().rules.goal[view.options['edition']]} VP"
+        return f"Round {view.board.round} of {len(box.frozen_city.die)}"
+    return f"Round {view.board.round} · goal {box.rules.goal[view.options['edition']]} VP"
 
 
-def _site(site: Site) -> str:
+def _site(box: Box, site: Site) -> str:
     notes = (
         f"{'+'.join(map(str, site.tokens))} VP" if site.tokens else "",
         in_words(site.goods) if site.goods else "",
@@ -51,10 +51,10 @@ def _site(site: Site) -> str:
         "defended" if site.defended else "",
     )
     noted = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    return site_title(box(), site) + noted
+    return site_title(box, site) + noted
 
 
-def _state(view: View[Board], seat: int, player: Player) -> str:
+def _state(box: Box, view: View[Board], seat: int, player: Player) -> str:
     notes = (
         f"{score(player)} VP ({player.vp} on the Base)",
         counted(len(player.hand), "card"),
@@ -64,47 +64,49 @@ def _state(view: View[Board], seat: int, player: Player) -> str:
     parts = {
         "Goods": in_words(player.goods) if player.goods else "",
         "Used this round": ", ".join(player.lines),
-        "Agreements": _names((*player.agreements, *(deal.card for deal in player.deals))),
-        "Spoils": _names(player.spoils),
-        "Leaders": ", ".join(map(_site, player.leaders)),
+        "Agreements": _names(box, (*player.agreements, *(deal.card for deal in player.deals))),
+        "Spoils": _names(box, player.spoils),
+        "Leaders": ", ".join(_site(box, site) for site in player.leaders),
         "Ruins": str(len(player.ruins) or ""),
-        "Locations": ", ".join(map(_site, player.sites)),
+        "Locations": ", ".join(_site(box, site) for site in player.sites),
     }
     head = f"{who(seat)} [{player.faction}]: {', '.join(filter(None, notes))}"
     return "\n".join((head, *(f"  {label}: {text}" for label, text in parts.items() if text)))
 
 
-def board(view: View[Board]) -> str:
+def board(box: Box, view: View[Board]) -> str:
     table = view.board
     parts = {
         "Deck": str(table.deck_size),
-        "Lookout": _names(table.display),
-        "Frozen City": _names(stack.top for stack in table.stacks if stack.top),
-        "Your hand": "" if view.seat is None else _names(table.players[view.seat].hand),
+        "Lookout": _names(box, table.display),
+        "Frozen City": _names(box, (stack.top for stack in table.stacks if stack.top)),
+        "Your hand": "" if view.seat is None else _names(box, table.players[view.seat].hand),
     }
-    lines = [f"{stage(view)}, {table.phase.capitalize()} phase"]
+    lines = [f"{stage(box, view)}, {table.phase.capitalize()} phase"]
     head = "\n".join(lines + [f"{label}: {text}" for label, text in parts.items() if text])
-    states = [_state(view, seat, player) for seat, player in enumerate(table.players)]
+    states = [_state(box, view, seat, player) for seat, player in enumerate(table.players)]
     room = _LONGEST_BOARD - len(head) - _LEAST_PILE
     if sum(len(state) + 2 for state in states) > room:
         states = [_cut(state, room // len(states) - 2) for state in states]
-    pile = ", ".join(box().cards[card].name for card in reversed(table.discard)) or "empty"
+    pile = ", ".join(box.cards[card].name for card in reversed(table.discard)) or "empty"
     foot = f"Discard pile ({len(table.discard)}), from the top: {pile}"
     return _cut("\n\n".join((head, *states, foot)), _LONGEST_BOARD)
 
 
-def summary(view: View[Board]) -> str:
+def summary(box: Box, view: View[Board]) -> str:
     table = view.board
     scores = listed(f"{who(seat)} {score(player)}" for seat, player in enumerate(table.players))
-    display = f" The Lookout shows {_names(table.display)}." if table.display else ""
-    return f"51st State. {stage(view)}, {table.phase.capitalize()} phase. VP: {scores}.{display}"
+    display = f" The Lookout shows {_names(box, table.display)}." if table.display else ""
+    return (
+        f"51st State. {stage(box, view)}, {table.phase.capitalize()} phase. VP: {scores}.{display}"
+    )
 
 
-def hand(view: View[Board]) -> str:
+def hand(box: Box, view: View[Board]) -> str:
     if view.seat is None:
         return ""
     player = view.board.players[view.seat]
-    lines = [f"Hand: {_names(player.hand) or 'empty'}", f"Goods: {in_words(player.goods)}"]
+    lines = [f"Hand: {_names(box, player.hand) or 'empty'}", f"Goods: {in_words(player.goods)}"]
     holders = [site for site in (*player.leaders, *player.sites) if site.goods]
-    lines += (f"On {box().cards[site.card].name}: {in_words(site.goods)}" for site in holders)
+    lines += (f"On {box.cards[site.card].name}: {in_words(site.goods)}" for site in holders)
     return _cut("\n".join(lines), _LONGEST_HAND)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from renderers.games.fifty_first_state.faces import KIND_COLOURS, box, categories, formula, gist
+from renderers.games.fifty_first_state.faces import KIND_COLOURS, categories, formula, gist
 from renderers.games.fifty_first_state.icons import (
     ARROW,
     BARE,
@@ -24,6 +24,7 @@ from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem, panel
 from renderers.kit.shapes import Box
 from renderers.kit.text import Style, write
+from rules.games.fifty_first_state.data import Box as Contents
 from rules.games.fifty_first_state.data import Card
 from rules.games.fifty_first_state.goods import pieces
 from rules.games.fifty_first_state.state import Player, Site, site_title, slots
@@ -41,7 +42,8 @@ _ROOMY, _NAMED, _LEAST_ICON = 100, 70, 20
 class Tile:
     """`word` is a Location's or Leader's name in moves. `workers` stand on it.
 
-    `verbs` are the deeds that put its card here, or use it here.
+    `verbs` are the deeds that put its card here, or use it here. `gist` stands for `glyphs`
+    where the tile is small.
     """
 
     title: str
@@ -56,10 +58,11 @@ class Tile:
     visitors: tuple[int, ...] = ()
     owner: int | None = None
     verbs: tuple[str, ...] = ()
+    gist: Glyphs = ()
 
 
-def tiles_of(player: Player, defence: bool) -> list[Tile]:
-    cards, faction = box().cards, box().factions[player.faction]
+def tiles_of(box: Contents, player: Player, defence: bool) -> list[Tile]:
+    cards, faction = box.cards, box.factions[player.faction]
     base = Tile("Base", "#4a525b", amounts(faction.production), tokens=(player.vp,))
     agreements = [(key, None) for key in player.agreements]
     return [
@@ -87,28 +90,29 @@ def tiles_of(player: Player, defence: bool) -> list[Tile]:
             )
             for key in player.spoils
         ),
-        *(_site(site, defence) for site in (*player.leaders, *player.sites)),
+        *(_site(box, site, defence) for site in (*player.leaders, *player.sites)),
         *(Tile("Ruin", "#3a3634", ("×",), key) for key in player.ruins),
     ]
 
 
-def _site(site: Site, defence: bool) -> Tile:
-    card = box().cards[site.card]
+def _site(box: Contents, site: Site, defence: bool) -> Tile:
+    card = box.cards[site.card]
     footer = categories(card) if card.is_location else amounts(site.goods)
     if defence and card.is_location:
-        footer = (("shield", box().defence(card) + site.defended), *footer)
+        footer = (("shield", box.defence(card) + site.defended), *footer)
     return Tile(
-        site_title(box(), site),
+        site_title(box, site),
         KIND_COLOURS[card.kind],
         _stores(card, site) if card.holds else formula(card),
         site.card,
         site.name,
         tuple(site.tokens),
-        slots(box(), card) if "vp" in card.gain else 0,
+        slots(box, card) if "vp" in card.gain else 0,
         footer,
-        sum(box().rules.action_workers[: site.uses]),
+        sum(box.rules.action_workers[: site.uses]),
         tuple(site.visitors),
         verbs=("incorporate", "redevelop", "reconstruct", "leader", "use"),
+        gist=gist(card),
     )
 
 
@@ -174,7 +178,7 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
     if height < _NAMED:
         # What a Base produces never changes, so it gives way to its VP.
         glyphs = tile.glyphs if tile.card or not points else ()
-        _compact(sprite, gist(box().cards[tile.card]) if tile.word else glyphs, points, 0)
+        _compact(sprite, tile.gist or glyphs, points, 0)
         return sprite
     band = 34 if height >= _ROOMY else 29
     paste(sprite, panel(width - 4, band, darker(tile.colour, 0.45), radius=7), (2, 2), "lt")

@@ -6,7 +6,7 @@ from PIL.Image import Image
 
 from renderers.games.north_river import framing, picture, text
 from renderers.scene import Renderer, Scene
-from rules import GAMES
+from rules.catalogue import game_of
 from rules.games.north_river.grid import table_of
 from rules.games.north_river.state import State
 from rules.view import View
@@ -14,13 +14,13 @@ from rules.view import View
 
 class NorthRiverRenderer(Renderer[State]):
     def draw(self, scene: Scene[State]) -> Image:
-        return picture.draw(GAMES[scene.view.game].data, scene)
+        return picture.draw(game_of(scene.view).data, scene)
 
     def describe(self, view: View[State]) -> str:
-        return text.board(GAMES[view.game].data, view)
+        return text.board(game_of(view).data, view)
 
     def summary(self, view: View[State]) -> str:
-        return text.summary(GAMES[view.game].data, view)
+        return text.summary(game_of(view).data, view)
 
     def hand(self, view: View[State]) -> str:
         return text.hand(view)

@@ -33,7 +33,7 @@ def crowded():
 
 def test_every_card_shows_an_ability_and_has_a_face_of_its_own():
     assert all(faces.formula(card) for card in BOX.cards.values())
-    assert len({faces.face(key, True).tobytes() for key in BOX.ruins}) == len(BOX.ruins)
+    assert len({faces.face(BOX, key, True).tobytes() for key in BOX.ruins}) == len(BOX.ruins)
 
 
 @pytest.mark.parametrize(("seat", "focus"), [(None, ""), (0, ""), (0, "0"), (0, "pile-18")])

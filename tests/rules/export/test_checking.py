@@ -47,6 +47,8 @@ def test_late_seats_asides_typed_text_and_an_agreed_draw_replay():
     [
         ("seed", "00" * 32, "not the one that the commitment"),
         ("seat_order", [0, 0], "order of the seats"),
+        ("data_hash", "other", "not the ones that their hash names"),
+        ("data", "AAAA", "maps and cards are damaged"),
         ("log.0.draws.7", [1, 2], "Input 1, draw 8: the file has 2 out of 1, but the seed gives 1"),
         ("log.0.draws.7", None, "Input 1 has other draws than the rules call for"),
         ("log.0.roll", 1, "Input 1 should hold roll 0"),
@@ -72,7 +74,6 @@ def test_the_first_thing_that_does_not_fit_is_named(path, value, misfit):
     ("path", "value", "finding"),
     [
         ("rules_version", 99, "not replayed: the game had version 99"),
-        ("data_hash", "other", "not replayed: the game had other maps"),
         ("game", "chess", "not replayed: this release has no game 'chess'"),
         ("log.1.said.0", "Blue cheats.", "input 2 reads differently"),
     ],
@@ -82,6 +83,14 @@ def test_what_could_not_be_confirmed_is_said(path, value, finding):
     assert not verdict.misfit
     assert any("Every draw fits" in line for line in verdict.findings)
     assert finding in verdict.findings[-1]
+
+
+def test_a_file_that_only_names_unknown_data_is_not_replayed():
+    file = short_game().json() | {"data_hash": "other"}
+    del file["data"]
+    verdict = verify(json.dumps(file).encode())
+    assert not verdict.misfit
+    assert "not replayed: the game had other maps" in verdict.findings[-1]
 
 
 @pytest.mark.parametrize(
