@@ -15,6 +15,8 @@ from rules.picker import MOST_OFFERS, Picker
 from rules.referee import pending
 from rules.sampling import sample_position
 from tests.playing import every_mode, random_move
+from tests.rules.engine.secrecy import check_secrecy
+from tests.rules.engine.stated_secrets import stated_secrets
 
 # A random game that is still going after this many moves is checked no further, unless `--long`.
 QUICK_MOVES, MOST_MOVES = 400, 30_000
@@ -83,9 +85,14 @@ def test_the_rest_play_on_whenever_a_seat_resigns(key, long_run):
                 match.resign(leaver)
                 assert leaver not in match.waiting()
                 assert match.outcome() or match.waiting()
-                check_secrets(match, rng.randrange(players), rng, picture=False)
+                check_sample(match, rng.randrange(players), rng, picture=False)
         assert not set(match.outcome().winners) & set(match.position.out)
         check_ending(match)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_changed_secret_shows_to_nobody_else(key, long_run):
+    check_secrecy(key, stated_secrets(key), long=long_run)
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -131,8 +138,8 @@ def check_position(match, rng, picture):
     check_listed_moves(match, seat, rng)
     check_refusals(match, seat, rng)
     check_picker(match.view(seat), rng)
-    check_secrets(match, seat, rng, picture)
-    check_secrets(match, rng.choice([None, *range(match.players)]), rng, picture=False)
+    check_sample(match, seat, rng, picture)
+    check_sample(match, rng.choice([None, *range(match.players)]), rng, picture=False)
     check_queue(match, rng)
     assert match.dump() == before
 
@@ -198,7 +205,8 @@ def dealt_again(match, seat, rng):
     return Match(saved, sample_position(match.view(seat), Chance(rng.randbytes(8))))
 
 
-def check_secrets(match, seat, rng, picture):
+def check_sample(match, seat, rng, picture):
+    """`sample` fits the view that it was given. Leaks are for `check_secrecy` to find."""
     view, twin = match.view(seat), dealt_again(match, seat, rng)
     assert msgspec.json.encode(twin.view(seat)) == msgspec.json.encode(view)
     renderer = RENDERERS[view.game]
