@@ -180,9 +180,12 @@ def _compare_after_a_move(
         for each in (real, twin)
     ]
     if real.can_undo(seat) and twin.can_undo(seat):
-        if logs[0] != logs[1]:
+        # A forced move that follows may show the others a card of the mover's, as a discard does.
+        lines = None if viewer == seat else 1
+        if logs[0][:lines] != logs[1][:lines]:
             raise _leak(match, viewer, name, f"log of “{move}”")
-        _compare(real, twin, viewer, f"{name}, after “{move}”,")
+        if logs[0] == logs[1]:
+            _compare(real, twin, viewer, f"{name}, after “{move}”,")
 
 
 def _leak(match: Match, viewer: int | None, name: str, part: str) -> Leak:

@@ -83,11 +83,11 @@ def test_a_secret_in_a_prompt_is_caught(monkeypatch):
 def test_moves_that_depend_on_a_secret_are_caught(monkeypatch):
     moves = Muster.moves
 
-    def fewer_against_an_army(self, at, seat):
+    def fewer_against_a_deployed_army(self, at, seat):
         draft = at.state.camps[1 - seat].draft
-        return moves(self, at, seat)[: -1 if draft and draft.units else None]
+        return moves(self, at, seat)[: -1 if draft and draft.places else None]
 
-    monkeypatch.setattr(Muster, "moves", fewer_against_an_army)
+    monkeypatch.setattr(Muster, "moves", fewer_against_a_deployed_army)
     caught("battlelore", "mustered_army.* in the moves")
 
 
