@@ -1,12 +1,16 @@
 """`/fairness`."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.commands.clicks import click
 from bot.commands.dice import roller_of
+from bot.commands.downloads import make_files, send_files
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
-from bot.messages.fairness import fairness_card, revealed_card
+from bot.messages.fairness import fairness_card, file_stem, revealed_card
+from bot.services import downloads
 from bot.store import rolls, tables
 from bot.tables import rolling
 from bot.tables.errors import Refused
@@ -36,5 +40,5 @@ async def reveal(request: Request, secret_id: str = "") -> None:
         raise Refused("I need the Attach Files permission here to send the file.")
     chosen = int(secret_id or request.values[0])
     secret, live = await rolling.reveal(request.manager, roller_of(request), chosen)
-    file = await rolling.file_of(request.manager.database.reads, secret)
-    await request.show(revealed_card(secret, file, live))
+    files = await make_files(request, file_stem(secret), partial(downloads.rolls, secret))
+    await send_files(request, revealed_card(secret, files[0].name, live), files)

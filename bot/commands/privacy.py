@@ -1,13 +1,15 @@
 """`/privacy`."""
 
-import gzip
+from functools import partial
 
 from discord import app_commands
 
 from bot.commands.clicks import click
+from bot.commands.downloads import make_files, send_files
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import GREY, RED, Button, Card, danger
+from bot.services import downloads
 from bot.tables import privacy as personal_data
 
 _STORED = """## What I store about you
@@ -41,10 +43,10 @@ async def show_notice(request: Request) -> None:
 
 @click("privacy-export", Reply.PRIVATE)
 async def export(request: Request) -> None:
-    file, name = await personal_data.export(request.manager, request.person.id), "my-data.json"
-    if len(file) > request.interaction.filesize_limit:
-        file, name = gzip.compress(file), f"{name}.gz"
-    await request.show(Card("All that I store about you.", GREY).file(file, name))
+    files = await make_files(
+        request, "my-data", partial(downloads.personal_data, request.person.id)
+    )
+    await send_files(request, Card("All that I store about you.", GREY), files)
 
 
 @click("privacy-erase", Reply.IN_PLACE)

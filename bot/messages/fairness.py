@@ -49,16 +49,16 @@ def _past(secret: Secret) -> Choice:
     return Choice(f"{rolls}, to {day:%d %b %Y}", str(secret.id), commitment(secret.secret))
 
 
-def revealed_card(secret: Secret, file: bytes, live: Secret) -> Card:
-    name = f"rolls-{commitment(secret.secret)[:8]}.json"
+def file_stem(secret: Secret) -> str:
+    return f"rolls-{commitment(secret.secret)[:8]}"
+
+
+def revealed_card(secret: Secret, file_name: str, live: Secret) -> Card:
     rolls = counted(secret.count, "private roll" if secret.private else "roll")
-    return (
-        Card()
-        .text(f"### The secret behind {rolls}", f"Its SHA-256 was {_hash(secret.secret)}")
-        .file(file, name)
-        .text(
-            f"Check it offline with `turnkeeper verify {name}`.",
-            f"Rolls now come from the secret with SHA-256 {_hash(live.secret)}",
-            _LIMIT,
-        )
+    return Card().text(
+        f"### The secret behind {rolls}",
+        f"Its SHA-256 was {_hash(secret.secret)}",
+        f"Check it offline with `turnkeeper verify {file_name}`.",
+        f"Rolls now come from the secret with SHA-256 {_hash(live.secret)}",
+        _LIMIT,
     )

@@ -136,6 +136,11 @@ class Database:
         await self._connect("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
         self.reads = Sql(await self._connect("query_only = ON"))
 
+    async def open_snapshot(self) -> None:
+        """Only for reading, from another process. All its reads see the same moment."""
+        self.reads = Sql(await self._connect("query_only = ON"))
+        await self.reads.run("BEGIN")
+
     async def close(self) -> None:
         async with self._turn:
             while self._connections:
