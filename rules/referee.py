@@ -87,7 +87,7 @@ class Referee:
         self.drafts_closed = False
         # An order may answer every round of a battle; its owner need hear of it only once.
         self._orders_told: set[tuple[int, str]] = set()
-        self._rested_at = play.steps[-1] if play.steps else None
+        self._began_at = play.steps[-1] if play.steps else None
         # The seat whose queue has just moved, and how many draws had been made before that.
         self._queue_moved: tuple[int, int] | None = None
 
@@ -118,14 +118,14 @@ class Referee:
             elif not (seats := waiting(play)):
                 decision = pending(play)
                 play.steps.pop()
-                self.drafts_closed |= decision.together and decision is self._rested_at
+                self.drafts_closed |= decision.together and decision is self._began_at
                 decision.close(play)
             elif not any(self._move_unasked(seat) for seat in seats):
                 return
         raise RuntimeError(f"{play.game.key} never comes to rest")
 
     def _move_unasked(self, seat: int) -> bool:
-        self._end_outrun_queues(seat)
+        self._stop_stale_queues(seat)
         forced = pending(self.play).forced(self.play, seat)
         if forced is None:
             return self._follow_order(seat) or self._follow_queue(seat)
@@ -155,7 +155,7 @@ class Referee:
         play, step = self.play, pending(self.play)
         if not self._queues or not step.queueable or not (queue := self._queues[seat]):
             return False
-        if reason := self._obstacle(seat, queue[0]):
+        if reason := self._why_stop(seat, queue[0]):
             self._stop_queue(seat, reason)
             return False
         move = queue.pop(0).move
@@ -165,7 +165,7 @@ class Referee:
         self.carry_out(seat, move)
         return True
 
-    def _end_outrun_queues(self, asked: int) -> None:
+    def _stop_stale_queues(self, asked: int) -> None:
         """A queue must not outlive what it was planned for, and fire at some later go."""
         if self._queue_moved:
             (seat, draws), self._queue_moved = self._queue_moved, None
@@ -181,10 +181,11 @@ class Referee:
             self.answered = True
             queue.clear()
 
-    def _obstacle(self, seat: int, queued: Queued) -> str:
+    def _why_stop(self, seat: int, queued: Queued) -> str:
         play, step, words = self.play, pending(self.play), tuple(queued.move.split())
         if queued.move not in step.moves(play, seat):
             return step.refusal(play, seat, words) or "That is no longer legal."
-        if (cost := step.cost(play, seat, words)) != queued.cost:
-            return f"It cost {queued.cost or 'nothing'}, and now costs {cost or 'nothing'}."
+        if not queued.still_costs(cost := step.cost(play, seat, words)):
+            before, now = (str(each) or "nothing" for each in (queued.cost, cost))
+            return f"It cost {before}, and now costs {now}."
         return ""

@@ -39,6 +39,16 @@ class Field(msgspec.Struct, frozen=True):
     most: int = 1_000_000
 
 
+class Cost(msgspec.Struct, frozen=True):
+    """What a move costs. Queues compare `items`, a key for each piece; `text` is only shown."""
+
+    items: tuple[str, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Auto(Step[S, D], frozen=True):
     """A step that needs nobody."""
 
@@ -122,8 +132,8 @@ class Decision(Step[S, D], frozen=True):
         """The move that this choice of the standing order makes."""
         raise NotImplementedError
 
-    def cost(self, at: Position[S, D], seat: int, words: Words) -> str:
-        """What a legal move costs, in words. A queue stops if it has changed."""
+    def cost(self, at: Position[S, D], seat: int, words: Words) -> Cost | str:
+        """What a legal move costs; a queue stops if it has changed. A string is its own key."""
         return ""
 
 

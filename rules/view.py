@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from rules.record import Outcome
-from rules.steps import Step
+from rules.steps import Cost, Step
 
 B = TypeVar("B")
 T = TypeVar("T", bound=msgspec.Struct)
@@ -15,7 +15,13 @@ class Queued(msgspec.Struct, frozen=True):
     """A move that waits for its seat's go, and what it cost when it was chosen."""
 
     move: str
-    cost: str = ""
+    cost: Cost | str = ""
+
+    def still_costs(self, cost: Cost | str) -> bool:
+        if isinstance(self.cost, Cost) and isinstance(cost, Cost):
+            return self.cost.items == cost.items
+        # The first release stored only the text.
+        return str(self.cost) == str(cost)
 
 
 class View(msgspec.Struct, Generic[B], frozen=True):

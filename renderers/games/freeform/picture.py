@@ -5,6 +5,7 @@ import math
 from PIL.Image import Image
 
 from renderers.games.freeform import icons, text
+from renderers.games.freeform.text import Status
 from renderers.kit import frame, shapes
 from renderers.kit.colours import GOLD, INK, MUTED, PAPER, PLATE, TABLE, mix, seat_colour
 from renderers.kit.marks import Mark, mark
@@ -21,11 +22,11 @@ _GAP = 14
 _ONE_COLUMN = 8
 _TALLEST = 124
 _STATUS_ICONS = {
-    "up now": icons.pointer,
-    "winner": icons.star,
-    "sealed": icons.envelope,
-    "sitting out": icons.pause,
-    "done": icons.tick,
+    Status.UP: icons.pointer,
+    Status.WINNER: icons.star,
+    Status.SEALED: icons.envelope,
+    Status.SITTING_OUT: icons.pause,
+    Status.DONE: icons.tick,
 }
 
 
@@ -78,7 +79,7 @@ def _card(picture: Image, scene: Scene[Board], figure: Figure, box: Box) -> None
     height, y, status = bottom - top, (top + bottom) / 2, text.status(scene.view, figure)
     size = min(height - 22, (right - left) // 10)
     colour = icons.MONSTER if figure.monster else seat_colour(figure.seat)
-    if status in ("up now", "winner"):
+    if status in (Status.UP, Status.WINNER):
         ground = panel(right - left, height, mix(PLATE, colour, 0.25), GOLD, edge_width=5)
     else:
         ground = panel(right - left, height, mix(PLATE, TABLE, 0.55) if status else PLATE)
@@ -119,9 +120,9 @@ def _numbers(
     return x
 
 
-def _remark(scene: Scene[Board], figure: Figure, status: str) -> str:
+def _remark(scene: Scene[Board], figure: Figure, status: Status | None) -> str:
     parts = [] if figure.monster else text.roles(scene.view, figure)
-    if status == "sitting out":
+    if status is Status.SITTING_OUT:
         parts.append(status)
     elif figure.note and can_draw(note := figure.note[:90], "regular"):
         parts.append(f"“{note}{'…' * (note != figure.note)}”")

@@ -1,9 +1,21 @@
 """The turn order in words."""
 
+from enum import StrEnum
+
 from rules.games.freeform.state import Board, Figure
 from rules.games.freeform.turns import SealedOrders
 from rules.record import counted, listed, who
 from rules.view import View
+
+
+class Status(StrEnum):
+    """Where a figure stands in this round. The values are only shown."""
+
+    UP = "up now"
+    WINNER = "winner"
+    SEALED = "sealed"
+    SITTING_OUT = "sitting out"
+    DONE = "done"
 
 
 def is_up(view: View[Board], figure: Figure) -> bool:
@@ -15,17 +27,17 @@ def is_up(view: View[Board], figure: Figure) -> bool:
     return figure.key == table.current if table.current else not figure.acted
 
 
-def status(view: View[Board], figure: Figure) -> str:
-    """Where a figure stands in this round, in a word or two."""
+def status(view: View[Board], figure: Figure) -> Status | None:
     if view.outcome:
-        return "winner" if not figure.monster and figure.seat in view.outcome.winners else ""
+        won = not figure.monster and figure.seat in view.outcome.winners
+        return Status.WINNER if won else None
     if is_up(view, figure):
-        return "up now"
+        return Status.UP
     if not figure.monster and figure.seat in view.board.table.sealed:
-        return "sealed"
+        return Status.SEALED
     if figure.sitting_out:
-        return "sitting out"
-    return "done" if figure.acted else ""
+        return Status.SITTING_OUT
+    return Status.DONE if figure.acted else None
 
 
 def roles(view: View[Board], figure: Figure) -> list[str]:

@@ -10,11 +10,12 @@ from rules.games.fifty_first_state.action_phase.offers import (
 )
 from rules.games.fifty_first_state.action_phase.paying import Means
 from rules.games.fifty_first_state.data import Card
+from rules.games.fifty_first_state.gains import names
 from rules.games.fifty_first_state.goods import COLOUR_OF, in_words
 from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import At, Site, deal_name, seat_of, site_title, slots
 from rules.record import listed
-from rules.steps import Word, Words
+from rules.steps import Cost, Word, Words
 
 # Each verb's label, and what each of its later words decides.
 _VERBS = {
@@ -146,13 +147,14 @@ def warning(at: At, seat: int, words: Words) -> str:
     return f"You take no more actions this round.{lost}"
 
 
-def price(at: At, seat: int, offer: Offer) -> str:
+def cost(at: At, seat: int, offer: Offer) -> Cost:
     """What a queued move costs, and which discards it takes, since opponents change those."""
-    cost, pile = offer.way.in_words(at.data), at.state.discard
-    if not (count := _discards_taken(at, seat, offer)):
-        return cost
-    tops = listed(at.data.cards[card].name for card in reversed(pile[-count:]))
-    return f"{cost or 'nothing'} (to take {tops or 'no discards'})"
+    items, text = offer.way.items, offer.way.in_words(at.data)
+    if count := _discards_taken(at, seat, offer):
+        tops = at.state.discard[::-1][:count]
+        items += tuple(f"take-{card}" for card in tops)
+        text = f"{text or 'nothing'} (to take {names(at.data, tops) or 'no discards'})"
+    return Cost(items, text)
 
 
 def _discards_taken(at: At, seat: int, offer: Offer) -> int:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import Game, Option
-from rules.games.freeform import rounds
+from rules.games.freeform import rounds, secrets
 from rules.games.freeform.any_time import Aside
 from rules.games.freeform.data import Box
 from rules.games.freeform.state import Acting, At, Board, Figure, State, Table, player_key
@@ -62,12 +62,10 @@ class Freeform(Game[State, Box, Board]):
         play.then(Turn() if table.current else Round())
 
     def see(self, at: At, seat: int | None) -> Board:
-        orders = at.state.orders
-        known = {author: orders[author] for author in orders if at.outcome or author == seat}
-        return Board(at.state.table, known)
+        return secrets.see(at, seat)
 
     def sample(self, view: View[Board], chance: Chance) -> State:
-        return State(view.board.table, view.board.orders)
+        return secrets.sample(view)
 
     def scores(self, at: At) -> Sequence[int]:
         return tuple(at.state.table.scores)

@@ -1,30 +1,12 @@
 """What can be done at any time: scores, notes, initiative, the end, and running the table."""
 
 from rules.games.freeform import game_master, rounds
-from rules.games.freeform.state import Acting, At, one_line
+from rules.games.freeform.state import Acting, At
 from rules.games.freeform.turns import TableChoice
+from rules.games.freeform.wording import ASIDE_WORDS, one_line
 from rules.record import counted, who
 from rules.steps import Field, Word, Words
 
-# Each word's label, and the question that follows it.
-_WORDS = {
-    "score": ("Change a score", "Whose score?"),
-    "note": ("Write a note", ""),
-    "play-on": ("Play on", ""),
-    "skip": ("Skip", "Skip whom?"),
-    "monster": ("Add a monster", ""),
-    "initiative": ("Initiative", ""),
-    "roll": ("Roll for everyone", "With which die?"),
-    "sort": ("Sort by results", ""),
-    "bonus": ("Set a bonus", "Whose bonus?"),
-    "result": ("Enter a result", "Whose result?"),
-    "reorder": ("Reorder", "Move whom?"),
-    "sit-out": ("Sit out", "Who sits out?"),
-    "bring-back": ("Bring back", "Who comes back?"),
-    "remove": ("Remove", "Remove whom?"),
-    "round": ("Set the round", ""),
-    "appoint": ("Pass on the role", "Who becomes the game master?"),
-}
 _MOST = 9999
 
 
@@ -48,11 +30,11 @@ class Aside(TableChoice, frozen=True, tag="aside"):
     def question(self, at: At, seat: int, picked: Words) -> str:
         if not picked:
             return ""
-        return _WORDS[picked[-1]][1] if picked[-1] in _WORDS else "To which place?"
+        return ASIDE_WORDS[picked[-1]][1] if picked[-1] in ASIDE_WORDS else "To which place?"
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        if word in _WORDS:
-            return Word(_WORDS[word][0])
+        if word in ASIDE_WORDS:
+            return Word(ASIDE_WORDS[word][0])
         match picked:
             case ("reorder", _):
                 return Word(f"Place {word}")

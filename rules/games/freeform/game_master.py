@@ -3,8 +3,9 @@
 from itertools import count
 
 from rules.games.freeform import rounds
-from rules.games.freeform.state import Acting, At, Figure, one_line
+from rules.games.freeform.state import Acting, At, Figure
 from rules.games.freeform.turns import SealedOrders
+from rules.games.freeform.wording import one_line
 from rules.record import listed, who
 from rules.referee import waiting
 from rules.steps import Words

@@ -1,7 +1,8 @@
 """Passing the turn, counting rounds, revealing orders and agreeing the end."""
 
-from rules.games.freeform.state import Acting, Figure, Table, one_line
-from rules.record import counted, listed, who
+from rules.games.freeform.state import Acting, Figure, Table
+from rules.games.freeform.wording import one_line
+from rules.record import counted, who
 
 
 def end_turn(play: Acting, figure: Figure, ending: str = "ends the turn") -> None:
@@ -107,13 +108,6 @@ def agree_to_finish(play: Acting, seat: int) -> None:
         play.announce()
     agreed.append(seat)
     _finish_if_agreed(play)
-
-
-def finish_warning(table: Table, seats: list[int], seat: int) -> str:
-    others = [who(other) for other in seats if other != seat and other not in table.agreed]
-    if others:
-        return f"The game ends once you have the agreement of {listed(others)}."
-    return "Everyone else has agreed: this ends the game, with the scores as they stand."
 
 
 def _finish_if_agreed(play: Acting) -> None:

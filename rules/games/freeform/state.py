@@ -71,8 +71,3 @@ Acting = Play[State, Box]
 
 def player_key(seat: int) -> str:
     return str(seat + 1)
-
-
-def one_line(text: str) -> str:
-    """Typed text on one line, so that it cannot pass for further entries of the log."""
-    return " / ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())

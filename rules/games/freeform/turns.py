@@ -3,14 +3,8 @@
 from rules.games.freeform import rounds
 from rules.games.freeform.data import Box
 from rules.games.freeform.state import Acting, At, State
+from rules.games.freeform.wording import TURN_LABELS, finish_warning
 from rules.steps import Decision, Field, Word, Words
-
-_LABELS = {
-    "end-turn": "End turn",
-    "hand": "Hand the turn to",
-    "call-orders": "Call for orders",
-    "seal": "Seal orders",
-}
 
 
 class TableChoice(Decision[State, Box], frozen=True):
@@ -19,10 +13,10 @@ class TableChoice(Decision[State, Box], frozen=True):
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if word == "finish":
             return Word("Agree to the end" if at.state.table.agreed else "Propose the end")
-        return Word(at.state.table.figure(word).name if picked else _LABELS[word])
+        return Word(at.state.table.figure(word).name if picked else TURN_LABELS[word])
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return rounds.finish_warning(at.state.table, at.seats, seat) if "finish" in words else ""
+        return finish_warning(at.state.table, at.seats, seat) if "finish" in words else ""
 
     def field(self, at: At, seat: int, words: Words) -> Field | None:
         if words[0] == "seal":

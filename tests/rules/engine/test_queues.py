@@ -9,7 +9,7 @@ from rules import GAMES, IllegalMove, Match, queues
 from rules.game import Game, StandingOrder
 from rules.picker import Picker
 from rules.record import who
-from rules.steps import Auto, Decision, Field
+from rules.steps import Auto, Cost, Decision, Field
 from tests.playing import said
 
 
@@ -216,6 +216,34 @@ def test_a_queue_stops_when_a_cost_has_changed():
     match.play(0, "inflate")
     assert (match.waiting(), queue(match), match.position.state.coins) == ((1,), [], [2, 2])
     assert "It cost 1 gold, and now costs 2 gold." in said(match, 1)
+
+
+def price_in(monkeypatch, unit):
+    def cost(self, at, seat, words):
+        return Cost(("coin",) * at.state.price, f"{at.state.price} {unit}")
+
+    monkeypatch.setattr(Go, "cost", cost)
+
+
+def test_a_queue_goes_on_when_only_the_wording_of_a_cost_has_changed(monkeypatch):
+    price_in(monkeypatch, "gold")
+    saved = queued("buy").dump()
+    price_in(monkeypatch, "ducats")
+    match = Match.load(saved)
+    match.play(0, "wait")
+    assert match.position.state.coins == [2, 1]
+
+
+@pytest.mark.parametrize(("move", "coins"), [("wait", [2, 1]), ("inflate", [2, 2])])
+def test_a_cost_that_the_first_release_stored_as_text_still_guards_a_queue(
+    monkeypatch, move, coins
+):
+    saved = queued("buy").dump()
+    assert b'{"move":"buy","cost":"1 gold"}' in saved
+    price_in(monkeypatch, "gold")
+    match = Match.load(saved)
+    match.play(0, move)
+    assert match.position.state.coins == coins
 
 
 def test_a_queue_that_a_forced_pass_cut_short_does_not_fire_next_round():

@@ -8,7 +8,7 @@ from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spe
 from rules.games.fifty_first_state.action_phase.offers import FREE_VERBS, Offer, Offers
 from rules.games.fifty_first_state.state import Acting, At, Automatic
 from rules.position import Position
-from rules.steps import Word, Words
+from rules.steps import Cost, Word, Words
 
 
 class NextGo(Automatic, frozen=True, tag="next-go"):
@@ -44,8 +44,8 @@ class Go(CardChoice, frozen=True, tag="go"):
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.reason(at, seat, words)
 
-    def cost(self, at: At, seat: int, words: Words) -> str:
-        return wording.price(at, seat, _offer(at, seat, words))
+    def cost(self, at: At, seat: int, words: Words) -> Cost:
+        return wording.cost(at, seat, _offer(at, seat, words))
 
     def forced(self, at: At, seat: int) -> str | None:
         """Only an empty hand makes it public that a player can do nothing."""

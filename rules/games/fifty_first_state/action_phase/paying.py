@@ -33,9 +33,13 @@ class Way(NamedTuple):
     lines: Pieces = ()
 
     @property
-    def word(self) -> str:
+    def items(self) -> Pieces:
         stored = (f"stored-{good}" for good in self.stored)
-        return "-".join((*self.loose, *stored, *self.contact_cards, *["card"] * self.discards))
+        return (*self.loose, *stored, *self.contact_cards, *["card"] * self.discards)
+
+    @property
+    def word(self) -> str:
+        return "-".join(self.items)
 
     def in_words(self, box: Box) -> str:
         """Empty for no cost."""
