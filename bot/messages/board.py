@@ -28,16 +28,21 @@ async def add_board(
     focus: str = "",
 ) -> None:
     names = names[: view.players]
+
+    def as_text() -> str:
+        return fixed_width(describe(view, names))
+
     if picture:
         draw = partial(render, view, names, picked=picked, offered=offered, focus=focus)
         try:
             png = await asyncio.get_running_loop().run_in_executor(EASEL, draw)
-            card.picture(png, with_names(RENDERERS[view.game].summary(view), names))
+            alt = with_names(RENDERERS[view.game].summary(view), names)
+            card.picture(png, alt, as_text=as_text)
             return
         except Exception as error:
             log_failure(f"drawing {view.game}", error)
             card.text("-# The picture could not be drawn, so here is the board as text.")
-    card.text(fixed_width(describe(view, names)))
+    card.text(as_text())
 
 
 def legend(loaded: LoadedTable, view: AnyView) -> str:

@@ -4,22 +4,22 @@ Controls have no callbacks: each id starts with the name of its handler in `comm
 carries all that the handler needs, so it works after a restart.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import pairwise
 from math import ceil
-from typing import Self
+from typing import Any, Self
 
 import discord
 from discord import ui
 
-from bot.text import shortened
+from bot.text import plain, shortened
 
 GOLD, GREY, RED = 0xD9A441, 0x80848E, 0xD83C3E
 MOST_CHARACTERS = 4000
 
-_Button = ui.Button[ui.LayoutView]
+_Button = ui.Button[Any]
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ class Card:
         self.colour = colour
         self._parts: list[ui.Item[ui.LayoutView]] = []
         self._files: dict[str, tuple[bytes, str | None]] = {}
+        # By a part's place: what stands in for it where Discord refuses the upload.
+        self._as_text: dict[int, Callable[[], str]] = {}
         self.text(text)
 
     def text(self, *lines: str) -> Self:
@@ -67,8 +69,15 @@ class Card:
         self._parts.append(ui.Separator())
         return self
 
-    def picture(self, content: bytes, alt: str, name: str = "board.png") -> Self:
+    def picture(
+        self,
+        content: bytes,
+        alt: str,
+        name: str = "board.png",
+        as_text: Callable[[], str] | None = None,
+    ) -> Self:
         alt = shortened(alt, 1024)
+        self._as_text[len(self._parts)] = as_text or (lambda: _refused(f"a picture: {alt}"))
         self._files[name] = (content, alt)
         item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
         self._parts.append(ui.MediaGallery(item))
@@ -76,19 +85,19 @@ class Card:
 
     def file(self, content: bytes, name: str) -> Self:
         self._files[name] = (content, None)
+        self._as_text[len(self._parts)] = lambda: _refused(name)
         self._parts.append(ui.File(f"attachment://{name}"))
         return self
 
+    def drop_uploads(self) -> None:
+        """Put text in the place of each picture and file."""
+        for place, as_text in self._as_text.items():
+            self._parts[place] = ui.TextDisplay(as_text())
+        self._files.clear()
+
     def buttons(self, *buttons: Button | None) -> Self:
         """As many even rows as it takes. None stands for a button that does not apply."""
-        items: list[_Button] = [
-            ui.Button(
-                label=shortened(b.label, 80), custom_id=b.id, style=b.style, disabled=b.disabled
-            )
-            for b in buttons
-            if b
-        ]
-        self._parts.extend(ui.ActionRow(*row) for row in _even_rows(items))
+        self._parts.extend(ui.ActionRow(*row) for row in even_rows(filter(None, buttons)))
         return self
 
     def menu(self, custom_id: str, placeholder: str, choices: Iterable[Choice]) -> Self:
@@ -154,12 +163,20 @@ def text_field(
     return ui.Label(text=shortened(label, 45), component=box)
 
 
-def _even_rows(items: Sequence[_Button]) -> list[Sequence[_Button]]:
+def even_rows(buttons: Iterable[Button]) -> list[Sequence[_Button]]:
     """Discord allows five in a row, but a phone wraps the fifth unless the labels are tiny."""
+    items: list[_Button] = [
+        ui.Button(label=shortened(b.label, 80), custom_id=b.id, style=b.style, disabled=b.disabled)
+        for b in buttons
+    ]
     tiny = all(len(item.label or "") <= 2 for item in items)
     rows = ceil(len(items) / (5 if tiny or len(items) > 16 else 4))
     ends = [ceil(row * len(items) / rows) for row in range(1, rows + 1)]
     return [items[start:end] for start, end in pairwise([0, *ends])]
+
+
+def _refused(what: str) -> str:
+    return f"-# Discord limits uploads here, and refused {plain(what)}"
 
 
 def _cut(text: str, longest: int) -> str:
