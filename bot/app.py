@@ -62,7 +62,7 @@ class Turnkeeper(Bot):
         self.delivery = Delivery(self, self.manager)
         self.manager.after_commit.append(self.delivery.notice)
         # Run in order at the start, and then once a minute.
-        self.jobs: list[Job] = [self.delivery.retry]
+        self.jobs: list[Job] = [self.delivery.retry, self.delivery.retry_parked]
         self.workers = Workers()
         self.computers = Computers(self.manager, self.workers)
         self.manager.after_commit.append(self.computers.notice)
@@ -82,6 +82,10 @@ class Turnkeeper(Bot):
         await self._sync_if_changed()
         await recovery.announce_restore(self.manager)
         self._heartbeat.start()
+
+    async def on_ready(self) -> None:
+        """The first round came before the gateway, so it rang no alarm."""
+        self._heartbeat.hurry()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (
@@ -120,7 +124,8 @@ class Turnkeeper(Bot):
             await relocating.park(self.manager, table_id)
 
     def _is_online(self) -> bool:
-        return not any(shard.is_closed() for shard in self.shards.values())
+        """Until it is ready, `shards` lacks those that have never connected."""
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     async def _sync_if_changed(self) -> None:
         """Discord limits how often commands may be created."""

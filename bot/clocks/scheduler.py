@@ -24,6 +24,9 @@ class Scheduler:
 
     async def run(self) -> None:
         if not self._online():
+            # Given back pass by pass, since a move may come before the first pass after the outage.
+            self._lead = None
+            await self._account_for_downtime()
             self._lead = None
             return
         await self._account_for_downtime()

@@ -1,7 +1,7 @@
 """One command or click: acknowledging it, answering it, and saying when it failed."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
 from typing import Any
@@ -13,6 +13,7 @@ from bot.commands.limits import RequestLimiter
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
 from bot.messages.wording import refusal_text
+from bot.services.discord_errors import is_about_upload
 from bot.services.workers import Workers
 from bot.store.database import Database
 from bot.tables.change import Change
@@ -114,8 +115,13 @@ class Request:
         await self.interaction.response.send_modal(form)
 
     async def show(self, card: Card | str) -> None:
-        card = _as_card(card)
-        await self.interaction.edit_original_response(view=card.view(), attachments=card.files())
+        async def edit(card: Card) -> None:
+            # The clicked message may be a plain ping, whose content must go for a card to come.
+            await self.interaction.edit_original_response(
+                content=None, view=card.view(), attachments=card.files()
+            )
+
+        await _with_text_fallback(edit, _as_card(card))
         self._shown = True
 
     async def whisper(self, card: Card | str) -> None:
@@ -130,7 +136,11 @@ class Request:
             # Until the public placeholder is completed, a follow-up would only be an edit of it.
             await self.show("…")
             await interaction.delete_original_response()
-        await interaction.followup.send(view=card.view(), files=card.files(), ephemeral=True)
+
+        async def follow_up(card: Card) -> None:
+            await interaction.followup.send(view=card.view(), files=card.files(), ephemeral=True)
+
+        await _with_text_fallback(follow_up, card)
 
 
 @asynccontextmanager
@@ -183,6 +193,16 @@ def _apology(error: Exception, stored: bool | None) -> str:
     cause = "I could not use my database just now" if storing else "Something went wrong on my side"
     fate = {True: ", but what you did is saved", False: ", so nothing was changed", None: ""}
     return f"{cause}{fate[stored]}. Your game is safe: press Play to see how it stands."
+
+
+async def _with_text_fallback(send: Callable[[Card], Awaitable[None]], card: Card) -> None:
+    try:
+        await send(card)
+    except discord.HTTPException as error:
+        if not (card.has_uploads and is_about_upload(error)):
+            raise
+        card.drop_uploads()
+        await send(card)
 
 
 async def _if_possible(answer: Awaitable[None]) -> None:

@@ -57,7 +57,12 @@ class Card:
         self._files: dict[str, tuple[bytes, str | None]] = {}
         # By a part's place: what stands in for it where Discord refuses the upload.
         self._as_text: dict[int, Callable[[], str]] = {}
+        self.all_buttons: list[Button] = []
         self.text(text)
+
+    @property
+    def all_text(self) -> str:
+        return "\n".join(part.content for part in self._parts if isinstance(part, ui.TextDisplay))
 
     def text(self, *lines: str) -> Self:
         """Markdown. Empty lines are left out."""
@@ -89,6 +94,10 @@ class Card:
         self._parts.append(ui.File(f"attachment://{name}"))
         return self
 
+    @property
+    def has_uploads(self) -> bool:
+        return bool(self._files)
+
     def drop_uploads(self) -> None:
         """Put text in the place of each picture and file."""
         for place, as_text in self._as_text.items():
@@ -97,6 +106,7 @@ class Card:
 
     def buttons(self, *buttons: Button | None) -> Self:
         """As many even rows as it takes. None stands for a button that does not apply."""
+        self.all_buttons += filter(None, buttons)
         self._parts.extend(ui.ActionRow(*row) for row in even_rows(filter(None, buttons)))
         return self
 

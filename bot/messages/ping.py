@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.messages.card import Button, even_rows
+from bot.messages.card import Button, Card, even_rows
 from bot.tables.loaded import LoadedTable
 from bot.text import mention, plain, shortened
 
@@ -44,3 +44,8 @@ def game_name(loaded: LoadedTable) -> str:
     """The table's name, with the game's where that does not say it."""
     name, title = loaded.table.name, loaded.game.title
     return plain(name if title in name else f"{name} ({title})")
+
+
+def as_ping(loaded: LoadedTable, card: Card) -> Ping:
+    """A card of text and buttons, led by the game's name."""
+    return Ping(f"{game_name(loaded)}: {card.all_text}", card.all_buttons)

@@ -4,16 +4,34 @@ from collections.abc import Collection, Sequence
 
 from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
+from bot.messages.ping import Ping, game_name
 from bot.messages.reminders import clock_line
 from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log, standings
 from bot.store.database import Sql
-from bot.store.log import Turn
+from bot.store.log import Entry, Turn
 from bot.store.proposals import Proposal
 from bot.store.standings import Result
 from bot.tables.loaded import LoadedTable
-from bot.text import mention, plain
-from rules.record import AGREED_DRAW, Outcome, listed, who
+from bot.text import mention, plain, shortened
+from rules.record import AGREED_DRAW, Outcome, listed, who, with_names
+
+# About what a phone's notification has room for.
+_NEWS_CHARACTERS = 140
+
+
+async def turn_ping(sql: Sql, loaded: LoadedTable, turn: Turn) -> Ping:
+    """What `turn_card` replaces. It is made of what a spectator sees, and is enough to play by."""
+    view, game = turn.match().view(None), game_name(loaded)
+    if view.outcome:
+        return Ping(f"{game} is over. {verdict(loaded, view.outcome)}.", _afterwards(loaded))
+    entries = await log.latest(
+        sql, loaded.table.id, None, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
+    )
+    task = plain(with_names(view.task.replace(" their ", " your "), loaded.names))
+    news = _news(loaded, entries)
+    text = f"Your turn in {game}: {news}\nYou are to" if news else f"Your turn in {game}, to"
+    return Ping(f"{text} {task}.", _in_play(loaded))
 
 
 async def turn_card(
@@ -35,11 +53,19 @@ async def turn_card(
     awaited = listed(_addressed(loaded, seat, pings) for seat in view.waiting)
     clock = await clock_line(sql, loaded) if turn.last_entry == table.posted_through else ""
     card.text(f"### {awaited} to {loaded.worded(view.task)}", clock, legend(loaded, view))
-    return card.buttons(
-        primary("Play", f"play:{table.id}"),
-        Button("Log", f"log:{table.id}"),
-        Button("Rules", f"rules:{table.game}"),
-    )
+    return card.buttons(*_in_play(loaded))
+
+
+def bare_turn_ping(loaded: LoadedTable) -> Ping:
+    """For a turn that cannot be told: it holds no word that a player chose."""
+    text = f"{loaded.game.title} has moved on, but I could not post the turn."
+    return Ping(text, _in_play(loaded))
+
+
+def invitation_ping(loaded: LoadedTable) -> Ping:
+    """What the lobby replaces."""
+    text = f"A seat is reserved for you in {game_name(loaded)}: press Join."
+    return Ping(text, [primary("Join", f"join:{loaded.table.id}")])
 
 
 def verdict(loaded: LoadedTable, outcome: Outcome) -> str:
@@ -95,14 +121,32 @@ def _rating_changes(loaded: LoadedTable, results: Sequence[Result]) -> str:
     return f"-# Ratings: {' · '.join(changes)}" if changes else ""
 
 
-def _afterwards(loaded: LoadedTable) -> list[Button | None]:
+def _news(loaded: LoadedTable, entries: Sequence[Entry]) -> str:
+    """The latest public events that fit, on one line."""
+    events = (event for entry in entries if entry.record for event in entry.record.events)
+    texts = [with_names(text, loaded.names) for event in events if (text := event.seen_by(None))]
+    while len(texts) > 1 and len(" ".join(texts)) > _NEWS_CHARACTERS:
+        del texts[0]
+    return plain(shortened(" ".join(" ".join(texts).split()), _NEWS_CHARACTERS))
+
+
+def _in_play(loaded: LoadedTable) -> list[Button]:
+    table = loaded.table
+    return [
+        primary("Play", f"play:{table.id}"),
+        Button("Log", f"log:{table.id}"),
+        Button("Rules", f"rules:{table.game}"),
+    ]
+
+
+def _afterwards(loaded: LoadedTable) -> list[Button]:
     table_id = loaded.table.id
     charted = loaded.game.running_score(loaded.match.position) is not None
     return [
         primary("Rematch", f"rematch:{table_id}"),
         Button("Replay", f"replay:{table_id}"),
         Button("Animation", f"animation:{table_id}"),
-        Button("Score chart", f"chart:{table_id}") if charted else None,
+        *([Button("Score chart", f"chart:{table_id}")] if charted else []),
         Button("Log", f"log:{table_id}"),
         Button("Export", f"export:{table_id}"),
     ]

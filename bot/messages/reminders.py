@@ -5,14 +5,15 @@ from contextlib import suppress
 
 from bot.clocks.due_times import DueTimes
 from bot.clocks.table_clocks import TableClocks
-from bot.messages.card import Button, Card, primary
+from bot.messages.card import Button, primary
+from bot.messages.ping import MOST_CHARACTERS, Ping, game_name
 from bot.store.clocks import Reason, Wait
 from bot.store.database import Sql
 from bot.store.outbox import Reminder
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from bot.text import mention, moment, plain, shortened
+from bot.text import mention, moment, shortened
 from rules.errors import UnreadableMatch
 from rules.record import counted, listed, who
 
@@ -46,7 +47,7 @@ async def clock_line(sql: Sql, loaded: LoadedTable) -> str:
     )
 
 
-async def reminder_card(sql: Sql, loaded: LoadedTable, reminder: Reminder) -> Card | None:
+async def reminder_ping(sql: Sql, loaded: LoadedTable, reminder: Reminder) -> Ping | None:
     """None where it is out of date: each of its turns is taken, or has had a newer reminder."""
     table, table_clocks = loaded.table, await TableClocks.load(sql, loaded)
     lines = [
@@ -58,25 +59,29 @@ async def reminder_card(sql: Sql, loaded: LoadedTable, reminder: Reminder) -> Ca
     ]
     if not lines:
         return None
-    card = Card().text(f"-# {plain(table.name)}", *lines)
-    card.buttons(primary("Play", f"play:{table.id}"), Button("Snooze", f"snooze:{table.id}"))
-    return card.text("-# `/settings` changes when and where you are reminded.")
+    footer = "-# `/settings` changes when and where you are reminded."
+    buttons = [primary("Play", f"play:{table.id}"), Button("Snooze", f"snooze:{table.id}")]
+    return Ping(f"{game_name(loaded)}: " + "\n".join([*lines, footer]), buttons)
 
 
-async def digest_card(manager: TableManager, waits: Sequence[Wait]) -> Card:
-    """The games with news come first."""
+async def digest_ping(manager: TableManager, waits: Sequence[Wait]) -> Ping:
+    """As many games as fit, those with news first."""
     shown = sorted(waits, key=lambda wait: wait.owed is None)[:_MOST_GAMES_A_DIGEST]
-    card, buttons = Card(f"### Your turn in {counted(len(waits), 'game')}"), []
-    for wait in shown:
-        loaded = await manager.read(wait.table_id)
+    tables = [await manager.read(wait.table_id) for wait in shown]
+    titles = listed(dict.fromkeys(loaded.game.title for loaded in tables))
+    text, buttons = f"**Your turn in {counted(len(waits), 'game')}**: {titles}", []
+    footer = "\n-# `/turns` lists all your games. `/settings` stops these DMs."
+    for wait, loaded in zip(shown, tables, strict=True):
         table, table_clocks = loaded.table, await TableClocks.load(manager.database.reads, loaded)
         if schedule := table_clocks.of(wait.user_id or 0):
             news = _turn(loaded, schedule, wait.owed or "reminder")
-            card.text(f"**{plain(table.name)}** · {link(table)}\n{news[0].upper()}{news[1:]}")
+            entry = f"\n\n**{game_name(loaded)}** · {link(table)}\n{news[0].upper()}{news[1:]}"
+            if len(text + entry + footer) > MOST_CHARACTERS:
+                break
+            text += entry
             label = "Play" if len(shown) == 1 else f"Play: {shortened(table.name, 30)}"
             buttons.append(primary(label, f"play:{table.id}"))
-    card.buttons(*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}"))
-    return card.text("-# `/turns` lists all your games. `/settings` stops these DMs.")
+    return Ping(text + footer, [*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}")])
 
 
 def _clock_state(schedule: DueTimes) -> str:

@@ -1,41 +1,56 @@
-"""Sends what the outbox holds: each table's posts in order, and no table behind another."""
+"""Sends what the outbox holds: each table's posts in order, and no table behind another.
+
+A post that pings is created as a plain `Ping`. For a turn or a lobby, its letter is then rewritten
+to one that edits the card in, so a restart between the two requests neither repeats nor loses one.
+"""
 
 import asyncio
-import sqlite3
-from http import HTTPStatus
+from collections.abc import Awaitable, Callable
+from functools import partial
 
-import aiohttp
 import discord
 
 from bot.logs import log, log_failure
 from bot.messages.card import Card
 from bot.messages.lobby import lobby_card
-from bot.messages.posts import proposal_card, turn_card, withdrawn_card
-from bot.messages.reminders import reminder_card
+from bot.messages.ping import Ping, as_ping
+from bot.messages.posts import (
+    bare_turn_ping,
+    invitation_ping,
+    proposal_card,
+    turn_card,
+    turn_ping,
+    withdrawn_card,
+)
+from bot.messages.reminders import reminder_ping
 from bot.messages.wording import notice_card
+from bot.services.discord_errors import Failure, failure_of, is_about_upload, named
+from bot.services.sending import edit_to_card, send_card, send_ping
 from bot.store import log as game_log
-from bot.store import outbox, proposals
+from bot.store import outbox, parked, proposals
 from bot.store.database import Sql
 from bot.store.outbox import (
+    BareTurnPost,
     Letter,
     LobbyPost,
     LobbyUpdate,
     Notice,
+    Post,
     ProposalPost,
     Reminder,
     TextNotice,
+    TurnBoard,
     TurnPost,
     Withdrawal,
 )
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from bot.text import mention
 
 _FIRST_RETRY, _LONGEST_WAIT = 15, 3600
 # A post that Discord rejects, or that cannot be composed, must not block those behind it for ever.
 _MOST_ATTEMPTS_AT_A_BAD_POST = 3
-_THREAD_LOCKED = (50083, 160005)
+_SECONDS_WITHOUT_UPLOADS = 3600
 
 
 class Delivery:
@@ -46,6 +61,8 @@ class Delivery:
         self._more: set[int] = set()
         # By nonce: sent, but still in the outbox. A full disk must not repeat them each minute.
         self._arrived: dict[str, int | None] = {}
+        # By server: when pictures may be tried again, so that each turn wastes no request.
+        self._no_uploads_until: dict[int, float] = {}
         self._closed = False
 
     def notice(self, change: Change) -> None:
@@ -61,6 +78,19 @@ class Delivery:
     async def retry(self) -> None:
         for table_id in await outbox.tables_due(self._manager.database.reads, self._manager.now()):
             self.deliver(table_id)
+
+    async def retry_parked(self) -> None:
+        """Once a day for each table. Only a post can tell whether its channel is open again."""
+        manager, now = self._manager, self._manager.now()
+        table_ids = await parked.due(manager.database.reads, now)
+        for table_id in table_ids:
+            async with manager.change(table_id) as change:
+                if change.table.parked_at and await outbox.first(change.sql, table_id) is None:
+                    change.post(TextNotice("I can post here again.", silent=True))
+            self.deliver(table_id)
+        if table_ids:
+            async with manager.database.transaction() as sql:
+                await parked.note_try(sql, now)
 
     async def close(self, patience: float) -> None:
         """Let posts under way arrive. Whatever is left is sent after the next start."""
@@ -93,7 +123,10 @@ class Delivery:
                 return await self._failed(table_id, letter, error)
         message_id = self._arrived[letter.nonce]
         async with self._manager.change(table_id) as change:
-            await outbox.remove(change.sql, letter)
+            if message_id and (edit := _edit_after(letter.post)):
+                await outbox.rewrite(change.sql, letter, edit)
+            else:
+                await outbox.remove(change.sql, letter)
             change.table.parked_at = None
             if message_id and isinstance(letter.post, TurnPost):
                 await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
@@ -103,20 +136,19 @@ class Delivery:
         return True
 
     async def _failed(self, table_id: int, letter: Letter, error: Exception) -> bool:
-        status = error.status if isinstance(error, discord.HTTPException) else None
-        locked = isinstance(error, discord.HTTPException) and error.code in _THREAD_LOCKED
+        failure = failure_of(error)
         async with self._manager.change(table_id) as change:
-            if locked or status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
+            if failure is Failure.CHANNEL_CLOSED:
                 log.warning("Table %d is parked: %s", table_id, error)
                 change.table.parked_at = change.table.parked_at or change.now
                 await outbox.postpone(change.sql, table_id, letter, None)
                 return False
-            if _is_outage(error):
-                log.warning("A post for table %d will be tried again: %s", table_id, _named(error))
+            if failure in (Failure.PASSING, Failure.TOO_MANY_DMS):
+                log.warning("A post for table %d will be tried again: %s", table_id, named(error))
             else:
                 log_failure(f"posting for table {table_id}", error)
                 if letter.attempts + 1 >= _MOST_ATTEMPTS_AT_A_BAD_POST:
-                    await _give_up(change.sql, table_id, letter)
+                    await _give_up(change.sql, letter)
                     return True
             wait = min(_FIRST_RETRY * 2 ** min(letter.attempts, 10), _LONGEST_WAIT)
             await outbox.postpone(change.sql, table_id, letter, change.now + wait)
@@ -125,95 +157,98 @@ class Delivery:
     async def _send(self, loaded: LoadedTable, letter: Letter) -> int | None:
         """The id of the new message, if the letter makes one."""
         sql, table, post = self._manager.database.reads, loaded.table, letter.post
+        create, edit = partial(self._post, loaded, letter), partial(self._edit, loaded, letter)
         match post:
             case LobbyPost():
-                return await self._post(loaded, letter, lobby_card(loaded))
+                return await create(invitation_ping(loaded) if post.pings else lobby_card(loaded))
             case Notice():
-                return await self._post(loaded, letter, notice_card(post, loaded))
+                return await create(notice_card(post, loaded))
             case Reminder():
-                if card := await reminder_card(sql, loaded, post):
-                    return await self._post(loaded, letter, card)
-            case TurnPost():
-                return await self._post_turn(loaded, letter, post.number)
+                if ping := await reminder_ping(sql, loaded, post):
+                    return await create(ping)
+            case TurnPost() | TurnBoard():
+                return await self._send_turn(loaded, letter, post.number)
+            case BareTurnPost():
+                return await create(bare_turn_ping(loaded))
             case ProposalPost():
                 if proposal := await proposals.get(sql, post.proposal_id):
-                    return await self._post(
-                        loaded, letter, proposal_card(loaded, proposal, post.pings)
-                    )
+                    return await create(proposal_card(loaded, proposal, post.pings))
             case LobbyUpdate():
-                await self._edit(loaded, table.lobby_message_id, lobby_card(loaded))
+                await edit(table.lobby_message_id, lobby_card(loaded))
             case Withdrawal():
                 turn = await game_log.turn(sql, table.id, post.number)
-                await self._edit(loaded, turn.message_id if turn else None, withdrawn_card(loaded))
+                await edit(turn.message_id if turn else None, withdrawn_card(loaded))
         return None
 
-    async def _post_turn(self, loaded: LoadedTable, letter: Letter, number: int) -> int | None:
-        sql, table_id, pings = self._manager.database.reads, loaded.table.id, letter.post.pings
-        turn = await game_log.turn(sql, table_id, number)
+    async def _send_turn(self, loaded: LoadedTable, letter: Letter, number: int) -> int | None:
+        sql, post = self._manager.database.reads, letter.post
+        turn = await game_log.turn(sql, loaded.table.id, number)
         if turn is None or turn.withdrawn:
             return None
+        send: Callable[[Card], Awaitable[int | None]]
+        if isinstance(post, TurnBoard):
+            send = partial(self._edit, loaded, letter, turn.message_id)
+        elif post.pings:
+            return await self._post(loaded, letter, await turn_ping(sql, loaded, turn))
+        else:
+            send = partial(self._post, loaded, letter)
         if self._may_attach(loaded):
-            card = await turn_card(sql, loaded, turn, pings, picture=True)
             try:
-                return await self._post(loaded, letter, card)
+                return await send(await turn_card(sql, loaded, turn, post.pings, picture=True))
             except discord.HTTPException as error:
-                if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+                if not is_about_upload(error):
                     raise
-        card = await turn_card(sql, loaded, turn, pings, picture=False)
-        return await self._post(loaded, letter, card)
+                if failure_of(error) is Failure.UPLOAD_REFUSED:
+                    until = self._manager.now() + _SECONDS_WITHOUT_UPLOADS
+                    self._no_uploads_until[loaded.table.guild_id] = until
+        return await send(await turn_card(sql, loaded, turn, post.pings, picture=False))
 
     def _may_attach(self, loaded: LoadedTable) -> bool:
         """An archived thread is not in the cache; there, only trying tells."""
+        if self._manager.now() < self._no_uploads_until.get(loaded.table.guild_id, 0):
+            return False
         channel = self._client.get_channel(loaded.table.channel_id)
-        if isinstance(channel, discord.Thread):
-            channel = channel.parent
-        if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
+        if isinstance(channel, discord.Thread) and channel.parent is None:
             return True
-        return channel.permissions_for(channel.guild.me).attach_files
+        if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return True
+        return channel.guild.me is None or channel.permissions_for(channel.guild.me).attach_files
 
-    async def _post(self, loaded: LoadedTable, letter: Letter, card: Card) -> int:
-        pinged = [discord.Object(user_id) for user_id in letter.post.pings]
-        message = await self._client.get_partial_messageable(loaded.table.channel_id).send(
-            view=card.view(),
-            files=card.files(),
-            nonce=letter.nonce,
-            silent=letter.post.silent,
-            allowed_mentions=discord.AllowedMentions(everyone=False, roles=False, users=pinged),
-        )
-        return message.id
+    async def _post(self, loaded: LoadedTable, letter: Letter, message: Card | Ping) -> int:
+        channel, post = self._client.get_partial_messageable(loaded.table.channel_id), letter.post
+        if isinstance(message, Card) and not post.pings:
+            return await send_card(channel, message, nonce=letter.nonce, silent=post.silent)
+        ping = as_ping(loaded, message) if isinstance(message, Card) else message
+        return await send_ping(channel, ping, post.pings, nonce=letter.nonce, silent=post.silent)
 
-    async def _edit(self, loaded: LoadedTable, message_id: int | None, card: Card) -> None:
+    async def _edit(
+        self, loaded: LoadedTable, letter: Letter, message_id: int | None, card: Card
+    ) -> None:
         if message_id is None:
             return
         channel = self._client.get_partial_messageable(loaded.table.channel_id)
         try:
-            await channel.get_partial_message(message_id).edit(view=card.view(), attachments=[])
+            await edit_to_card(channel.get_partial_message(message_id), card, letter.post.pings)
         except discord.HTTPException as error:
             # The message may be deleted, too old or in an archived thread. The game goes on.
-            if _is_outage(error):
+            final = failure_of(error) in (Failure.MESSAGE_FIXED, Failure.CHANNEL_CLOSED)
+            if not final or (card.has_uploads and is_about_upload(error)):
                 raise
 
 
-async def _give_up(sql: Sql, table_id: int, letter: Letter) -> None:
+def _edit_after(post: Post) -> Post | None:
+    """What turns the plain ping of a turn or a lobby into its card."""
+    if isinstance(post, TurnPost) and post.pings:
+        return TurnBoard(post.number, pings=post.pings)
+    if isinstance(post, LobbyPost) and post.pings:
+        return LobbyUpdate(pings=post.pings)
+    return None
+
+
+async def _give_up(sql: Sql, letter: Letter) -> None:
     """A turn must not pass in silence, so its post gives way to one with nothing to object to."""
-    if not isinstance(letter.post, TurnPost):
+    post = letter.post
+    if isinstance(post, TurnPost):
+        await outbox.rewrite(sql, letter, BareTurnPost(pings=post.pings, silent=post.silent))
+    else:
         await outbox.remove(sql, letter)
-        return
-    pings, play = letter.post.pings, ("Play", f"play:{table_id}")
-    text = " ".join((*map(mention, pings), "The game has moved on, but I could not post the turn."))
-    await outbox.rewrite(
-        sql, letter, TextNotice(text, (play,), pings=pings, silent=letter.post.silent)
-    )
-
-
-def _named(error: Exception) -> str:
-    """Not its `repr`: aiohttp's can hold the request's headers, and so the token."""
-    return f"{type(error).__name__}: {error}"
-
-
-def _is_outage(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        # A 401 means that the token was reset. The posts wait for the new one.
-        passing = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
-        return error.status >= 500 or error.status in passing
-    return isinstance(error, OSError | sqlite3.Error | aiohttp.ClientError | discord.RateLimited)

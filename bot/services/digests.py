@@ -2,20 +2,21 @@
 
 import hashlib
 
-import aiohttp
 import discord
 
 from bot.clocks.breaks import changing_preferences
 from bot.clocks.table_clocks import clocks_of
 from bot.logs import log, log_failure
-from bot.messages.reminders import digest_card
+from bot.messages.reminders import digest_ping
+from bot.services.discord_errors import Failure, failure_of, named
+from bot.services.sending import send_ping
 from bot.store import clocks
 from bot.store.clocks import Wait
 from bot.tables.manager import TableManager
 
 # Discord refuses a bot that opens DMs too fast.
 _MOST_A_PASS = 60
-_SECONDS_UNTIL_RETRY = 120
+_SECONDS_UNTIL_RETRY, _SECONDS_AFTER_A_BAD_DIGEST = 120, 3600
 
 
 class Digests:
@@ -32,17 +33,19 @@ class Digests:
                 await self._send(user_id)
             except Exception as error:
                 await self._failed(user_id, error)
+                if failure_of(error) is Failure.TOO_MANY_DMS:
+                    return
 
     async def _send(self, user_id: int) -> None:
         channel = await self._client.create_dm(discord.Object(user_id))
         waits = await self._waits_to_tell(user_id)
         if not waits:
             return
-        card = await digest_card(self._manager, waits)
+        ping = await digest_ping(self._manager, waits)
         # The same news has the same nonce, so Discord drops a retry whose first try did arrive.
         news = [(wait.table_id, wait.owed, wait.told_at) for wait in waits]
         nonce = hashlib.sha256(repr((user_id, news)).encode()).hexdigest()[:24]
-        await channel.send(view=card.view(), nonce=nonce)
+        await send_ping(channel, ping, nonce=nonce)
         for told in waits:
             async with self._manager.change(told.table_id) as change, clocks_of(change) as times:
                 schedule = times.of(user_id)
@@ -65,12 +68,15 @@ class Digests:
         return waits if due else []
 
     async def _failed(self, user_id: int, error: Exception) -> None:
-        if isinstance(error, discord.Forbidden | discord.NotFound):
-            async with changing_preferences(self._manager, user_id) as person:
-                person.dms_closed = True
-        elif isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError):
-            log.warning("A digest will be tried again: %s", type(error).__name__)
-        else:
-            log_failure("sending a digest", error)
+        wait = _SECONDS_UNTIL_RETRY
+        match failure_of(error):
+            case Failure.DMS_CLOSED | Failure.CHANNEL_CLOSED:
+                async with changing_preferences(self._manager, user_id) as person:
+                    person.dms_closed = True
+            case Failure.BAD_REQUEST:
+                log_failure("sending a digest", error)
+                wait = _SECONDS_AFTER_A_BAD_DIGEST
+            case _:
+                log.warning("A digest will be tried again: %s", named(error))
         async with self._manager.database.transaction() as sql:
-            await clocks.postpone_digest(sql, user_id, self._manager.now() + _SECONDS_UNTIL_RETRY)
+            await clocks.postpone_digest(sql, user_id, self._manager.now() + wait)

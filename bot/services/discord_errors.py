@@ -18,12 +18,13 @@ class Failure(Enum):
     BAD_REQUEST = auto()  # Discord objects to what was sent, or it could not be composed
 
 
+_NO_PERMISSION = 50013
 _BY_CODE = {
     10003: Failure.CHANNEL_CLOSED,  # unknown channel
     10004: Failure.CHANNEL_CLOSED,  # unknown server
     50001: Failure.CHANNEL_CLOSED,  # no access
     50008: Failure.CHANNEL_CLOSED,  # not a text channel
-    50013: Failure.CHANNEL_CLOSED,  # no permission
+    _NO_PERMISSION: Failure.CHANNEL_CLOSED,
     50083: Failure.CHANNEL_CLOSED,  # archived thread, which a post would wake unless it is locked
     160005: Failure.CHANNEL_CLOSED,  # locked thread
     10013: Failure.DMS_CLOSED,  # unknown user
@@ -52,6 +53,11 @@ def failure_of(error: BaseException) -> Failure:
         return _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, Failure.PASSING)
     outage = OSError | sqlite3.Error | aiohttp.ClientError | discord.RateLimited
     return Failure.PASSING if isinstance(error, outage) else Failure.BAD_REQUEST
+
+
+def is_about_upload(error: discord.HTTPException) -> bool:
+    """Whether to try again without files. The permission that is missing may be Attach Files."""
+    return failure_of(error) is Failure.UPLOAD_REFUSED or error.code == _NO_PERMISSION
 
 
 def named(error: BaseException) -> str:

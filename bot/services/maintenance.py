@@ -1,6 +1,7 @@
 """Looks after the host's data: the daily backup, the disk, and damaged games."""
 
 import asyncio
+import secrets
 import sqlite3
 from datetime import UTC, datetime, timedelta
 
@@ -9,10 +10,13 @@ import discord
 
 from bot.app import Turnkeeper
 from bot.logs import log, log_failure
+from bot.messages.ping import Ping
+from bot.services.discord_errors import Failure, failure_of, named
+from bot.services.sending import send_ping
 from bot.settings import Settings
 from bot.store import checkup, key_values, tables
 from bot.store.files import UnusableDatabase
-from bot.text import plain, shortened
+from bot.text import plain
 
 _SECONDS_BETWEEN_ROUNDS = 60
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
@@ -32,6 +36,8 @@ class Maintenance:
         self._tried_backup = self._surveyed = _LONG_AGO
         # By trouble. The database remembers it over a restart, but may itself be the trouble.
         self._told: dict[str, float] = {}
+        # By trouble: the sentence that the host has yet to get, and its nonce.
+        self._unsent: dict[str, tuple[str, str]] = {}
 
     async def keep_watch(self) -> None:
         while True:
@@ -40,7 +46,7 @@ class Maintenance:
 
     async def make_round(self) -> None:
         now = datetime.fromtimestamp(self._bot.manager.now(), UTC)
-        for duty in (self._watch_disk, self._back_up, self._survey_games):
+        for duty in (self._watch_disk, self._back_up, self._survey_games, self._message_host):
             try:
                 await duty(now)
             except Exception as error:
@@ -85,16 +91,20 @@ class Maintenance:
         if abs(now - self._told[key]) < _DAY.total_seconds():
             return
         log.error("%s", sentence)
-        await self._message_host(sentence)
+        self._unsent[trouble] = sentence, secrets.token_hex(12)
         self._told[key] = now
         async with database.transaction() as sql:
             await key_values.put(sql, key, repr(now))
 
-    async def _message_host(self, sentence: str) -> None:
-        if self._host_id is None:
-            return
-        try:
-            channel = await self._bot.create_dm(discord.Object(self._host_id))
-            await channel.send(shortened(plain(sentence), 2000))
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.warning("Could not send that to TURNKEEPER_HOST_ID: %s", error)
+    async def _message_host(self, _now: datetime) -> None:
+        """What meets a passing failure waits for the next round."""
+        for trouble, (sentence, nonce) in list(self._unsent.items()):
+            try:
+                if self._host_id is not None:
+                    channel = await self._bot.create_dm(discord.Object(self._host_id))
+                    await send_ping(channel, Ping(plain(sentence)), nonce=nonce)
+            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+                log.warning("Could not send that to TURNKEEPER_HOST_ID: %s", named(error))
+                if failure_of(error) in (Failure.PASSING, Failure.TOO_MANY_DMS):
+                    return
+            del self._unsent[trouble]

@@ -20,25 +20,36 @@ class PeriodicJobs:
     def __init__(self, jobs: list[Job]) -> None:
         self._jobs = jobs
         self._running: dict[Job, asyncio.Task[None]] = {}
+        self._extra: asyncio.Task[None] | None = None
+        self._one_round_at_a_time = asyncio.Lock()
 
     def start(self) -> None:
         self._rounds.start()
 
+    def hurry(self) -> None:
+        """One more round, at once."""
+        if self._rounds.is_running() and (self._extra is None or self._extra.done()):
+            self._extra = asyncio.create_task(self._round())
+
     async def close(self) -> None:
-        unfinished = [*filter(None, [self._rounds.get_task()]), *self._running.values()]
+        unfinished = [*filter(None, [self._rounds.get_task(), self._extra]), *self._running.values()]
         for task in unfinished:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)
 
+    async def _round(self) -> None:
+        async with self._one_round_at_a_time:
+            for job in list(self._jobs):
+                if job not in self._running or self._running[job].done():
+                    self._running[job] = asyncio.create_task(_do(job))
+                    await asyncio.wait([self._running[job]], timeout=_SECONDS_TO_WAIT_FOR_ONE)
+                else:
+                    log.warning("The job %s is still running.", job.__qualname__)
+
     # Not a plain sleep, which simcord would wait out in real time before answering a click.
     @tasks.loop(seconds=_SECONDS_BETWEEN_ROUNDS)
     async def _rounds(self) -> None:
-        for job in list(self._jobs):
-            if job not in self._running or self._running[job].done():
-                self._running[job] = asyncio.create_task(_do(job))
-                await asyncio.wait([self._running[job]], timeout=_SECONDS_TO_WAIT_FOR_ONE)
-            else:
-                log.warning("The job %s is still running.", job.__qualname__)
+        await self._round()
         # The next round is counted from now, or the loop would make up for all that it missed.
         now, rounds = utils.utcnow(), self._rounds
         late = (now - (rounds.next_iteration or now)).total_seconds()

@@ -33,6 +33,16 @@ class TurnPost(Post, frozen=True, tag="turn"):
     number: int
 
 
+class TurnBoard(Post, frozen=True, tag="turn-board"):
+    """Edits the board into a hand-over's post that went out as a plain ping."""
+
+    number: int
+
+
+class BareTurnPost(Post, frozen=True, tag="bare-turn"):
+    """Takes the place of a hand-over's post that could not be sent."""
+
+
 class Withdrawal(Post, frozen=True, tag="withdrawal"):
     """Rewrites a hand-over's post to say that it was taken back."""
 

@@ -1,5 +1,7 @@
 """The real bot on a simulated Discord. All that the tests know about simcord is here."""
 
+from fnmatch import fnmatch
+
 import discord
 import simcord
 from simcord.backend.errors import BackendError
@@ -7,6 +9,7 @@ from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot import create_bot
+from tests.wire.screen import blank_notification
 
 HOUR, DAY = 3600, 86400
 _BUTTON, _TEXT, _GALLERY = 2, 10, 12
@@ -36,7 +39,8 @@ class Message:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in self.parts if part["type"] == _TEXT)
+        texts = (part["content"] for part in self.parts if part["type"] == _TEXT)
+        return self._stored.content or "\n".join(texts)
 
     @property
     def buttons(self):
@@ -113,6 +117,11 @@ class Server:
     def posts(self, channel=None):
         messages = (Message(self.env, stored) for stored in self._messages(channel))
         return [message for message in messages if not message.private]
+
+    def notifications(self):
+        """The text that each ping or DM was created with, which is all that a phone shows."""
+        sent = (r for r in self.env.backend.http_requests if r.method == "POST" and r.json)
+        return [r.json["content"] for r in sent if r.json.get("content")]
 
     def post_with(self, label, channel=None):
         return [post for post in self.posts(channel) if label in post.labels][-1]
@@ -228,6 +237,7 @@ def enforce_limits(monkeypatch):
     def strict(backend, method, path, *, json=None, files=None, **rest):
         body = json if isinstance(json, dict) else {}
         _check_sizes(path, body, files or [])
+        _check_notification(backend, method, path, body)
         nonce = body.get("nonce")
         if nonce and (path, nonce) in sent:
             return sent[path, nonce]
@@ -247,6 +257,12 @@ def _check_sizes(path, body, files):
     assert all(len(file.fp.getvalue()) <= 10 << 20 for file in files)
     assert len(str(body.get("nonce", ""))) <= 25
     assert not path.endswith("/threads") or len(body["name"]) <= 100
+
+
+def _check_notification(backend, method, path, body):
+    if method == "POST" and fnmatch(path, "/channels/*/messages"):
+        channel = backend.channels.get(int(path.split("/")[2]))
+        assert not (fault := blank_notification(body, channel and not channel.guild_id)), fault
 
 
 def _check_thread(backend, method, path):

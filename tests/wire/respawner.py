@@ -13,7 +13,7 @@ from tests.wire.launcher import prepare
 
 def _warm_up():
     import bot.app
-    import bot.maintenance
+    import bot.services.maintenance
     from bot.messages import board
     from rules import GAMES, Match
 

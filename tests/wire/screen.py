@@ -1,6 +1,7 @@
 """What people see of the bot: its messages, and its answers to what they did."""
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -14,12 +15,24 @@ def _walk(components):
         yield from _walk(part.get("components", []))
 
 
+def blank_notification(body, is_dm):
+    """What is wrong with a new message that notifies someone, if anything is."""
+    content, pinged = body.get("content") or "", body.get("allowed_mentions", {}).get("users", [])
+    if (pinged or is_dm) and not re.sub(r"<@\d+>", "", content).strip():
+        return f"a phone would show nothing of {body}"
+    if not all(f"<@{each}>" in content for each in pinged):
+        return f"someone who is to be pinged is not mentioned in {content!r}"
+    return None
+
+
 @dataclass
 class Message:
     id: int
     channel_id: int
     body: dict = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict, repr=False)
+    # The content that it was created with, which is all that a phone shows.
+    notification: str = ""
 
     @property
     def parts(self):

@@ -20,19 +20,31 @@ from aiohttp import web
 from tests.wire import payloads
 from tests.wire.gateway import Gateway
 from tests.wire.payloads import Channel, Person
-from tests.wire.screen import PATIENCE, Exchange, Message
+from tests.wire.screen import PATIENCE, Exchange, Message, blank_notification
 
 _API = "/api/v10"
 _COMMAND, _CLICK = 2, 3
 _THINKS, _UPDATES_LATER = 5, 6
+_COMPONENTS_V2 = 1 << 15
+
+# Discord's errors, as (status, code).
+CLOUDFLARE_BLOCK = 403, 40333
+NO_ACCESS, NO_PERMISSION, THREAD_LOCKED = (403, 50001), (403, 50013), (403, 160005)
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE = (404, 10003), (404, 10004), (404, 10008)
+THREAD_ARCHIVED = 400, 50083
+DMS_TOO_FAST, DMS_CLOSED, NO_SERVER_IN_COMMON = (403, 40003), (400, 50007), (403, 50278)
+UPLOADS_LIMITED, TOO_LARGE = (403, 400001), (413, 40005)
 
 
 @dataclass
 class Fault:
-    """`how` is a status, "hang" (until `mend`), or "lose the reply" (after doing as asked)."""
+    """`how` is a status, one of the errors above, "hang" (until `repair`), or "lose the reply".
+
+    The last does as it was asked. An error about uploads spares a request without files.
+    """
 
     request: str
-    how: int | str
+    how: int | tuple[int, int] | str
     times: float
     code: int
     hits: int = 0
@@ -58,6 +70,9 @@ class StandIn:
         # Discord forgets these after a few minutes; clear them to stand for that.
         self.nonces = {}
         self.repeats_dropped = 0
+        # Leaving the stand-in fails if the bot sent any.
+        self.blank_notifications = []
+        self._dm_channels = set()
         self._exchanges, self._faults = {}, []
         self._changed = asyncio.Event()
 
@@ -75,6 +90,7 @@ class StandIn:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+        assert not self.blank_notifications, self.blank_notifications
 
     # The scene
 
@@ -102,9 +118,11 @@ class StandIn:
         return found
 
     async def post_number(self, channel, number):
-        """The channel's post with this index, once it has arrived."""
+        """The channel's post with this index, once it has arrived. A turn's ping gets its board."""
         await self.until(lambda: len(self.posts[channel.id]) > number)
-        return self.posts[channel.id][number]
+        post = self.posts[channel.id][number]
+        await self.until(lambda: not (post.body.get("content") and "Log" in post.labels))
+        return post
 
     # What people do. `send_…` gives the exchange at once; `slash` and `press` give its answer.
 
@@ -184,6 +202,8 @@ class StandIn:
             if request.headers.get("Authorization") not in (None, f"Bot {payloads.TOKEN}"):
                 return _error(401, 0)
             for fault in self._faults:
+                if fault.how in (UPLOADS_LIMITED, TOO_LARGE) and not _has_files(request):
+                    continue
                 if fault.hits < fault.times and fnmatch(line, fault.request):
                     return await self._spoil(fault, request, handler)
             return await handler(request)
@@ -196,6 +216,8 @@ class StandIn:
         fault.hits += 1
         if isinstance(fault.how, int):
             return _error(fault.how, fault.code)
+        if isinstance(fault.how, tuple):
+            return _error(*fault.how)
         if fault.how == "hang":
             self.changed()
             await fault.repaired.wait()
@@ -210,16 +232,22 @@ class StandIn:
 
     async def _open_dm(self, request):
         reader = Person(int((await request.json())["recipient_id"]), "reader")
+        self._dm_channels.add(reader.id)
         return _json({"id": str(reader.id), "type": 1, "recipients": [payloads.user(reader)]})
 
     async def _post(self, request):
         channel_id = int(request.match_info["channel"])
         body, files = await _read(request)
+        if blank := blank_notification(body, channel_id in self._dm_channels):
+            self.blank_notifications.append(blank)
+        if _is_malformed(body):
+            return _error(400, 50035)
         nonce = body["nonce"]
         if body.get("enforce_nonce") and nonce in self.nonces:
             self.repeats_dropped += 1
         else:
-            self.nonces[nonce] = Message(next(self._ids), channel_id, body, files)
+            shown = body.get("content") or ""
+            self.nonces[nonce] = Message(next(self._ids), channel_id, body, files, shown)
             self.posts[channel_id].append(self.nonces[nonce])
         return _json(payloads.message(self.nonces[nonce]))
 
@@ -257,7 +285,7 @@ class StandIn:
 
 async def _read(request):
     """The JSON and the files."""
-    if request.content_type == "application/json":
+    if not _has_files(request):
         return await request.json(), {}
     body, files = {}, {}
     async for part in await request.multipart():
@@ -268,7 +296,18 @@ async def _read(request):
     return body, files
 
 
+def _has_files(request):
+    return request.content_type.startswith("multipart/")
+
+
+def _is_malformed(body):
+    most = 0 if body.get("flags", 0) & _COMPONENTS_V2 else 2000
+    return len(body.get("content") or "") > most
+
+
 def _edited(message, body, files):
+    if _is_malformed(message.body | body):
+        return _error(400, 50035)
     message.body, message.files = message.body | body, files
     return _json(payloads.message(message))
 
