@@ -8,9 +8,9 @@ from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import form, text_field
 from bot.messages.turns import table_card, turns_card
-from bot.store import outbox
-from bot.store.outbox import LobbyUpdate, TextNotice
+from bot.store.outbox import LobbyUpdate
 from bot.store.tables import Seat
+from bot.tables import parking
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.text import one_line, plain
@@ -68,8 +68,7 @@ async def try_again(request: Request, table: str) -> None:
     """Anything that a person does at a parked table makes delivery try it again."""
     async with request.change(table) as change:
         _require_seat(change, request.person.id)
-        if change.table.parked_at and await outbox.first(change.sql, change.table.id) is None:
-            change.post(TextNotice("I can post here again.", silent=True))
+        await parking.try_channel(change)
     notice = f"I am trying the channel of **{plain(change.table.name)}**. Refresh shows the result."
     await request.show(await turns_card(request.manager, request.person.id, notice=notice))
 

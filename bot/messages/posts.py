@@ -59,7 +59,7 @@ async def turn_card(
 def bare_turn_ping(loaded: LoadedTable) -> Ping:
     """For a turn that cannot be told: it holds no word that a player chose."""
     text = f"{loaded.game.title} has moved on, but I could not post the turn."
-    return Ping(text, _in_play(loaded))
+    return Ping(text, [primary("Play", f"play:{loaded.table.id}")])
 
 
 def invitation_ping(loaded: LoadedTable) -> Ping:

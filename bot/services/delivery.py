@@ -38,11 +38,11 @@ from bot.store.outbox import (
     Post,
     ProposalPost,
     Reminder,
-    TextNotice,
     TurnBoard,
     TurnPost,
     Withdrawal,
 )
+from bot.tables import parking
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
@@ -80,13 +80,12 @@ class Delivery:
             self.deliver(table_id)
 
     async def retry_parked(self) -> None:
-        """Once a day for each table. Only a post can tell whether its channel is open again."""
+        """Once a day for each table."""
         manager, now = self._manager, self._manager.now()
         table_ids = await parked.due(manager.database.reads, now)
         for table_id in table_ids:
             async with manager.change(table_id) as change:
-                if change.table.parked_at and await outbox.first(change.sql, table_id) is None:
-                    change.post(TextNotice("I can post here again.", silent=True))
+                await parking.try_channel(change)
             self.deliver(table_id)
         if table_ids:
             async with manager.database.transaction() as sql:
@@ -127,7 +126,10 @@ class Delivery:
                 await outbox.rewrite(change.sql, letter, edit)
             else:
                 await outbox.remove(change.sql, letter)
-            change.table.parked_at = None
+            if message_id:
+                change.table.parked_at = None
+            else:
+                await parking.try_channel(change)
             if message_id and isinstance(letter.post, TurnPost):
                 await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
             elif message_id and isinstance(letter.post, LobbyPost):

@@ -27,12 +27,13 @@ class PeriodicJobs:
         self._rounds.start()
 
     def hurry(self) -> None:
-        """One more round, at once."""
-        if self._rounds.is_running() and (self._extra is None or self._extra.done()):
+        """One extra round, at once. Later calls do nothing."""
+        if self._rounds.is_running() and self._extra is None:
             self._extra = asyncio.create_task(self._round())
 
     async def close(self) -> None:
-        unfinished = [*filter(None, [self._rounds.get_task(), self._extra]), *self._running.values()]
+        rounds = filter(None, [self._rounds.get_task(), self._extra])
+        unfinished = [*rounds, *self._running.values()]
         for task in unfinished:
             task.cancel()
         await asyncio.gather(*unfinished, return_exceptions=True)

@@ -25,7 +25,7 @@ async def test_posts_held_up_by_an_outage_arrive_in_order_and_as_they_were(serve
 async def test_a_lost_permission_parks_the_table_until_someone_plays(server):
     first, second = await server.start()
     before = len(server.posts())
-    server.env.inject_error(*SENDING, status=403, code=50013, times=2)
+    server.env.inject_error(*SENDING, status=403, code=50013, times=1)
     await server.move(first, "warrior 1 a1")
     tried = attempts(server)
     await server.wait(DAY / 2)

@@ -73,7 +73,7 @@ async def test_a_seat_that_was_opened_keeps_no_name_for_erasing_to_miss(server):
 
 async def test_erasing_reaches_the_posts_that_a_parked_table_holds(server):
     await server.start()
-    server.env.inject_error("POST", "/channels/*/messages", status=403, times=9)
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=9)
     await server.slash(server.amber, "game pause")
     await erase(server, server.amber)
     assert "amber" not in everything_stored(server)
