@@ -11,12 +11,11 @@ from bot.store import clocks, preferences
 from bot.store.clocks import Alarm, ClockState, Wait
 from bot.store.database import Sql
 from bot.store.preferences import DAY, Preferences
-from bot.store.tables import Seat, Table
+from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
-from bot.tables.options import TABLE_OPTIONS, table_option
+from bot.tables.options import seconds_per_turn
 from bot.tables.saving import Effects
-from bot.times.reading import read_duration
 from rules.saving import copied
 
 LOBBY_DAYS = 7
@@ -34,10 +33,10 @@ class TableClocks:
         self._posts_held_up = posts_held_up
         self._loaded = loaded
         self._stored = copied(alarm, Alarm) if alarm else None, copied(waits, list[Wait])
-        self._pace = _pace(loaded.table)
+        self._pace = seconds_per_turn(loaded.table)
         self.alarm = alarm or Alarm(table_id=loaded.table.id)
         self.people = people
-        self.schedules = [self._schedule(wait) for wait in waits]
+        self.due_times = [self._with_due_times(wait) for wait in waits]
 
     @classmethod
     async def load(cls, sql: Sql, loaded: LoadedTable) -> Self:
@@ -45,7 +44,7 @@ class TableClocks:
         return cls(loaded, *await clocks.of_table(sql, loaded.table.id, user_ids))
 
     def of(self, user_id: int) -> DueTimes | None:
-        return next((each for each in self.schedules if each.wait.user_id == user_id), None)
+        return next((each for each in self.due_times if each.wait.user_id == user_id), None)
 
     @property
     def reachable(self) -> bool:
@@ -60,43 +59,43 @@ class TableClocks:
     @property
     def sleep(self) -> float | None:
         """When every awaited seat will have been silent for too long."""
-        times = [at for each in self.schedules if (at := each.sleep) is not None]
-        coming = times and len(times) == len(self.schedules) and not self.alarm.asleep
+        times = [at for each in self.due_times if (at := each.sleep) is not None]
+        coming = times and len(times) == len(self.due_times) and not self.alarm.asleep
         return max(times) if coming else None
 
     @property
     def needs_ballot(self) -> bool:
         """Whether a seat is newly overdue, and someone else might be there to decide about it."""
-        late = {each.wait.seat: each.wait for each in self.schedules if each.wait.overdue}
+        late = {each.wait.seat: each.wait for each in self.due_times if each.wait.overdue}
         others = any(seat.player_id and seat.number not in late for seat in self._loaded.seats)
         return self.ticking and others and not all(wait.on_ballot for wait in late.values())
 
-    def owes_ping(self, schedule: DueTimes, now: float) -> bool:
+    def owes_ping(self, due: DueTimes, now: float) -> bool:
         """Whether the person is owed a ping, and only their quiet hours could hold it back."""
-        return bool(schedule.wait.owed) and self.reachable and not schedule.person.is_away(now)
+        return bool(due.wait.owed) and self.reachable and not due.person.is_away(now)
 
     def wake(self, now: float) -> None:
         if self.alarm.asleep:
             self.alarm.asleep = False
-            for schedule in self.schedules:
-                schedule.count(now)
-                schedule.wait.silent = schedule.wait.reminders = 0
-                schedule.wait.told_at = now
+            for due in self.due_times:
+                due.count(now)
+                due.wait.silent = due.wait.reminders = 0
+                due.wait.told_at = now
 
     def follow(self, change: Change) -> None:
         """Give each awaited seat a clock, which runs unless the table or its holder has a break."""
-        kept = {(each.wait.seat, each.wait.user_id): each for each in self.schedules}
-        self.schedules = []
+        kept = {(each.wait.seat, each.wait.user_id): each for each in self.due_times}
+        self.due_times = []
         for seat in change.seats:
             if seat.awaited_since is None or seat.computer:
                 continue
-            schedule = kept.get((seat.number, seat.user_id))
-            if schedule is None or seat in change.newly_awaited:
-                schedule = self._begin(seat, change.now)
-            self.schedules.append(schedule)
-            self._set_clock(schedule, change)
+            due = kept.get((seat.number, seat.user_id))
+            if due is None or seat in change.newly_awaited:
+                due = self._begin(seat, change.now)
+            self.due_times.append(due)
+            self._set_clock(due, change)
         self.alarm.sleepers = list(filter(change.plays, self.alarm.sleepers))
-        if not any(each.wait.on_ballot for each in self.schedules):
+        if not any(each.wait.on_ballot for each in self.due_times):
             self.alarm.votes, self.alarm.ballot_closes_at = {}, None
 
     async def save(self, change: Change) -> None:
@@ -104,42 +103,42 @@ class TableClocks:
         self.alarm.due_at = min(filter(None, self._times(change.now)), default=None)
         if self.alarm != alarm:
             await clocks.save_alarm(change.sql, self.alarm)
-        for schedule in self.schedules:
-            self._plan_digest(schedule, change.now)
-            if schedule.wait not in waits:
-                await clocks.save_wait(change.sql, schedule.wait)
+        for due in self.due_times:
+            self._plan_digest(due, change.now)
+            if due.wait not in waits:
+                await clocks.save_wait(change.sql, due.wait)
         for wait in waits:
-            if all(each.wait.seat != wait.seat for each in self.schedules):
+            if all(each.wait.seat != wait.seat for each in self.due_times):
                 await clocks.drop_wait(change.sql, wait)
 
-    def _schedule(self, wait: Wait) -> DueTimes:
+    def _with_due_times(self, wait: Wait) -> DueTimes:
         person = self.people.get(wait.user_id or 0) or Preferences(user_id=0)
         return DueTimes(wait, person, self._pace)
 
     def _begin(self, seat: Seat, now: float) -> DueTimes:
         self.wake(now)
         table_id, user_id = self.alarm.table_id, seat.user_id
-        return self._schedule(
+        return self._with_due_times(
             Wait(table_id=table_id, seat=seat.number, user_id=user_id, counted_at=now, told_at=now)
         )
 
-    def _set_clock(self, schedule: DueTimes, change: Change) -> None:
-        wait = schedule.wait
-        clock: ClockState = "away" if schedule.person.is_away(change.now) else "running"
+    def _set_clock(self, due: DueTimes, change: Change) -> None:
+        wait = due.wait
+        clock: ClockState = "away" if due.person.is_away(change.now) else "running"
         if wait.clock == "away" and clock == "running":
             wait.owed = None if wait.user_id == change.actor_id else "turn"
             if wait.overdue == "away":
                 wait.overdue, wait.on_ballot = None, False
         if self.alarm.paused and wait.owed != "turn":
             wait.owed = None
-        schedule.set_clock(clock if self.ticking else "stopped", change.now)
+        due.set_clock(clock if self.ticking else "stopped", change.now)
 
     def _times(self, now: float) -> Iterator[float | None]:
         yield from (self.alarm.lobby_closes_at, self.sleep)
         yield self.alarm.ballot_closes_at if self.ticking else None
         yield now if self.needs_ballot else None
         yield from (self.people[user_id].awake(now) for user_id in self.alarm.sleepers)
-        for each in self.schedules:
+        for each in self.due_times:
             yield each.given_up
             yield each.person.away_until if each.person.is_away(now) else None
             for at in (each.reminder, each.warning, each.deadline):
@@ -147,10 +146,10 @@ class TableClocks:
             if self.owes_ping(each, now) and not each.person.takes_dms:
                 yield each.person.awake(now)
 
-    def _plan_digest(self, schedule: DueTimes, now: float) -> None:
-        wait = schedule.wait
-        by_dm = self.owes_ping(schedule, now) and schedule.person.takes_dms
-        wait.digest_at = schedule.person.awake(now) if by_dm else None
+    def _plan_digest(self, due: DueTimes, now: float) -> None:
+        wait = due.wait
+        by_dm = self.owes_ping(due, now) and due.person.takes_dms
+        wait.digest_at = due.person.awake(now) if by_dm else None
 
 
 @asynccontextmanager
@@ -176,11 +175,6 @@ async def keep_time(change: Change, effects: Effects) -> None:
     await _hush_posts(change)
 
 
-def _pace(table: Table) -> float | None:
-    pace = table_option(table, "pace")
-    return None if pace == TABLE_OPTIONS["pace"].default else read_duration(pace).total_seconds()
-
-
 def _follow_lobby(change: Change, alarm: Alarm) -> None:
     if change.table.status != "lobby":
         alarm.lobby_closes_at = None
@@ -193,19 +187,19 @@ def _follow_actor(change: Change, table_clocks: TableClocks) -> None:
     if seat and seat.user_id and any(r.input.seat == seat.number for r in change.records):
         table_clocks.wake(change.now)
         table_clocks.alarm.skips.pop(seat.number, None)
-        if schedule := table_clocks.of(seat.user_id):
-            schedule.hear(change.now)
+        if due := table_clocks.of(seat.user_id):
+            due.hear(change.now)
 
 
 def _route_turn_pings(change: Change, effects: Effects, table_clocks: TableClocks) -> None:
     """A ping that the turn post cannot carry is owed, for as long as the seat is awaited."""
     held = []
     for user_id in effects.pings:
-        schedule, now = table_clocks.of(user_id), change.now
-        if schedule is None:
+        due, now = table_clocks.of(user_id), change.now
+        if due is None:
             continue
-        if (person := schedule.person).takes_dms or person.is_away(now) or person.is_quiet(now):
-            schedule.wait.owed = "turn"
+        if (person := due.person).takes_dms or person.is_away(now) or person.is_quiet(now):
+            due.wait.owed = "turn"
             held.append(user_id)
     _hold_pings(effects, held)
 

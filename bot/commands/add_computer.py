@@ -10,7 +10,7 @@ from rules.computer import STRENGTHS
 
 @click("computer", Reply.PRIVATE)
 async def offer_strengths(request: Request, table: str) -> None:
-    lobby.require_opener(await request.manager.read(int(table)), request.person, "add a computer")
+    lobby.require_opener(await request.manager.read(int(table)), request.person, "computer")
     card = Card().text(*(f"**{each.label}**: {each.line}." for each in STRENGTHS.values()))
     card.buttons(*(Button(s.label, f"add-computer:{table}:{key}") for key, s in STRENGTHS.items()))
     await request.show(card.text("-# A game with a computer is unrated."))

@@ -75,16 +75,16 @@ async def roll_again(request: Request, roll_id: str, audience: str) -> None:
 async def _roll(request: Request, dice: Dice, private: bool) -> None:
     request.bot.limiter.rolls.spend(request.person.id, request.manager.now())
     await request.acknowledge(Reply.PRIVATE if private else Reply.PUBLIC)
-    cast = await rolling.roll(
+    rolled = await rolling.roll(
         request.manager, roller_of(request), request.interaction.id, dice, tell, private=private
     )
-    await request.show(roll_card(cast, request.person.name, in_public=not private))
+    await request.show(roll_card(rolled, request.person.name, in_public=not private))
 
 
 @click("roll-show", Reply.PUBLIC)
 async def show_roll(request: Request, roll_id: str) -> None:
-    cast = await rolling.show(request.manager, roller_of(request), int(roll_id))
-    await request.show(roll_card(cast, request.person.name, in_public=True))
+    rolled = await rolling.show(request.manager, roller_of(request), int(roll_id))
+    await request.show(roll_card(rolled, request.person.name, in_public=True))
 
 
 @offered(user_install=True)

@@ -89,7 +89,7 @@ async def remove(request: Request, table: str) -> None:
 async def set_option(request: Request, table: str, key: str) -> None:
     person, value = request.person, request.values[0]
     await _use_menu(
-        request, table, lambda change: lobby.choose(change, person, "option", key, value)
+        request, table, lambda change: lobby.choose(change, person, key, value, of_table=False)
     )
 
 
@@ -97,7 +97,7 @@ async def set_option(request: Request, table: str, key: str) -> None:
 async def set_table_option(request: Request, table: str, key: str) -> None:
     person, value = request.person, request.values[0]
     await _use_menu(
-        request, table, lambda change: lobby.choose(change, person, "custom", key, value)
+        request, table, lambda change: lobby.choose(change, person, key, value, of_table=True)
     )
 
 

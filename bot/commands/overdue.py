@@ -3,7 +3,7 @@
 from bot.clocks import overdue
 from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
-from bot.messages.card import RED, Card, danger
+from bot.messages.wording.clocks import confirm_vote_card, vote_answer
 from bot.store.clocks import Remedy
 
 
@@ -13,13 +13,11 @@ async def choose_remedy(request: Request, table: str, ballot: str, remedy: Remed
         await vote(request, table, ballot, remedy)
         return
     (await request.manager.read(int(table))).player(request.person.id)
-    label, words = overdue.REMEDIES[remedy]
-    card = Card(f"Vote to {words}? Once that is decided, it cannot be taken back.", RED)
-    await request.show(card.buttons(danger(label, f"ballot-sure:{table}:{ballot}:{remedy}")))
+    await request.show(confirm_vote_card(int(table), int(ballot), remedy))
 
 
 @click("ballot-sure", Reply.IN_PLACE)
 async def vote(request: Request, table: str, ballot: str, remedy: Remedy) -> None:
     async with request.change(table) as change:
-        answer = await overdue.vote(change, request.person.id, int(ballot), remedy)
-    await request.show(answer)
+        counted = await overdue.vote(change, request.person.id, int(ballot), remedy)
+    await request.show(vote_answer(counted))

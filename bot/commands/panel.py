@@ -12,7 +12,7 @@ from bot.messages.picker import Spot
 from bot.messages.wording import refusal_text
 from bot.tables import moves
 from bot.tables.change import Change
-from bot.tables.errors import Refused, Stale
+from bot.tables.errors import AgainstRules, Refused, Stale
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width
 from rules.game import ASK
@@ -160,7 +160,9 @@ async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], objec
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
             deed(change, spot.seat)
     except Refused as refusal:
-        reason = refusal_text(refusal).partition("\n")[0]
+        if isinstance(refusal, AgainstRules):
+            refusal.near = ()  # the panel shows what can be played
+        reason = refusal_text(refusal)
         await show_panel(request, await request.manager.read(spot.table), afresh, reason)
     else:
         await show_panel(request, change, afresh)

@@ -43,8 +43,8 @@ async def snooze_until(request: Request, table: str, until: str) -> None:
     for wait in await clocks.waits_for(request.manager.database.reads, user_id):
         if int(table) in (EVERY_TABLE, wait.table_id):
             async with request.change(wait.table_id) as change:
-                if schedule := await reminders.snooze(change, user_id, float(until)):
-                    snoozed.append(schedule)
+                if due := await reminders.snooze(change, user_id, float(until)):
+                    snoozed.append(due)
     if not snoozed:
         raise Refused("There is nothing to snooze: it is not your turn.")
     at = snoozed[0].person.awake(float(until))

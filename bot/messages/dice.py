@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.messages.card import GREY, MOST_CHARACTERS, Button, Card, primary
 from bot.store.rolls import Telling
-from bot.tables.rolling import Cast
+from bot.tables.rolling import RollWithSecret
 from bot.text import fixed_width, for_code, moment, plain, shortened
 from renderers.odds import describe_odds
 from rules.chance import commitment
@@ -45,8 +45,8 @@ def tell(dice: Dice, outcome: Roll | DiceError) -> Telling:
     return Telling(dice.notation, dice.comment, dice.reading, shown)
 
 
-def roll_card(cast: Cast, name: str, *, in_public: bool) -> Card:
-    roll, secret, telling = cast.roll, cast.secret, cast.roll.telling
+def roll_card(rolled: RollWithSecret, name: str, *, in_public: bool) -> Card:
+    roll, secret, telling = rolled.roll, rolled.secret, rolled.roll.telling
     later = secret.private and in_public
     heading = f"**{plain(name)}** rolled {_clipped(telling.notation, 200)}"
     heading += f" in private, {moment(roll.at)}" if later else ""

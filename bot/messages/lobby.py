@@ -6,7 +6,7 @@ from bot.messages.card import GREY, Button, Card, Choice, confirming, primary
 from bot.store.tables import Seat
 from bot.tables.loaded import LoadedTable
 from bot.tables.lobby import holder_of
-from bot.tables.options import TABLE_OPTIONS, table_option
+from bot.tables.options import TABLE_OPTIONS, seconds_per_turn, table_option
 from bot.text import mention, plain
 from rules.chance import commitment
 from rules.game import AnyGame, Option
@@ -62,7 +62,7 @@ def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
             yield "option", key, option, table.options.get(key, option.default)
     matters = {
         "pace": True,
-        "timeout": table_option(table, "pace") != TABLE_OPTIONS["pace"].default,
+        "timeout": seconds_per_turn(table) is not None,
         "hints": game.refereed,
     }
     for key, option in TABLE_OPTIONS.items():

@@ -7,7 +7,7 @@ from bot.clocks.due_times import DueTimes
 from bot.clocks.table_clocks import TableClocks
 from bot.messages.card import Button, primary
 from bot.messages.ping import MOST_CHARACTERS, Ping, game_name
-from bot.store.clocks import Reason, Wait
+from bot.store.clocks import PingReason, Wait
 from bot.store.database import Sql
 from bot.store.outbox import Reminder
 from bot.store.tables import Table
@@ -19,7 +19,7 @@ from rules.record import counted, listed, who
 
 EVERY_TABLE = 0
 _MOST_GAMES_A_DIGEST = 10
-_WORDING: dict[Reason, str] = {
+_WORDING: dict[PingReason, str] = {
     "turn": "it is your turn to {}.",
     "reminder": "it is still your turn to {}.",
     "nudge": "a friendly nudge from the table: it is your turn to {}.",
@@ -39,9 +39,9 @@ async def clock_line(sql: Sql, loaded: LoadedTable) -> str:
     if table_clocks.alarm.paused:
         return "-# Paused: no clocks and no reminders until `/game resume`."
     seats_by_state: dict[str, list[str]] = {}
-    for schedule in table_clocks.schedules:
-        if state := _clock_state(schedule):
-            seats_by_state.setdefault(state, []).append(who(schedule.wait.seat))
+    for due in table_clocks.due_times:
+        if state := _clock_state(due):
+            seats_by_state.setdefault(state, []).append(who(due.wait.seat))
     return "\n".join(
         f"-# {loaded.worded(listed(seats))}: {state}" for state, seats in seats_by_state.items()
     )
@@ -52,7 +52,7 @@ async def reminder_ping(sql: Sql, loaded: LoadedTable, reminder: Reminder) -> Pi
     table, table_clocks = loaded.table, await TableClocks.load(sql, loaded)
     lines = [
         _reminder_line(loaded, each, reminder.reasons[each.wait.seat])
-        for each in table_clocks.schedules
+        for each in table_clocks.due_times
         if each.wait.seat in reminder.reasons and each.wait.told_at == reminder.at
         if each.wait.user_id in reminder.pings
         if each.wait.clock != "away" and table.status == "playing"
@@ -73,8 +73,8 @@ async def digest_ping(manager: TableManager, waits: Sequence[Wait]) -> Ping:
     footer = "\n-# `/turns` lists all your games. `/settings` stops these DMs."
     for wait, loaded in zip(shown, tables, strict=True):
         table, table_clocks = loaded.table, await TableClocks.load(manager.database.reads, loaded)
-        if schedule := table_clocks.of(wait.user_id or 0):
-            news = _turn(loaded, schedule, wait.owed or "reminder")
+        if due := table_clocks.of(wait.user_id or 0):
+            news = _turn(loaded, due, wait.owed or "reminder")
             entry = f"\n\n**{game_name(loaded)}** · {link(table)}\n{news[0].upper()}{news[1:]}"
             if len(text + entry + footer) > MOST_CHARACTERS:
                 break
@@ -84,27 +84,27 @@ async def digest_ping(manager: TableManager, waits: Sequence[Wait]) -> Ping:
     return Ping(text + footer, [*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}")])
 
 
-def _clock_state(schedule: DueTimes) -> str:
-    away_until, deadline = schedule.person.away_until, schedule.deadline
-    if schedule.wait.user_id is None:
+def _clock_state(due: DueTimes) -> str:
+    away_until, deadline = due.person.away_until, due.deadline
+    if due.wait.user_id is None:
         return "the seat is open to anyone"
-    if schedule.wait.clock == "away" and away_until:
+    if due.wait.clock == "away" and away_until:
         return f"away until {moment(away_until, 'f')}"
-    if schedule.wait.overdue == "time":
+    if due.wait.overdue == "time":
         return "out of time"
     return f"deadline {moment(deadline, 'f')}, {moment(deadline)}" if deadline else ""
 
 
-def _reminder_line(loaded: LoadedTable, schedule: DueTimes, reason: Reason) -> str:
-    return f"{mention(schedule.person.user_id)}, {_turn(loaded, schedule, reason)}"
+def _reminder_line(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> str:
+    return f"{mention(due.person.user_id)}, {_turn(loaded, due, reason)}"
 
 
-def _turn(loaded: LoadedTable, schedule: DueTimes, reason: Reason) -> str:
+def _turn(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
         task = loaded.worded(loaded.match.view(None).task.replace(" their ", " your "))
     text = _WORDING[reason].format(task)
-    if deadline := schedule.deadline:
+    if deadline := due.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."
-    since = loaded.seats[schedule.wait.seat].awaited_since
+    since = loaded.seats[due.wait.seat].awaited_since
     return f"{text} The turn began {moment(since)}." if since else text

@@ -5,14 +5,12 @@ import asyncio
 from bot.logs import log_failure
 from bot.services.workers import Workers
 from bot.store import tables
-from bot.store.outbox import TextNotice
+from bot.store.notices.tables import Trouble
 from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
 from rules.computer import choose_at
-
-_STUCK = "The computer could not make its move. It will try again each minute; the game is safe."
 
 
 class Computers:
@@ -74,7 +72,7 @@ class Computers:
             if table_id not in self._told:
                 self._told.add(table_id)
                 async with self._manager.change(table_id) as change:
-                    change.post(TextNotice(_STUCK))
+                    change.post(Trouble("computer stuck"))
         finally:
             self._in_hand.discard(table_id)
 

@@ -48,21 +48,21 @@ class Digests:
         await send_ping(channel, ping, nonce=nonce)
         for told in waits:
             async with self._manager.change(told.table_id) as change, clocks_of(change) as times:
-                schedule = times.of(user_id)
-                if schedule and schedule.wait.told_at == told.told_at:
-                    schedule.wait.owed, schedule.wait.told_at = None, change.now
+                clock = times.of(user_id)
+                if clock and clock.wait.told_at == told.told_at:
+                    clock.wait.owed, clock.wait.told_at = None, change.now
 
     async def _waits_to_tell(self, user_id: int) -> list[Wait]:
         """Planned anew first: since the digest fell due, quiet hours may have begun."""
         waits, due = [], False
         for stored in await clocks.waits_for(self._manager.database.reads, user_id):
             async with self._manager.change(stored.table_id) as change, clocks_of(change) as times:
-                schedule = times.of(user_id)
-            if schedule is None:
+                clock = times.of(user_id)
+            if clock is None:
                 continue
-            wait = schedule.wait
+            wait = clock.wait
             due = due or wait.digest_at == change.now
-            resting = not schedule.running or times.alarm.asleep or wait.snoozed_until
+            resting = not clock.running or times.alarm.asleep or wait.snoozed_until
             if wait.digest_at or not resting:
                 waits.append(wait)
         return waits if due else []

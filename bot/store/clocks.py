@@ -11,8 +11,9 @@ from bot.store.preferences import Preferences
 from bot.store.tables import Table
 
 # Why someone is to be pinged.
-Reason = Literal["turn", "reminder", "nudge", "warning"]
+PingReason = Literal["turn", "reminder", "nudge", "warning"]
 Remedy = Literal["wait", "skip", "open", "computer", "end"]
+Overdue = Literal["time", "silent", "away"]
 ClockState = Literal["running", "away", "stopped"]
 
 
@@ -52,9 +53,9 @@ class Wait(msgspec.Struct, kw_only=True):
     snoozed_until: float | None = None
     warned: bool = False
     # A ping that has yet to be sent, and when to try it if it goes by DM.
-    owed: Reason | None = None
+    owed: PingReason | None = None
     digest_at: float | None = None
-    overdue: Literal["time", "silent", "away"] | None = None
+    overdue: Overdue | None = None
     on_ballot: bool = False
 
 

@@ -3,13 +3,14 @@
 import secrets
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Self
 
 import msgspec
 
 from bot.discovery import import_modules
-from bot.store.clocks import Reason
+from bot.store.clocks import PingReason
 from bot.store.database import Sql
+from bot.store.tables import Seat
 
 
 class Post(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -66,6 +67,10 @@ class Named(msgspec.Struct, frozen=True):
     user_id: int | None
     name: str
 
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        return cls(seat.user_id, seat.name)
+
 
 class TextNotice(Notice, frozen=True, tag="notice"):
     """A notice as the first release stored it: markdown, and buttons as pairs of label and id."""
@@ -78,7 +83,7 @@ class Reminder(Post, frozen=True, tag="reminder"):
     """Why each of these seats is pinged. It is dropped if it is out of date when its time comes."""
 
     at: float
-    reasons: dict[int, Reason]
+    reasons: dict[int, PingReason]
 
 
 class Letter(msgspec.Struct):

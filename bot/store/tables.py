@@ -1,5 +1,6 @@
 """Tables, their seats, and their matches."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
@@ -13,7 +14,7 @@ Status = Literal["lobby", "playing", "shelved", "finished", "cancelled"]
 
 
 class Table(msgspec.Struct, kw_only=True):
-    """`options` are the game's; `customs` are the table's own, such as its pace."""
+    """`options` are the game's; `table_options` are the table's own, such as its pace."""
 
     id: int = 0
     guild_id: int
@@ -23,7 +24,7 @@ class Table(msgspec.Struct, kw_only=True):
     status: Status = "lobby"
     opener_id: int
     options: dict[str, str] = {}
-    customs: dict[str, str] = {}
+    table_options: dict[str, str] = msgspec.field(default_factory=dict, name="customs")
     secret: bytes
     opened_at: float
     rematch_of: int | None = None
@@ -58,8 +59,19 @@ class Seat(msgspec.Struct, kw_only=True):
         return None if self.has_left else self.user_id
 
 
+def user_ids(seats: Iterable[Seat]) -> tuple[int, ...]:
+    return tuple(seat.user_id for seat in seats if seat.user_id)
+
+
+def _row(table: Table) -> dict[str, object]:
+    row = asdict(table)
+    del row["id"]
+    row["customs"] = row.pop("table_options")
+    return row
+
+
 async def add(sql: Sql, table: Table) -> int:
-    return await sql.insert("tables", asdict(table) | {"id": None})
+    return await sql.insert("tables", _row(table))
 
 
 async def get(sql: Sql, table_id: int) -> Table | None:
@@ -67,8 +79,7 @@ async def get(sql: Sql, table_id: int) -> Table | None:
 
 
 async def save(sql: Sql, table: Table) -> None:
-    row = asdict(table)
-    del row["id"]
+    row = _row(table)
     changes = ", ".join(f"{column} = ?" for column in row)
     await sql.write(f"UPDATE tables SET {changes} WHERE id = ?", *row.values(), table.id)
 

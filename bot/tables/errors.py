@@ -1,10 +1,44 @@
 """Requests that change nothing."""
 
-from enum import Enum
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from rules.game import AnyGame
+
+OpenerAction = Literal["remove", "computer", "options", "start"]
 
 
 class Reason(Enum):
     """The base of each feature's reasons for refusing. `bot.messages.wording` words them."""
+
+
+class Why(Reason):
+    NOT_STARTED = auto()
+    NOT_PLAYING = auto()
+    OUT_OF_GAME = auto()
+    NO_GAME_HERE = auto()
+    GAME_NOT_STORED = auto()
+    NOT_YOUR_REMATCH = auto()
+    ALREADY_SEATED = auto()
+    NOT_SEATED = auto()
+    ALREADY_LEFT = auto()
+    NO_RULES_FOR_COMPUTER = auto()
+    CHOICE_NOT_OFFERED = auto()
+    MAY_NOT_RELOCATE = auto()
+    OVER_CANNOT_RELOCATE = auto()
+    OTHER_SERVER = auto()
+    NOT_YOUR_ROLL = auto()
+    ROLL_NOT_STORED = auto()
+    SECRET_NOT_STORED = auto()
+    SHELVED = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+    LOBBY_CLOSED = auto()
+    ALREADY_STARTED = auto()
+    STALE = auto()
+    CHANNEL_TAKEN = auto()
 
 
 class Refused(Exception):
@@ -15,9 +49,34 @@ class Stale(Refused):
     """A click on controls that the game has moved past."""
 
     def __init__(self) -> None:
-        super().__init__("Those buttons were out of date, so nothing changed.")
+        super().__init__(Why.STALE)
 
 
 class ChannelTaken(Refused):
     def __init__(self) -> None:
-        super().__init__("That channel already has a game.")
+        super().__init__(Why.CHANNEL_TAKEN)
+
+
+@dataclass
+class AgainstRules(Refused):
+    """The game's own plain text, the names of the seats in it, and legal moves that are close."""
+
+    text: str
+    names: Sequence[str]
+    near: Sequence[str] = ()
+
+
+@dataclass
+class NoRoom(Refused):
+    game: AnyGame
+
+
+@dataclass
+class StillReserved(Refused):
+    names: Sequence[str]
+
+
+@dataclass
+class OpenerOnly(Refused):
+    opener: str | None
+    action: OpenerAction

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.store.tables import Seat, Table
-from bot.tables.errors import Refused
+from bot.tables.errors import Refused, Why
 from bot.text import plain
 from data import DataError
 from rules import GAMES, Match
@@ -44,7 +44,7 @@ class LoadedTable:
 
     def _load_match(self) -> Match:
         if self._state is None:
-            raise Refused("This game has not started.")
+            raise Refused(Why.NOT_STARTED)
         return Match.load(self._state)
 
     @property
@@ -73,10 +73,10 @@ class LoadedTable:
 
     def require_playing(self) -> None:
         reasons = {
-            "lobby": "This game has not started.",
-            "shelved": "This game is shelved. `/turns` shows how to take it up again.",
-            "finished": "This game is over.",
-            "cancelled": "This game was cancelled.",
+            "lobby": Why.NOT_STARTED,
+            "shelved": Why.SHELVED,
+            "finished": Why.FINISHED,
+            "cancelled": Why.CANCELLED,
         }
         if self.table.status != "playing":
             raise Refused(reasons[self.table.status])
@@ -86,7 +86,7 @@ class LoadedTable:
         self.require_playing()
         seat = self.seat_of(user_id)
         if seat is None:
-            raise Refused("You are not playing in this game. `/board` and `/log` let you watch.")
+            raise Refused(Why.NOT_PLAYING)
         if seat.has_left:
-            raise Refused("You are out of this game. `/board` and `/log` let you watch.")
+            raise Refused(Why.OUT_OF_GAME)
         return seat

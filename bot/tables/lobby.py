@@ -6,15 +6,21 @@ from collections.abc import Sequence
 from bot.store.outbox import LobbyPost
 from bot.store.tables import Seat, Table
 from bot.tables.change import Change
-from bot.tables.errors import Refused
+from bot.tables.errors import (
+    AgainstRules,
+    NoRoom,
+    OpenerAction,
+    OpenerOnly,
+    Refused,
+    StillReserved,
+    Why,
+)
 from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
 from bot.tables.options import TABLE_OPTIONS
-from bot.text import plain
 from rules import GAMES, Chance, Match
 from rules.chance import SECRET_BYTES
 from rules.game import AnyGame
-from rules.record import listed
 
 
 def new_table(
@@ -53,13 +59,11 @@ async def open_table(
 
 async def rematch(manager: TableManager, earlier: LoadedTable, opener: Person) -> LoadedTable:
     if earlier.seat_of(opener.id) is None:
-        raise Refused(
-            "Only its players can ask for a rematch. `/game new` opens a game of your own."
-        )
+        raise Refused(Why.NOT_YOUR_REMATCH)
     table = new_table(
         manager, earlier.game, earlier.table.guild_id, earlier.table.channel_id, opener
     )
-    table.options, table.customs = earlier.table.options, earlier.table.customs
+    table.options, table.table_options = earlier.table.options, earlier.table.table_options
     table.name, table.rematch_of = earlier.table.name, earlier.table.id
     guests = [Person(seat.user_id, seat.name) for seat in earlier.seats if seat.user_id]
     computers = [seat.computer for seat in earlier.seats if seat.computer]
@@ -68,7 +72,7 @@ async def rematch(manager: TableManager, earlier: LoadedTable, opener: Person) -
 
 def check_room(game: AnyGame, seats: int) -> None:
     if seats > max(game.player_counts):
-        raise Refused(f"{game.title} has room for {max(game.player_counts)} players at most.")
+        raise NoRoom(game)
 
 
 def join(change: Change, person: Person) -> None:
@@ -79,27 +83,29 @@ def join(change: Change, person: Person) -> None:
     elif seat.reserved:
         seat.reserved, seat.name = False, person.name
     else:
-        raise Refused("You already have a seat.")
+        raise Refused(Why.ALREADY_SEATED)
 
 
 def leave(change: Change, person: Person) -> None:
     _require_lobby(change)
     seat = change.seat_of(person.id)
     if seat is None:
-        raise Refused("You have no seat at this table.")
+        raise Refused(Why.NOT_SEATED)
     change.seats.remove(seat)
-    heir = next((seat.user_id for seat in change.seats if not seat.reserved and seat.user_id), None)
-    if heir is None:
+    successor = next(
+        (seat.user_id for seat in change.seats if not seat.reserved and seat.user_id), None
+    )
+    if successor is None:
         change.table.status = "cancelled"
     elif change.table.opener_id == person.id:
-        change.table.opener_id = heir
+        change.table.opener_id = successor
 
 
 def remove(change: Change, opener: Person, holder: str) -> None:
-    require_opener(change, opener, "remove players")
+    require_opener(change, opener, "remove")
     seat = next((seat for seat in change.seats if holder_of(seat) == holder), None)
     if seat is None or seat.user_id == opener.id:
-        raise Refused("That player has already left.")
+        raise Refused(Why.ALREADY_LEFT)
     change.seats.remove(seat)
 
 
@@ -109,9 +115,9 @@ def holder_of(seat: Seat) -> str:
 
 
 def add_computer(change: Change, opener: Person, strength: str) -> None:
-    require_opener(change, opener, "add a computer")
+    require_opener(change, opener, "computer")
     if not change.game.refereed:
-        raise Refused("A computer cannot play a game that has no rules.")
+        raise Refused(Why.NO_RULES_FOR_COMPUTER)
     _seat(
         change,
         Seat(number=0, user_id=None, name=computer_name(change, strength), computer=strength),
@@ -124,28 +130,27 @@ def computer_name(loaded: LoadedTable, strength: str) -> str:
     return next(each for each in (name, *numbered) if each not in loaded.names)
 
 
-def choose(change: Change, opener: Person, kind: str, key: str, value: str) -> None:
-    """Set one of the game's options, or with `kind` "custom" one of the table's own."""
-    require_opener(change, opener, "change the options")
-    offered, chosen = change.game.options, change.table.options
-    if kind == "custom":
-        offered, chosen = TABLE_OPTIONS, change.table.customs
+def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bool) -> None:
+    """Set one of the game's options, or one of the table's own."""
+    require_opener(change, opener, "options")
+    offered = TABLE_OPTIONS if of_table else change.game.options
+    chosen = change.table.table_options if of_table else change.table.options
     if key not in offered or value not in offered[key].choices:
-        raise Refused("That choice is no longer offered.")
+        raise Refused(Why.CHOICE_NOT_OFFERED)
     chosen[key] = value
 
 
 def start(change: Change, opener: Person, salt: int) -> None:
     """`salt` is the id of the click, which nobody knew when the secret's hash was posted."""
-    require_opener(change, opener, "start the game")
+    require_opener(change, opener, "start")
     table, game = change.table, change.game
-    if absent := [f"**{plain(seat.name)}**" for seat in change.seats if seat.reserved]:
-        raise Refused(f"A seat is still reserved for {listed(absent)}. Wait, or remove them.")
+    if absent := [seat.name for seat in change.seats if seat.reserved]:
+        raise StillReserved(absent)
     seed = table.secret + str(salt).encode()
     try:
         change.set_match(Match.start(game.key, len(change.seats), table.options, seed=seed))
     except ValueError as error:
-        raise Refused(plain(str(error))) from None
+        raise AgainstRules(str(error), change.names) from None
     if game.refereed:
         change.seats[:] = Chance(seed, "seats").shuffled(change.seats)
     else:
@@ -165,12 +170,11 @@ def _seat(change: Change, seat: Seat) -> None:
 def _require_lobby(loaded: LoadedTable) -> None:
     if loaded.table.status != "lobby":
         closed = loaded.table.status == "cancelled"
-        raise Refused("This lobby has closed." if closed else "This game has already started.")
+        raise Refused(Why.LOBBY_CLOSED if closed else Why.ALREADY_STARTED)
 
 
-def require_opener(loaded: LoadedTable, person: Person, deed: str) -> None:
+def require_opener(loaded: LoadedTable, person: Person, action: OpenerAction) -> None:
     _require_lobby(loaded)
     if person.id != loaded.table.opener_id:
         opener = loaded.seat_of(loaded.table.opener_id)
-        name = f"**{plain(opener.name)}**" if opener else "the person"
-        raise Refused(f"Only {name}, who opened this table, can {deed}.")
+        raise OpenerOnly(opener.name if opener else None, action)

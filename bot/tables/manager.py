@@ -9,7 +9,7 @@ from bot.store.database import Database, Sql
 from bot.store.tables import Seat, Table
 from bot.tables import saving
 from bot.tables.change import Change
-from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.errors import AgainstRules, ChannelTaken, Refused, Why
 from bot.tables.loaded import LoadedTable
 from rules import IllegalMove
 from rules.saving import copied
@@ -39,9 +39,7 @@ class TableManager:
             sql, channel_id
         )
         if found is None:
-            raise Refused(
-                "There is no game here. Start one with `/game new`, or see yours with `/turns`."
-            )
+            raise Refused(Why.NO_GAME_HERE)
         return found
 
     @asynccontextmanager
@@ -54,9 +52,7 @@ class TableManager:
             try:
                 yield change
             except IllegalMove as error:
-                near = ", ".join(f"`{move}`" for move in error.near)
-                hint = f"\nYou could play: {near}" if near else ""
-                raise Refused(change.worded(str(error)) + hint) from None
+                raise AgainstRules(str(error), change.names, error.near) from None
             await saving.save(change, *before, self.before_save)
         self._after_commit(change)
 
@@ -80,5 +76,5 @@ class TableManager:
 async def _load(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | None]:
     found = await tables.whole(sql, table_id)
     if found is None:
-        raise Refused("That game is no longer stored.")
+        raise Refused(Why.GAME_NOT_STORED)
     return found

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.tables.change import Change
-from bot.tables.errors import Refused, Stale
+from bot.tables.errors import Stale
 from bot.tables.loaded import LoadedTable
 from rules import IllegalMove, notation, queues
 from rules.picker import Picker, move_with_key
@@ -64,5 +64,5 @@ def queue_typed(change: Change, seat: int, typed: str) -> None:
     view = change.match.view(seat)
     ahead = queues.plan(view)
     if ahead is None:
-        raise Refused(queues.why_not(view))
+        raise IllegalMove(queues.why_not(view))
     play(change, seat, "q", notation.read(ahead, typed)[0])

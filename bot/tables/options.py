@@ -1,19 +1,22 @@
 """What a table chooses in its lobby, whatever the game."""
 
+from bot.store.preferences import DAY, HOUR
 from bot.store.tables import Table
 from rules.game import Option
 
+# The seconds that a turn may take, by the key that is stored.
+_PACES = {
+    "no deadline": None,
+    "12 hours": 12 * HOUR,
+    "1 day": DAY,
+    "2 days": 2 * DAY,
+    "3 days": 3 * DAY,
+    "7 days": 7 * DAY,
+}
 TABLE_OPTIONS = {
     "pace": Option(
         "Pace",
-        {
-            "no deadline": "Reminders only",
-            "12 hours": "For each turn",
-            "1 day": "For each turn",
-            "2 days": "For each turn",
-            "3 days": "For each turn",
-            "7 days": "For each turn",
-        },
+        {key: "For each turn" if limit else "Reminders only" for key, limit in _PACES.items()},
         default="no deadline",
     ),
     "timeout": Option(
@@ -37,4 +40,8 @@ TABLE_OPTIONS = {
 
 
 def table_option(table: Table, key: str) -> str:
-    return table.customs.get(key, TABLE_OPTIONS[key].default)
+    return table.table_options.get(key, TABLE_OPTIONS[key].default)
+
+
+def seconds_per_turn(table: Table) -> float | None:
+    return _PACES[table_option(table, "pace")]

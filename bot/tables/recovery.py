@@ -4,15 +4,10 @@ import zlib
 
 from bot.store import checkup, log, outbox, restoring, tables
 from bot.store.log import Turn
-from bot.store.outbox import LobbyPost, TextNotice, TurnPost
+from bot.store.notices.tables import Trouble
+from bot.store.outbox import LobbyPost, TurnPost
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
-
-_RESTORED = (
-    "The bot's host has restored a backup, so the latest moves may be missing. "
-    "This is how the table stands now."
-)
-_REPAIRED = "This game's saved state was damaged. The bot's host has taken it back to this turn."
 
 
 async def announce_restore(manager: TableManager) -> None:
@@ -21,7 +16,7 @@ async def announce_restore(manager: TableManager) -> None:
         return
     for table_id in await tables.in_channels(manager.database.reads):
         async with manager.change(table_id) as change:
-            await _show_afresh(change, _RESTORED)
+            await _show_afresh(change, Trouble("restored"))
     async with manager.database.transaction() as sql:
         await restoring.settle(sql, manager.now())
 
@@ -40,7 +35,7 @@ async def repair(manager: TableManager, table_id: int) -> bool:
                 awaited = seat.number in change.match.waiting()
                 seat.awaited_since = change.now if awaited else None
         if change.table.status == "playing":
-            await _show_afresh(change, _REPAIRED)
+            await _show_afresh(change, Trouble("repaired"))
     return True
 
 
@@ -51,9 +46,9 @@ def _is_sound(turn: Turn) -> bool:
         return False
 
 
-async def _show_afresh(change: Change, news: str) -> None:
+async def _show_afresh(change: Change, news: Trouble) -> None:
     await outbox.clear(change.sql, change.table.id)
     turn = await log.last_turn(change.sql, change.table.id)
     awaited = tuple(s.user_id for s in change.seats if s.user_id and s.awaited_since is not None)
-    change.post(TextNotice(news))
+    change.post(news)
     change.post(TurnPost(turn.number, pings=awaited) if turn else LobbyPost())

@@ -2,13 +2,14 @@
 
 from bot.clocks.table_clocks import clocks_of
 from bot.store import log, outbox, tables
-from bot.store.outbox import LobbyPost, ProposalPost, TextNotice, TurnPost
+from bot.store.notices.tables import Relocated
+from bot.store.outbox import LobbyPost, Named, ProposalPost, TurnPost
+from bot.store.tables import user_ids
 from bot.tables import consent, seating
 from bot.tables.change import Change
-from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.errors import ChannelTaken, Refused, Why
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
-from bot.text import mention, plain
 
 
 async def relocate(
@@ -16,24 +17,23 @@ async def relocate(
 ) -> None:
     table = change.table
     if not (change.plays(person.id) or (may_manage and table.guild_id == guild_id)):
-        raise Refused("Only its players, or someone who may manage channels, can move a game.")
+        raise Refused(Why.MAY_NOT_RELOCATE)
     if table.status in ("finished", "cancelled"):
-        raise Refused("That game is over.")
+        raise Refused(Why.OVER_CANNOT_RELOCATE)
     if table.guild_id != guild_id and table.parked_at is None:
-        raise Refused("A game can move to another server only when I cannot post in its own.")
+        raise Refused(Why.OTHER_SERVER)
     if await tables.occupying(change.sql, channel_id):
         raise ChannelTaken
     # Ratings belong to a server.
     table.rated = table.rated and table.guild_id == guild_id
     table.guild_id, table.channel_id, table.parked_at = guild_id, channel_id, None
     await outbox.clear(change.sql, table.id)
-    moved = f"**{plain(person.name)}** has moved **{plain(table.name)}** here."
+    mover = Named(person.id, person.name)
     if table.status == "shelved":
-        button = ("Take up again", f"take-up:{table.id}")
-        change.post(TextNotice(f"{moved} It is still shelved.", (button,), silent=True))
+        change.post(Relocated(mover, shelved=True, silent=True))
         return
-    everyone = tuple(s.player_id for s in change.seats if s.player_id and s.player_id != person.id)
-    change.post(TextNotice(" ".join((moved, *map(mention, everyone))), pings=everyone))
+    others = [seat for seat in change.seats if seat.player_id not in (None, person.id)]
+    change.post(Relocated(mover, tuple(map(Named.of, others)), pings=user_ids(others)))
     turn = await log.last_turn(change.sql, table.id)
     change.post(TurnPost(turn.number) if turn else LobbyPost())
     await repeat_questions(change)
@@ -45,8 +45,8 @@ async def repeat_questions(change: Change) -> None:
     for proposal in await consent.standing(change):
         change.post(ProposalPost(proposal.id))
     async with clocks_of(change) as table_clocks:
-        for schedule in table_clocks.schedules:
-            schedule.wait.on_ballot = False
+        for due in table_clocks.due_times:
+            due.wait.on_ballot = False
 
 
 async def park(manager: TableManager, table_id: int) -> None:

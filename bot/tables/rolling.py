@@ -12,7 +12,7 @@ from bot.store import rolls, tables
 from bot.store.database import Sql
 from bot.store.rolls import Secret, StoredRoll, Telling
 from bot.tables.change import Change
-from bot.tables.errors import Refused
+from bot.tables.errors import Refused, Why
 from bot.tables.manager import TableManager
 from bot.text import shortened
 from rules import GAMES
@@ -37,14 +37,14 @@ class Roller:
 
 
 @dataclass(frozen=True)
-class Cast:
+class RollWithSecret:
     roll: StoredRoll
     secret: Secret
 
 
 async def roll(
     manager: TableManager, roller: Roller, request_id: int, dice: Dice, tell: Tell, *, private: bool
-) -> Cast:
+) -> RollWithSecret:
     """Roll with the next number. The same request again gets the same roll."""
     async with _transaction(manager, roller, logged=not private) as (sql, change):
         if await rolls.get(sql, request_id):
@@ -73,33 +73,33 @@ async def roll(
         await rolls.add(sql, stored, entry.draws)
         await rolls.save_secret(sql, secret)
         _log(change, stored, "rolled")
-    return Cast(stored, secret)
+    return RollWithSecret(stored, secret)
 
 
-async def find(sql: Sql, roller: Roller, roll_id: int) -> Cast:
+async def find(sql: Sql, roller: Roller, roll_id: int) -> RollWithSecret:
     """One of this person's own rolls."""
     stored = await visible(sql, roller, roll_id)
     secret = await rolls.secret_for(sql, stored.secret_id, roller.channel_id, roller.user_id)
     if secret is None:
-        raise Refused("That roll is not yours.")
-    return Cast(stored, secret)
+        raise Refused(Why.NOT_YOUR_ROLL)
+    return RollWithSecret(stored, secret)
 
 
 async def visible(sql: Sql, roller: Roller, roll_id: int) -> StoredRoll:
     stored = await rolls.get(sql, roll_id)
     if stored is None or not (stored.shown or stored.user_id == roller.user_id):
-        raise Refused("That roll is no longer stored. `/roll` makes a new one.")
+        raise Refused(Why.ROLL_NOT_STORED)
     return stored
 
 
-async def show(manager: TableManager, roller: Roller, roll_id: int) -> Cast:
+async def show(manager: TableManager, roller: Roller, roll_id: int) -> RollWithSecret:
     """Make a private roll public. It may be shown again, in case the first post was lost."""
     async with _transaction(manager, roller, logged=True) as (sql, change):
-        cast = await find(sql, roller, roll_id)
-        if not cast.roll.shown:
+        rolled = await find(sql, roller, roll_id)
+        if not rolled.roll.shown:
             await rolls.mark_shown(sql, roll_id)
-            _log(change, cast.roll, "showed a private roll of")
-    return cast
+            _log(change, rolled.roll, "showed a private roll of")
+    return rolled
 
 
 async def live_secret(sql: Sql, roller: Roller, *, private: bool) -> Secret:
@@ -122,7 +122,7 @@ async def reveal(manager: TableManager, roller: Roller, secret_id: int) -> tuple
     async with manager.database.transaction() as sql:
         secret = await rolls.secret_for(sql, secret_id, roller.channel_id, roller.user_id)
         if secret is None:
-            raise Refused("That secret is no longer stored.")
+            raise Refused(Why.SECRET_NOT_STORED)
         if secret.revealed_at is None:
             secret.revealed_at = manager.now()
             await rolls.save_secret(sql, secret)

@@ -7,23 +7,18 @@ from functools import singledispatch
 
 from bot.discovery import import_modules
 from bot.messages.card import GREY, Button, Card, primary
-from bot.store.outbox import Named, Notice, TextNotice
+from bot.messages.names import bold as bold
+from bot.store.outbox import Notice, TextNotice
 from bot.tables.errors import Reason, Refused
 from bot.tables.loaded import LoadedTable
-from bot.text import plain
 
 REASONS: dict[Reason, str] = {}
 
 
 @singledispatch
 def notice_card(notice: Notice, loaded: LoadedTable) -> Card:
+    """One that pings is sent as plain content after the game's name, so put the news first."""
     raise NotImplementedError(type(notice))
-
-
-@singledispatch
-def push_line(notice: Notice, loaded: LoadedTable) -> str:
-    """One line of plain text, for the push notification of a notice that pings."""
-    return f"There is news at {loaded.table.name}."
 
 
 @singledispatch
@@ -37,10 +32,6 @@ def note(text: str, *buttons: tuple[str, str]) -> Card:
     """The usual card of a notice. Each button is a label and an id, and the first stands out."""
     styled = (Button(*each) if index else primary(*each) for index, each in enumerate(buttons))
     return Card(text, GREY).buttons(*styled)
-
-
-def bold(name: Named | str) -> str:
-    return f"**{plain(name if isinstance(name, str) else name.name)}**"
 
 
 @notice_card.register
