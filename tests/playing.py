@@ -14,6 +14,7 @@ def random_move(match, seat, rng):
     by_verb = {}
     for move in match.moves(seat):
         by_verb.setdefault(move.split()[0], []).append(move)
+    assert by_verb, f"Seat {seat} is at a dead end."
     (verb,) = rng.choices(list(by_verb), [RARE_VERBS.get(verb, 1) for verb in by_verb])
     return rng.choice(by_verb[verb])
 

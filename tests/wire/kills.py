@@ -62,10 +62,12 @@ class Ordeal:
             )
         try:
             async with asyncio.TaskGroup() as group:
+                watch = group.create_task(self._fail_if_the_launcher_ends())
                 for lane in range(_TABLES):
                     group.create_task(self._keep_playing(lane))
                 group.create_task(self._keep_rolling())
                 await self._keep_killing(kills)
+                watch.cancel()
                 self._over = True
                 self.discord.changed()
             await self.discord.until(self._connected)
@@ -78,6 +80,11 @@ class Ordeal:
             await self._respawner.communicate(b"")
         self._check()
         return self.tally
+
+    async def _fail_if_the_launcher_ends(self):
+        """Or the players would wait for a bot until their patience ran out."""
+        await self._respawner.wait()
+        raise AssertionError(self.host.output)
 
     # The killer
 

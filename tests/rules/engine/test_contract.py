@@ -116,7 +116,6 @@ def play_out(match, rng, most):
     moves, records = [], []
     while not match.outcome() and len(moves) < most:
         seat = rng.choice(match.waiting())
-        assert match.moves(seat), "dead end"
         moves.append((seat, random_move(match, seat, rng)))
         records.append(match.play(*moves[-1]))
     return moves, records
@@ -160,12 +159,13 @@ def check_listed_moves(match, seat, rng):
 
 
 def wrong_moves(match, seat, rng):
-    words = [word for move in match.moves(seat) for word in move.split()] or ["pass"]
+    legal = match.moves(seat)
+    words = [word for move in legal for word in move.split()] or ["pass"]
     for _ in range(5):
-        spoilt = rng.choice(match.moves(seat) or ["pass"]).split()
+        spoilt = rng.choice(legal or ["pass"]).split()
         spoilt[rng.randrange(len(spoilt))] = rng.choice(rng.choice([words, JUNK]))
         move = " ".join(spoilt[: rng.randrange(len(spoilt)) + 1] + rng.choice([[], JUNK[1:2]]))
-        if move not in match.moves(seat):
+        if move not in legal:
             yield move
 
 
@@ -173,15 +173,16 @@ def refusal(match, seat, move):
     with pytest.raises(IllegalMove) as refused:
         match.play(seat, move)
     assert str(refused.value)
-    assert set(refused.value.near) <= set(match.moves(seat))
+    assert not refused.value.near or set(refused.value.near) <= set(match.moves(seat))
     return str(refused.value), refused.value.near
 
 
 def check_refusals(match, seat, rng):
     for move in wrong_moves(match, seat, rng):
         refusal(match, seat, move)
+    legal = match.moves(seat)[0]
     for other in set(range(-1, match.players + 1)) - set(match.waiting()):
-        refusal(match, other, match.moves(seat)[0])
+        refusal(match, other, legal)
 
 
 def check_picker(view, rng):
