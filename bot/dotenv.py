@@ -31,6 +31,8 @@ def read(folder: Path) -> dict[str, str]:
         raise UnreadableFile(f"Cannot read {path}: save it again, as UTF-8.") from None
     settings = {}
     for number, line in enumerate(map(str.strip, lines), start=1):
+        if "\0" in line and not line.startswith("#"):
+            raise UnreadableFile(f"Line {number} of {path} holds a NUL character: type it again.")
         if found := _SETTING.fullmatch(line):
             settings[found[1].upper()] = _value(found[2])
         elif line and not line.startswith("#"):
@@ -41,7 +43,7 @@ def read(folder: Path) -> dict[str, str]:
 def _decoded(content: bytes) -> str:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return content.decode("utf-16")
-    if b"\0" in content:
+    if b"\0" in content[:2]:
         return content.decode("utf-16-be" if content.startswith(b"\0") else "utf-16-le")
     try:
         return content.decode("utf-8")

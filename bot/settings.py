@@ -2,11 +2,12 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import (
     BaseSettings,
     EnvSettingsSource,
@@ -19,22 +20,45 @@ from bot import dotenv
 from bot.store.backups import Shelf
 
 _PREFIX = "TURNKEEPER_"
+_EXPECTED = {
+    "backups_kept": "a whole number, 1 or more",
+    "servers": "server ids, which are long numbers, with commas between them",
+    "host_id": "your user id, which is a long number",
+    "log_level": "DEBUG, INFO, WARNING or ERROR",
+}
 
 
 def _place(path: Path) -> Path:
-    os.fsencode(path)  # refuses letters that this system's file names cannot hold
     try:
-        return path.expanduser().absolute()
+        path = path.expanduser().absolute()
+        with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+            path.stat()  # whoever writes there tells of those three
     except RuntimeError:
         raise ValueError("it starts with a home folder that is not there") from None
+    except ValueError:
+        raise ValueError("it holds a character that this system's file names cannot") from None
+    except OSError as error:
+        raise ValueError(f"this system cannot use it as a path ({error.strerror})") from None
+    return path
+
+
+def _file(path: Path) -> Path:
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
+        raise ValueError("it names a folder, and should name a file in one")
+    return path
 
 
 def _listed(given: object) -> object:
-    """Text with no id in it stays as it is, to be refused rather than to allow every server."""
-    return re.findall(r"[^\s,;\[\]]+", given) or given if isinstance(given, str) else given
+    """Text with no id in it is refused, rather than taken to allow every server."""
+    if not isinstance(given, str):
+        return given
+    if ids := re.findall(r"[^\s,;\[\]]+", given):
+        return ids
+    raise ValueError("it lists no server. Give ids with commas between them, or leave it empty")
 
 
 Place = Annotated[Path, AfterValidator(_place)]
+File = Annotated[Place, AfterValidator(_file)]
 DiscordId = Annotated[int, Field(gt=0, lt=1 << 63)]
 _Listed = BeforeValidator(_listed)
 _Capitals = BeforeValidator(lambda text: text.upper())
@@ -51,7 +75,7 @@ class Settings(BaseSettings):
     token: Annotated[SecretStr | None, _Bare] = Field(
         default=None, validation_alias="DISCORD_TOKEN"
     )
-    database: Place = Field(default_factory=lambda: data_folder() / "turnkeeper.db")
+    database: File = Field(default_factory=lambda: data_folder() / "turnkeeper.db")
     backups: Place | None = None
     backups_kept: int = Field(default=7, ge=1)
     # Empty allows every server.
@@ -75,6 +99,16 @@ class Settings(BaseSettings):
         from_file = EnvSettingsSource(settings_cls)
         from_file.env_vars = {k.lower(): v for k, v in dotenv.read(Path.cwd()).items() if v}
         return init_settings, env_settings, from_file
+
+
+def explained(error: ValidationError) -> str:
+    """Not the error's own text, which would quote the value and name Python's types."""
+    problem = error.errors()[0]
+    name = str(problem["loc"][0])
+    ours = problem.get("ctx", {}).get("error")
+    cause = ours or f"it should be {_EXPECTED.get(name, 'plain text')}"
+    setting = name if name.isupper() else _PREFIX + name.upper()
+    return f"The setting {setting} is wrong: {cause}."
 
 
 def token_fault(settings: Settings) -> str | None:

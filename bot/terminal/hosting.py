@@ -11,7 +11,7 @@ import typer
 from pydantic import ValidationError
 
 from bot.dotenv import UnreadableFile
-from bot.settings import Settings
+from bot.settings import Settings, explained
 from bot.store.files import UnusableDatabase
 
 
@@ -26,14 +26,14 @@ def read_settings() -> Settings:
     except UnreadableFile as error:
         fail(str(error))
     except ValidationError as error:
-        # Not the error's own text, which would quote the value.
-        problem = error.errors()[0]
-        fail(f"The setting TURNKEEPER_{str(problem['loc'][0]).upper()} is wrong: {problem['msg']}.")
+        fail(explained(error))
 
 
 @contextmanager
 def sole_use_of(database: Path) -> Iterator[None]:
     """Two bots on one database would answer every click twice."""
+    if not database.name:
+        fail(f"{database} is a folder, and the database should be a file in one.")
     lock = filelock.FileLock(database.with_name(f"{database.name}.lock"), blocking=False)
     try:
         database.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -67,6 +67,14 @@ def test_servers_are_listed_with_any_separator(listing):
         (b"TURNKEEPER_HOST_ID=@secret", "TURNKEEPER_HOST_ID"),
         (b"TURNKEEPER_BACKUPS_KEPT=0", "TURNKEEPER_BACKUPS_KEPT"),
         (b"TURNKEEPER_BACKUPS=~secret/x", "TURNKEEPER_BACKUPS"),
+        (b"TURNKEEPER_SERVERS=,,,", "it lists no server"),
+        (b"TURNKEEPER_SERVERS=1,-2", "server ids"),
+        (b"TURNKEEPER_HOST_ID=" + b"9" * 5000, "your user id"),
+        (b"TURNKEEPER_LOG_LEVEL=secret", "DEBUG, INFO"),
+        (b"TURNKEEPER_BACKUPS=secret\0", "Line 1 of"),
+        ("TURNKEEPER_BACKUPS=secret\0x".encode("utf-16"), "NUL"),
+        (b"DISCORD_TOKEN=secret\n\0\0\0", "NUL"),
+        (b"TURNKEEPER_BACKUPS=/" + b"secret" * 100, "TURNKEEPER_BACKUPS"),
         (b"DISCORD_TOKEN=secret\x81", "UTF-8"),
     ],
 )
@@ -74,6 +82,13 @@ def test_a_bad_file_gets_one_sentence_that_quotes_nothing(turnkeeper, content, c
     Path(".env").write_bytes(content)
     status, said = turnkeeper("doctor")
     assert (status, said.count("\n"), cause in said, "secret" in said) == (1, 1, True, False)
+
+
+@pytest.mark.parametrize("folder", ["/", ".", ".."])
+def test_a_folder_is_no_database(turnkeeper, monkeypatch, folder):
+    monkeypatch.setenv("TURNKEEPER_DATABASE", folder)
+    status, said = turnkeeper("backup")
+    assert (status, "TURNKEEPER_DATABASE is wrong: it names a folder" in said) == (1, True)
 
 
 def test_the_example_names_every_setting_and_each_is_valid(turnkeeper):
