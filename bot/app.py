@@ -20,18 +20,24 @@ from bot.services.computers import Computers
 from bot.services.delivery import Delivery
 from bot.services.digests import Digests
 from bot.services.periodic import Job, PeriodicJobs
+from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
-from bot.store import key_values, servers, tables
+from bot.store import key_values, tables
 from bot.store.database import Database
 from bot.tables import recovery, relocating
 from bot.tables.manager import Clock, TableManager
 
 _SECONDS_TO_FINISH_ANSWERING = 3
 _SECONDS_TO_FINISH_POSTING = 5
+_BLOCKED_BY_CLOUDFLARE = 40333
 
 
 def _discord_time() -> datetime:
     return discord.utils.utcnow()  # looked up each time, so that a simulated clock can replace it
+
+
+class CommandsRefused(Exception):
+    """Discord would not take the slash commands. The message is one line for the host."""
 
 
 class _Tree(app_commands.CommandTree[Bot]):
@@ -71,6 +77,8 @@ class Turnkeeper(Bot):
         self.manager.before_save.append(keep_time)
         self.jobs.append(Scheduler(self.manager, self._is_online).run)
         self.jobs.append(Digests(self, self.manager).send_due)
+        self._removed_servers = RemovedServers(self, self.manager)
+        self.jobs.append(self._removed_servers.check)
         self._heartbeat = PeriodicJobs(self.jobs)
         self.tree = _Tree(self)
         import_all()
@@ -102,11 +110,10 @@ class Turnkeeper(Bot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Added to the server %r, whose id is %d.", guild.name, guild.id)
+        await self._removed_servers.note_added(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.info("Removed from the server %d. Its tables are parked.", guild.id)
-        for table in await servers.open_tables(self.database.reads, guild.id):
-            await relocating.park(self.manager, table.id)
+        await self._removed_servers.note_removed(guild.id)
 
     async def close(self) -> None:
         await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
@@ -132,7 +139,21 @@ class Turnkeeper(Bot):
         listing = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(msgspec.json.encode([self.application_id, listing])).hexdigest()
         if self._always_sync or await key_values.get(self.database.reads, "commands") != digest:
-            await self.tree.sync()
+            await self._sync()
             async with self.database.transaction() as sql:
                 await key_values.put(sql, "commands", digest)
             log.info("Synced %d commands with Discord.", len(listing))
+
+    async def _sync(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            # An error without a code of Discord's own comes from something in between.
+            if error.status >= 500 or error.code in (0, _BLOCKED_BY_CLOUDFLARE):
+                raise
+            reason = " ".join(error.text.split()).rstrip(".")
+            raise CommandsRefused(
+                f"Discord refused the bot's commands, with error {error.code} ({reason}). Under "
+                "Installation in the Developer Portal, see that Guild Install and User Install "
+                "are on."
+            ) from None

@@ -4,20 +4,34 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 # A copy must never take the last of a disk that the games may share.
 _BYTES_TO_LEAVE = 20 << 20
+_OLDEST_SQLITE = (3, 35)  # for RETURNING, and ON CONFLICT without a target
 
 
 class UnusableDatabase(Exception):
     """The message is one plain sentence for the host."""
 
 
+def sqlite_fault() -> str | None:
+    if sqlite3.sqlite_version_info >= _OLDEST_SQLITE:
+        return None
+    found, needed = (".".join(map(str, v)) for v in (sqlite3.sqlite_version_info, _OLDEST_SQLITE))
+    return f"This Python has SQLite {found}, and Turnkeeper needs {needed}: install a newer Python."
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so that of a Windows share goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
     """A connection that changes nothing, and makes no file where there is none."""
     # Not mode=ro, which would leave -wal and -shm files behind.
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)
+    connection = sqlite3.connect(f"{uri_of(path.absolute())}?mode=rw", uri=True)
     connection.execute("PRAGMA query_only = ON")
     return closing(connection)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.logs import log
 from bot.store.backups import Shelf
-from bot.store.files import UnusableDatabase, version_of
+from bot.store.files import UnusableDatabase, sqlite_fault, version_of
 
 
 def migrations() -> list[str]:
@@ -20,6 +20,8 @@ def migrations() -> list[str]:
 
 def migrate(path: Path, shelf: Shelf | None = None) -> None:
     """A database that needs changing is backed up first, and changed wholly or not at all."""
+    if fault := sqlite_fault():
+        raise UnusableDatabase(fault)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

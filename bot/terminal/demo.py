@@ -22,7 +22,7 @@ def demo(
 ) -> None:
     """Play in your browser on a simulated Discord, with four seats and no account."""
     if find_spec("simcord") is None:
-        fail('The demo needs its extra: pip install "turnkeeper[demo]"')
+        fail('The demo needs its extra. In the checkout: pip install -c constraints.txt ".[demo]"')
     from bot.services.demo_server import run_sandbox
 
     database = database or data_folder() / "demo.db"

@@ -45,6 +45,8 @@ def doctor(
 def _settings(settings: Settings) -> Iterator[Finding]:
     fault = token_fault(settings)
     yield ("PROBLEM", fault) if fault else ("ok", "DISCORD_TOKEN is set. Only Discord can test it.")
+    if too_old := files.sqlite_fault():
+        yield "PROBLEM", too_old
     for sentence in misspellings():
         yield "PROBLEM", sentence
     allowed = counted(len(settings.servers), "server") if settings.servers else "Any server"

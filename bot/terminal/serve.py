@@ -40,7 +40,7 @@ async def _run(settings: Settings, token: str) -> None:
     import aiohttp
     import discord
 
-    from bot.app import Turnkeeper
+    from bot.app import CommandsRefused, Turnkeeper
     from bot.services.maintenance import Maintenance
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -61,6 +61,8 @@ async def _run(settings: Settings, token: str) -> None:
         await bot.connect()
     except discord.LoginFailure:
         fail(_REFUSED)
+    except CommandsRefused as error:
+        fail(str(error))
     except discord.ConnectionClosed as error:
         refused = error.code == _AUTHENTICATION_FAILED
         fail(_REFUSED if refused else f"Discord closed the connection, with code {error.code}.")

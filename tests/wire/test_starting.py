@@ -51,3 +51,8 @@ async def test_a_second_copy_is_refused_and_the_first_ends_when_its_token_is_res
     assert await host.bot.wait() == 1
     assert "Discord refused DISCORD_TOKEN" in host.output
     assert "Traceback" not in host.output
+
+
+async def test_refused_commands_are_not_called_a_network_fault(host):
+    host.discord.fail("PUT /applications/*/commands", 403, code=50001)
+    assert "refused the bot's commands, with error 50001" in await refusal(host)
