@@ -113,7 +113,7 @@ class Picker:
         return self._step.field(self._at, self._seat, tuple(move.split()))
 
     def preview(self, move: str) -> Preview:
-        """Try a legal move on a scratch position, and keep what did not hang on luck or secrets."""
+        """Try a legal move on a scratch position, and keep what needed no luck or secret."""
         assert self._step
         seat, field = self._seat, self.field(move)
         note = self._step.preview(self._at, seat, tuple(move.split()))

@@ -16,7 +16,7 @@ AnyDecision = Decision[Any, Any]
 
 # Far more than any input causes; a rule that loops must fail, not hang the bot.
 _MOST_STEPS = 20_000
-# What is left of an emoji that was cut in two. It could not be saved.
+# A lone surrogate, as from an emoji cut in two. It cannot be saved as UTF-8.
 _HALF_A_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
@@ -166,7 +166,7 @@ class Referee:
         return True
 
     def _stop_stale_queues(self, asked: int) -> None:
-        """A queue must not outlive what it was planned for, and fire at some later go."""
+        """Stop a queue after a draw, or once the game leaves the steps that it was planned for."""
         if self._queue_moved:
             (seat, draws), self._queue_moved = self._queue_moved, None
             if len(self.play.chance.draws) > draws:

@@ -1,4 +1,4 @@
-"""What a position or a move is worth at a glance, by the game's own evaluation."""
+"""What a position or a move is worth without searching, by the game's own evaluation."""
 
 from collections.abc import Sequence
 

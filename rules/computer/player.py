@@ -25,7 +25,7 @@ class Skill(msgspec.Struct, frozen=True, omit_defaults=True):
     paced: bool = False
     # How often in 100 moves it settles for any of the better-rated third.
     slips: int = 0
-    # It plays any legal move, as a yardstick for the others.
+    # It plays any legal move, as a baseline for the others.
     aimless: bool = False
 
 

@@ -44,7 +44,7 @@ class _Node:
     offered: int = 0
     replies: dict[tuple[int, str], "_Node"] = field(default_factory=dict)
 
-    def promise(self) -> float:
+    def upper_bound(self) -> float:
         if not self.visits:
             return math.inf
         bonus = _EXPLORATION * math.sqrt(math.log(self.offered) / self.visits)
@@ -85,18 +85,18 @@ class Search:
     def best(self, ranked: Sequence[str], deadline: float) -> str:
         """The first of the ranked moves, unless another proves better by the deadline."""
         started, self._deadline = self._clock(), deadline
-        racing = [_Candidate(move) for move in ranked[:_CANDIDATES]]
-        favourite = racing[0]
+        candidates = [_Candidate(move) for move in ranked[:_CANDIDATES]]
+        favourite = candidates[0]
         try:
-            while len(racing) > 1:
-                results = [self._playout(candidate) for candidate in racing]
-                for candidate, result in zip(racing, results, strict=True):
+            while len(candidates) > 1:
+                results = [self._playout(candidate) for candidate in candidates]
+                for candidate, result in zip(candidates, results, strict=True):
                     candidate.results.append(result)
                 spent = (self._clock() - started) / max(deadline - started, 1e-9)
-                racing = _survivors(racing, max(2, _CANDIDATES >> int(3 * spent)))
+                candidates = _survivors(candidates, max(2, _CANDIDATES >> int(3 * spent)))
         except _OutOfTime:
             pass
-        leader = max(racing, key=lambda candidate: sum(candidate.results))
+        leader = max(candidates, key=lambda candidate: sum(candidate.results))
         return leader.move if leader.lead_over(favourite) > _CONVINCING else favourite.move
 
     def _sample(self, number: int) -> AnyPlay:
@@ -145,12 +145,12 @@ def _select(node: _Node, seat: int, ranked: Sequence[str]) -> tuple[str, _Node]:
     replies = [(move, node.replies.setdefault((seat, move), _Node())) for move in offers]
     for _, reply in replies:
         reply.offered += 1
-    return max(replies, key=lambda reply: reply[1].promise())
+    return max(replies, key=lambda reply: reply[1].upper_bound())
 
 
-def _survivors(racing: list[_Candidate], most: int) -> list[_Candidate]:
+def _survivors(candidates: list[_Candidate], most: int) -> list[_Candidate]:
     """Drop those that trail hopelessly, or that only ever match a better-rated move."""
-    leader, *rest = sorted(racing, key=lambda candidate: sum(candidate.results), reverse=True)
+    leader, *rest = sorted(candidates, key=lambda candidate: sum(candidate.results), reverse=True)
     if len(leader.results) >= _LEAST_ROUNDS:
         rest = [c for c in rest if c.results != leader.results and leader.lead_over(c) < _HOPELESS]
     return [leader, *rest][:most]

@@ -96,7 +96,7 @@ class _Table:
         for given in opening:
             self._enter(match, given)
         while (outcome := match.outcome()) is None:
-            for given in self._go(match, match.waiting()[0]):
+            for given in self._play_and_queue(match, match.waiting()[0]):
                 self._enter(match, given)
         at, game = match.position, match.game
         return Played(
@@ -112,7 +112,7 @@ class _Table:
             used=frozenset(self.used),
         )
 
-    def _go(self, match: Match, seat: int) -> Iterator[Input]:
+    def _play_and_queue(self, match: Match, seat: int) -> Iterator[Input]:
         """A move and, if that ended the seat's go, what it queues before it leaves."""
         if self.moves >= self.series.most_moves:
             raise Stuck(f"Endless game: not over after {self.moves} moves")

@@ -44,7 +44,7 @@ def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: boo
             _takings(picture, results.piles(view, layout, seat), space)
         else:
             _tokens(picture, camp, scene.names[seat], space)
-            _rack(picture, seat, camp, space)
+            _unplayed_warriors(picture, seat, camp, space)
 
 
 def _pool(picture: Image, left: int, y: int) -> None:
@@ -91,7 +91,7 @@ def _tokens(picture: Image, camp: Camp, name: str, space: Box) -> None:
     write(picture, words, (left, top + 20), Style(26, GOLD, "regular"), "lm", right - left)
 
 
-def _rack(picture: Image, seat: int, camp: Camp, space: Box) -> None:
+def _unplayed_warriors(picture: Image, seat: int, camp: Camp, space: Box) -> None:
     """A tile for each unplayed warrior, showing its value if the viewer may know it."""
     left, _, _, bottom = space
     colour = seat_colour(seat)

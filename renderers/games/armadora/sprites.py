@@ -80,7 +80,7 @@ def power(faction: str, size: int) -> Image:
 
 @cached
 def mine(gold: int, size: int) -> Image:
-    """A crag with a timbered adit, a nugget for each gold, and the figure on a coin."""
+    """A crag with a timbered entrance, a nugget for each gold, and the figure on a coin."""
     art, line = Painter(size), darker(_ROCK, 0.68)
     art.shadow(ellipse((0.5, 0.79), 0.42, 0.07), 0.015, 0.35)
     left = [(0.08, 0.79), (0.13, 0.52), (0.24, 0.33), (0.31, 0.36), (0.46, 0.12)]

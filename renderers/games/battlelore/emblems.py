@@ -108,7 +108,7 @@ def _bat(art: Painter, dark: Colour) -> None:
         art.stroke(flipped(bone), dark, 0.025)
 
 
-def _blazon(art: Painter, dark: Colour) -> None:
+def _default_emblem(art: Painter, dark: Colour) -> None:
     """For a unit that an owner of the box has added to the data."""
     art.fill(star(CENTRE, 0.48, 0.2), PAPER)
 
@@ -131,5 +131,5 @@ _EMBLEMS: dict[str, Callable[[Painter, Colour], None]] = {
 @cached
 def emblem(kind: str, size: int, dark: Colour) -> Image:
     art = Painter(size)
-    _EMBLEMS.get(kind, _blazon)(art, dark)
+    _EMBLEMS.get(kind, _default_emblem)(art, dark)
     return art.finish()

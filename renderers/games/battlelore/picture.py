@@ -67,7 +67,7 @@ def _ground(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
             banners |= at.data.scenarios[key].banners
     for owner in (UTHUK,) if is_dash(at) else SEATS:
         if state.terrain and not state.round and not state.camps[owner].hand:
-            shades |= dict.fromkeys(armies.home(at, owner).zone, sprites.COLOURS[owner])
+            shades |= dict.fromkeys(armies.deployment_map(at, owner).zone, sprites.COLOURS[owner])
     for place, (across, down) in POINTS.items():
         variant = (across * across + 3 * down + across * down) % 5 % 3
         tile = land.tile(terrain.get(place, "plains"), variant, state.night, shades.get(place, ""))
@@ -178,7 +178,7 @@ def _camp(picture: Image, scene: Scene[Board], at: At, seat: int, box: Box) -> N
     aim = Style(24, PAPER, "regular")
     write(
         picture,
-        text.aim(at, seat, briefly=True),
+        text.goal(at, seat, briefly=True),
         (left + 14, bottom - 19),
         aim,
         "lm",

@@ -3,7 +3,7 @@
 from PIL.Image import Image
 
 from renderers.games.battlelore import sprites
-from renderers.games.battlelore.text import aim, lore_cards
+from renderers.games.battlelore.text import goal, lore_cards
 from renderers.kit import frame
 from renderers.kit.colours import GOLD, MUTED, PAPER
 from renderers.kit.painter import paste
@@ -57,7 +57,7 @@ def unit_cards(box: Box) -> Image:
 
 def large_print(at: At, viewer: int | None) -> Image:
     """Both sides' goals and the viewer's lore cards, large enough to read on a phone."""
-    goals = {_goal_title(at, seat): aim(at, seat) or "Not yet revealed." for seat in SEATS}
+    goals = {_goal_title(at, seat): goal(at, seat) or "Not yet revealed." for seat in SEATS}
     cards = goals | lore_cards(at, viewer)
     # A hand over its limit, before discarding, still has to fit a square picture.
     height = min(_PRINT_HEIGHT, (frame.WIDTH - frame.TITLE_HEIGHT) // len(cards) - 16)

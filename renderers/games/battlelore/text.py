@@ -18,7 +18,7 @@ def time_of_day(at: At) -> str:
     return f"Round {at.state.round}{light}"
 
 
-def aim(at: At, seat: int, briefly: bool = False) -> str:
+def goal(at: At, seat: int, briefly: bool = False) -> str:
     """How the seat scores, besides banners."""
     if is_dash(at):
         aims = {
@@ -67,7 +67,7 @@ def board(at: At, viewer: int | None) -> str:
             "",
             f"{who(seat)}, from row {9 if seat == DAQAN else 1}: {camp.points} VP, "
             f"{camp.lore} lore, {counted(len(camp.lore_hand), 'lore card')}",
-            *filter(None, [aim(at, seat)]),
+            *filter(None, [goal(at, seat)]),
             *sorted(_unit(at, unit).rstrip() for unit in state.army(seat)),
         ]
         if camp.draft and seat == viewer:

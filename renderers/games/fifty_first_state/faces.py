@@ -80,7 +80,7 @@ def formula(card: Card) -> Glyphs:
     return (*cost, ARROW, *gain) if card.has_action else gain
 
 
-def gist(card: Card) -> Glyphs:
+def gain_icons(card: Card) -> Glyphs:
     """What the card gives, for a tile too small for words."""
     if card.nearer:
         return (*_occasions(card.nearer), "\N{MINUS SIGN}1")

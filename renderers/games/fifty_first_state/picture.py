@@ -244,7 +244,7 @@ class _Sheet:
         left, top, right, bottom = self._plate(
             seat, (MARGIN, self.y, WIDTH - MARGIN, self.y + height)
         )
-        self._purse(seat, right - 84, self.y + 34)
+        self._loose_goods(seat, right - 84, self.y + 34)
         if sheet:
             self._contacts(seat, (left, top + 2, right, top + _SHEET - 4))
         area = (left, top + 2 + _SHEET * sheet, right, bottom)
@@ -269,7 +269,7 @@ class _Sheet:
             paste(self.picture, tab, (place[0] + 68, place[1] + 1), "lm")
         return area
 
-    def _purse(self, seat: int, right: int, y: int) -> None:
+    def _loose_goods(self, seat: int, right: int, y: int) -> None:
         """The loose goods, each kind in a tray of its own, and the size of the hand."""
         player = self.board.players[seat]
         heaps = [*in_order(player.goods), ("card", len(player.hand))]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from renderers.games.fifty_first_state.faces import KIND_COLOURS, categories, formula, gist
+from renderers.games.fifty_first_state.faces import KIND_COLOURS, categories, formula, gain_icons
 from renderers.games.fifty_first_state.icons import (
     ARROW,
     BARE,
@@ -112,7 +112,7 @@ def _site(box: Contents, site: Site, defence: bool) -> Tile:
         sum(box.rules.action_workers[: site.uses]),
         tuple(site.visitors),
         verbs=("incorporate", "redevelop", "reconstruct", "leader", "use"),
-        gist=gist(card),
+        gist=gain_icons(card),
     )
 
 

@@ -1,4 +1,4 @@
-"""Fitting a table that has no edge into a picture that has: whole, folded, or in part."""
+"""Fitting a table of any size into the picture: whole, in strips, or in part."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping

@@ -44,7 +44,7 @@ class Pane:
             sprite = face(tile.terrain, self._size, tile.locked, _heaps(tile))
             paste(self._picture, sprite, self._middle(number))
         for area in self._state.areas:
-            self._hedge(area)
+            self._owner_band(area)
         if marking.picked:
             self._picked(marking.picked, marking.laying)
         self._roads()
@@ -90,7 +90,7 @@ class Pane:
         for point, upright in built.items():
             paste(self._picture, land.road(self._size, upright), point)
 
-    def _hedge(self, area: Area) -> None:
+    def _owner_band(self, area: Area) -> None:
         """A band of the taker's colour inside the area's roads."""
         half, depth = self._size // 2, round(self._size * 0.16)
         for number in self._tiles.keys() & area.tiles:

@@ -5,11 +5,11 @@ from rules.games.battlelore.cards.effects import dice_named
 from rules.games.battlelore.data import NO_CAP, Ability, Box, Ground, Kind, Power, Sourced
 from rules.record import counted, listed, title
 
-# X stands for the number on the unit's card.
+# {x} stands for the number on the unit's card.
 ABILITIES: dict[Ability, str] = {
-    "bloodthirst": "It regains X health when it eliminates a unit.",
+    "bloodthirst": "It regains {x} health when it eliminates a unit.",
     "claw-sweep": "An advance lets it stun an enemy beside its new hex.",
-    "closing-step": "It may move X further if that leaves it next to an enemy.",
+    "closing-step": "It may move {x} further if that leaves it next to an enemy.",
     "double-shot": "Ordered in place, it attacks twice.",
     "ferocity": "It may counter before it retreats.",
     "flanking": "Your other units roll 1 more die against an enemy next to it.",
@@ -17,11 +17,11 @@ ABILITIES: dict[Ability, str] = {
         "It crosses units and ignores terrain. Melee attacks on it from the ground roll 1 die "
         "fewer."
     ),
-    "immovable": "In each combat it may ignore X of its retreats.",
+    "immovable": "In each combat it may ignore {x} of its retreats.",
     "massive": "It cannot enter a building.",
-    "mobility": "In place of an advance, any attack lets it move up to X.",
+    "mobility": "In place of an advance, any attack lets it move up to {x}.",
     "pursue": (
-        "Once a turn, instead of advancing, it may move up to X, beginning with the "
+        "Once a turn, instead of advancing, it may move up to {x}, beginning with the "
         "vacated hex, and attack again."
     ),
     "rage": "It rolls 1 more die for each figure that it has lost.",
@@ -37,8 +37,8 @@ def abilities(box: Box, kind: Kind) -> dict[str, str]:
     """The text of each of a unit's abilities, by name."""
     found = {}
     for key, value in kind.abilities.items():
-        name = f"{title(key)} {value}" if "X" in ABILITIES[key] else title(key)
-        found[name] = ABILITIES[key].replace("X", str(value))
+        name = f"{title(key)} {value}" if "{x}" in ABILITIES[key] else title(key)
+        found[name] = ABILITIES[key].format(x=value)
     power = box.powers.get(kind.power)
     return found | ({power.name: _power_text(power)} if power else {})
 
@@ -98,7 +98,8 @@ def entries(box: Box) -> dict[str, str]:
         lines = (f"{name}: {text}" for name, text in abilities(box, kind).items())
         found[kind.name] = "\n".join((head + _origin(kind), *lines))
     for key, text in ABILITIES.items():
-        found[title(key)] = text + (" X is the number on its card." if "X" in text else "")
+        note = " X is the number on its card." if "{x}" in text else ""
+        found[title(key)] = text.format(x="X") + note
     found |= {power.name: _power_text(power) + _origin(power) for power in box.powers.values()}
     found |= {key.title(): _ground_text(ground) for key, ground in box.terrain.items()}
     found["Tent"] += (

@@ -1,4 +1,4 @@
-"""How the computer player rates moves and positions."""
+"""How the computer player rates positions and moves."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ from rules.games.battlelore.data import CommandCard
 from rules.games.battlelore.setup import armies
 from rules.games.battlelore.setup.muster import Muster
 from rules.games.battlelore.state import At, Unit, is_dash
-from rules.games.battlelore.tactics import BANNER, Survey
+from rules.games.battlelore.tactics import BANNER, HexRatings
 from rules.games.battlelore.turn import Command, Further, Move
 from rules.games.battlelore.upkeep import LoreStep
 from rules.steps import Words
@@ -46,13 +46,13 @@ def _strength(at: At, seat: int) -> float:
 
 
 def _standing(at: At, seat: int) -> float:
-    survey = Survey(at, seat)
+    survey = HexRatings(at, seat)
     ground = sum(survey.worth(unit, unit.place) for unit in at.state.army(seat))
     return BANNER * at.state.camps[seat].points + 0.6 * _strength(at, seat) + 0.7 * ground
 
 
 def _dash_lead(at: At) -> float:
-    survey, needed = Survey(at, DAQAN), field.points_to_win(at) - at.state.camps[DAQAN].points
+    survey, needed = HexRatings(at, DAQAN), field.points_to_win(at) - at.state.camps[DAQAN].points
     gaps = sorted(survey.gap(unit.place) for unit in at.state.army(DAQAN))
     spare = len(gaps) - needed
     return (
@@ -76,7 +76,7 @@ def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
             best = step.answer(at, seat, "always")
             return [move == best for move in moves]
         case Steer():
-            return [step.flights(at)[move.split()[1]].damage for move in moves]
+            return [step.retreat_ends(at)[move.split()[1]].damage for move in moves]
         case LoreStep():
             return [judge.income(move) for move in moves]
         case Muster():
@@ -95,7 +95,7 @@ def _muster_worth(at: At, seat: int, words: list[str]) -> float:
                 * (at.data.lore[old].faction != "neutral")
             )
         case ["army", key]:
-            # The lot falls by the battlefield, so that the choice stays the same once it is made.
+            # The battlefield decides which army is picked, so the choice stays the same once made.
             ready = list(armies.ready_armies(at, seat))
             lot = ready[sum(map(ord, "".join(at.state.terrain.values()))) % len(ready)]
             draft = armies.drafted(at, seat, at.data.armies[key])
@@ -111,13 +111,13 @@ class _Rater:
         self._stays: dict[str, float] = {}
 
     @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.at, self.seat)
+    def survey(self) -> HexRatings:
+        return HexRatings(self.at, self.seat)
 
     @cached_property
-    def promise(self) -> dict[str, float]:
+    def order_worths(self) -> dict[str, float]:
         """Roughly what an order would be worth to each unit, by its hex."""
-        return {unit.place: self._promise(unit) for unit in self.at.state.army(self.seat)}
+        return {unit.place: self._order_worths(unit) for unit in self.at.state.army(self.seat)}
 
     def worth(self, words: Words) -> float:
         at = self.at
@@ -126,7 +126,9 @@ class _Rater:
                 card = at.data.commands[orders.resolved(at, self.seat, key)]
                 return self._card(card) + tactics.LORE * card.lore
             case ("single", key):
-                return max(self.promise.values()) - 0.1 - 0.1 * self._card(at.data.commands[key])
+                return (
+                    max(self.order_worths.values()) - 0.1 - 0.1 * self._card(at.data.commands[key])
+                )
             case ("move", start, end):
                 unit = at.state.units[start]
                 gain = self.survey.worth(unit, end) - self._stay(unit)
@@ -165,7 +167,7 @@ class _Rater:
             worth = max(worth, 1.4 * max(sorties, default=0))
         return worth - 0.01
 
-    def _promise(self, unit: Unit) -> float:
+    def _order_worths(self, unit: Unit) -> float:
         at, kind, distance = self.at, kind_of(self.at, unit), DISTANCE[unit.place]
         on_banner = unit.place in at.state.banners
         hexes = 0 if on_banner else kind.move
@@ -182,13 +184,13 @@ class _Rater:
         given: list[tuple[Section, ...]] = []
         total = 0.0
         units = (unit for unit in self.at.state.army(self.seat) if fits(self.at, unit, card.only))
-        for unit in sorted(units, key=lambda unit: -self.promise[unit.place]):
+        for unit in sorted(units, key=lambda unit: -self.order_worths[unit.place]):
             where = sections(unit.place, self.seat)
             if len(given) < sum(card.orders.values()) and orders.can_share(
                 card.orders, [where, *given]
             ):
                 given.append(where)
-                total += self.promise[unit.place] * (
+                total += self.order_worths[unit.place] * (
                     1 + 0.3 * (card.dice + card.volleys + card.further)
                 )
         return total
@@ -217,7 +219,7 @@ class _Rater:
             case Glory(points):
                 return BANNER * points
             case Orders(number):
-                spare = sorted(self.promise.values(), reverse=True)[3 : 3 + number]
+                spare = sorted(self.order_worths.values(), reverse=True)[3 : 3 + number]
                 return 0.7 * sum(spare) * (orders.in_force(at).only == "any")
             case Boost() as boost:
                 return self._boost(boost)

@@ -1,4 +1,4 @@
-"""Quick judgements of blows, attacks and hexes, for standing orders and the computer player.
+"""Quick ratings of blows, attacks and hexes, for standing orders and the computer player.
 
 Worth is counted in points of damage.
 """
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DAQAN, DISTANCE, on_side, row
-from rules.games.battlelore.board.movement import Flight
-from rules.games.battlelore.board.units import footing, has, is_archer, kind_of
+from rules.games.battlelore.board.movement import RetreatEnd
+from rules.games.battlelore.board.units import has, is_archer, kind_of, terrain_for
 from rules.games.battlelore.cards.effects import Hold, Invade, Strike, Terrain
 from rules.games.battlelore.combat import attacks, dice
 from rules.games.battlelore.combat.dice import Blow
@@ -21,7 +21,7 @@ KILL = 1.5
 LORE = 0.25
 
 
-def worst_flight(at: At, attacker: Unit, target: Unit, blow: Blow) -> Flight:
+def worst_retreat(at: At, attacker: Unit, target: Unit, blow: Blow) -> RetreatEnd:
     """The retreat that a blow would force on a target that stands as firm as it can."""
     pushed = replace(target, stunned=target.stunned or blow.stuns)
     retreats = max(0, blow.retreats - has(at, target, "immovable"))
@@ -31,7 +31,7 @@ def worst_flight(at: At, attacker: Unit, target: Unit, blow: Blow) -> Flight:
 
 
 def blow_worth(at: At, attacker: Unit, target: Unit, blow: Blow) -> float:
-    flight = worst_flight(at, attacker, target, blow)
+    flight = worst_retreat(at, attacker, target, blow)
     damage = min(target.health, blow.damage + flight.damage)
     worth = damage + LORE * blow.lore - 0.7 * blow.recoil
     worth -= 2 * KILL * (blow.recoil >= attacker.health)
@@ -49,7 +49,7 @@ def attack_worth(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLA
     rate = len(hits) / 6
     rate += rate * (1 - rate) * strike.reroll + (target.poisoned + strike.stuns + 0.4) / 6
     damage = count * rate + sum(1 if face in hits else 0.4 for face in strike.faces)
-    damage = min(target.health, damage * (0.5 if footing(at, target).armour else 1))
+    damage = min(target.health, damage * (0.5 if terrain_for(at, target).armour else 1))
     worth = damage * (1 + KILL / target.health**2) + 0.3 * strike.stuns
     if target.place in at.state.banners:
         worth += 0.12 * BANNER * count
@@ -69,7 +69,7 @@ def best_attack(at: At, unit: Unit, place: str) -> float:
     return max(attack_worth(at, there, enemy) for enemy in enemies)
 
 
-class Survey:
+class HexRatings:
     """How well each hex would suit a seat's units, attacks aside."""
 
     def __init__(self, at: At, seat: int) -> None:
@@ -91,7 +91,7 @@ class Survey:
             self.aims = sorted(self.enemies, key=row)[:3]
 
     def gap(self, place: str) -> int:
-        """The distance to the nearest hex worth making for."""
+        """The distance to the nearest hex worth moving towards."""
         return min(map(DISTANCE[place].__getitem__, self.aims), default=0)
 
     def worth(self, unit: Unit, place: str) -> float:
@@ -105,7 +105,7 @@ class Survey:
         if place == at.state.camps[1 - unit.seat].tent:
             worth += 2 * BANNER
         if place in at.state.terrain:
-            cover = footing(at, unit, place)
+            cover = terrain_for(at, unit, place)
             worth += 0.3 * cover.armour + 0.3 * (cover.vantage and near > 1)
             worth += 1.8 * (has(at, unit, "sortie") and at.state.terrain[place] == "cave")
         return worth

@@ -124,7 +124,7 @@ class MoveStep(Automatic, frozen=True, tag="move-step"):
 
     def run(self, play: Acting) -> None:
         turn = play.state.turn
-        if field.decided(play):
+        if field.finish_if_won(play):
             return
         if not turn.orders or orders.yet_to_move(play):
             play.then(Move(turn.seat))
@@ -205,7 +205,7 @@ class FurtherStep(Automatic, frozen=True, tag="further-step"):
 
     def run(self, play: Acting) -> None:
         step = Further(play.state.turn.seat, self.gone)
-        if not field.decided(play) and step.marches(play):
+        if not field.finish_if_won(play) and step.marches(play):
             play.then(step)
 
 

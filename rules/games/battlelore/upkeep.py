@@ -32,7 +32,7 @@ class NextTurn(Automatic, frozen=True, tag="next-turn"):
         play.then(
             Command(seat), MoveStep(), FurtherStep(), AttackStep(), Upkeep(), NextTurn(1 - seat)
         )
-        night.gather(play)
+        night.summon_razorwing(play)
 
 
 class Upkeep(Automatic, frozen=True, tag="upkeep"):

@@ -22,7 +22,7 @@ class Work:
     settles: bool = False
 
 
-def camps(at: At, seat: int) -> dict[str, int]:
+def ready_by_tile(at: At, seat: int) -> dict[str, int]:
     """How many of the seat's armies have yet to act, on each tile that has any."""
     tiles = [army.tile for army in forces.regulars(at, seat) if not army.spent]
     return {tile: tiles.count(tile) for tile in sorted(set(tiles), key=island.place)}
@@ -35,7 +35,7 @@ def routes(at: At, seat: int, start: str) -> dict[str, list[island.Route]]:
 def march_moves(at: At, seat: int) -> Iterator[str]:
     """A march takes the cheapest path. An attack may name another way in, for its retreat."""
     hostile = forces.hostile(at, seat)
-    for start, ready in camps(at, seat).items():
+    for start, ready in ready_by_tile(at, seat).items():
         found = island.routes(at, start, hostile)
         for goal in sorted(found, key=island.place):
             entries = list(dict.fromkeys(path[-2] for _, path in found[goal]))
@@ -51,7 +51,7 @@ def work_moves(at: At, seat: int) -> Iterator[str]:
 
 def sites(at: At, seat: int, verb: str) -> list[str]:
     work = WORKS[verb]
-    manned = (tile for tile, ready in camps(at, seat).items() if ready >= work.armies)
+    manned = (tile for tile, ready in ready_by_tile(at, seat).items() if ready >= work.armies)
     return [tile for tile in manned if not work.against(at, seat, tile)]
 
 

@@ -36,14 +36,14 @@ def withdraw(play: Acting, seat: int) -> None:
     state.settlements = {t: held for t, held in state.settlements.items() if held.seat != seat}
     state.clans[seat].hand, state.clans[seat].known = [], {}
     for army in list(state.armies):
-        if army.card and _has_no_quarry(play, army):
+        if army.card and _has_no_target(play, army):
             hands.send_home(play, army)
     if state.turn.round and seat == state.turn.seat:
         # The step at the bottom of the stack starts the next turn.
         del play.steps[1:]
 
 
-def _has_no_quarry(at: At, army: Army) -> bool:
+def _has_no_target(at: At, army: Army) -> bool:
     """Whether a card's army has nobody left to rob or to fight. A battle dismisses its own."""
     if army.card == "reiving-party":
         return army.tile not in at.state.settlements

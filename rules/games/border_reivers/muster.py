@@ -176,7 +176,7 @@ class Recruit(Choice, frozen=True, tag="recruit"):
 
 
 class OpenDeck(Automatic, frozen=True, tag="open-deck"):
-    """Seeing which designs are left is news, so what led here cannot be taken back."""
+    """Shows the player which cards are left, so earlier moves can no longer be undone."""
 
     city: str
 

@@ -62,7 +62,7 @@ def sample(seen: At, view: View[Board], chance: Chance) -> State:
 
 
 def _unseen_cards(seen: At, board: Board, chance: Chance) -> list[str]:
-    """A card for each blank, such that just the designs known to be exhausted are."""
+    """A card for each blank, chosen so that the deck lacks only the cards known to have run out."""
     box = seen.data
     placed = hands.on_the_table(seen) + Counter(card for clan in board.clans for card in clan.hand)
     certain: list[str] = []

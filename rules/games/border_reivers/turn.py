@@ -12,7 +12,7 @@ from rules.games.border_reivers.wording import armies_in_words, tile_word, unkno
 from rules.record import counted, listed, who
 from rules.steps import Word, Words
 
-# For so long, a clan that has not spread is told how.
+# For this many rounds, a clan that has not spread is told how to.
 _OPENING_ROUNDS = 3
 _TAXPAYERS = (("city", "cities"), ("town", "towns"), ("Market", "Markets"))
 
@@ -43,7 +43,7 @@ class Actions(Choice, frozen=True, tag="actions"):
     harmless_move = "end"
 
     def prompt(self, at: At, seat: int) -> str:
-        camps, fronts = actions.camps(at, seat), battle.fronts(at, seat)
+        camps, fronts = actions.ready_by_tile(at, seat), battle.fronts(at, seat)
         ready = listed(f"{number} on {tile}" for tile, number in camps.items())
         lines = [f"Armies that can still act: {ready}." if camps else "No army has an action left."]
         if island.mine(at) in camps:
@@ -102,7 +102,7 @@ class Actions(Choice, frozen=True, tag="actions"):
     def preview(self, at: At, seat: int, words: Words) -> str:
         match words:
             case ("move", _, goal, number, *_) if goal in forces.hostile(at, seat):
-                return battle.forecast(at, seat, goal, int(number))
+                return battle.odds_in_words(at, seat, goal, int(number))
             case ("play", *_):
                 return f"This ends your actions. {cards.preview(at, seat, words)}".strip()
         return ""

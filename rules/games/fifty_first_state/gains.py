@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import decks
 from rules.games.fifty_first_state import goods as heaps
-from rules.games.fifty_first_state.action_phase.paying import Way
+from rules.games.fifty_first_state.action_phase.paying import Payment
 from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.goods import Goods, in_words
 from rules.games.fifty_first_state.state import Acting, Deed, Player, Site, is_full
@@ -93,13 +93,13 @@ def react(play: Acting, seat: int, *occasions: str) -> None:
             collect(play, seat, f"{card.name} gives {who(seat)}", card.gain, site)
 
 
-def spend(play: Acting, seat: int, way: Way) -> None:
+def spend(play: Acting, seat: int, way: Payment) -> None:
     """Pay all but the hand cards, which the player has yet to choose."""
     player = play.state.players[seat]
     for good in way.loose:
         heaps.remove(player.goods, good)
     for good in way.stored:
-        # A Leader's goods earn nothing by staying, and the emptiest storage is least likely to.
+        # Spend a Leader's goods first, then the emptiest storage: they earn least by staying.
         stores = sorted(player.sites, key=lambda site: sum(site.goods.values()))
         heaps.remove(next(s.goods for s in (*player.leaders, *stores) if good in s.goods), good)
     for card in way.contact_cards:

@@ -31,7 +31,7 @@ def store(play: Acting, seat: int, name: str, good: str) -> None:
 
 
 def fill(play: Acting, seat: int) -> None:
-    """Store all that fits: the choosiest and most nearly full Locations first."""
+    """Store all that fits: first in Locations that take only certain goods, and the fullest."""
     box, player = play.data, play.state.players[seat]
     for site in sorted(
         player.sites, key=lambda s: ("any" in box.cards[s.card].holds, room(box, s))

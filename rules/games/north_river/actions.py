@@ -171,7 +171,7 @@ def ungroup(play: Acting, seat: int, number: int, words: str) -> Product:
 
 
 def give_birth(play: Acting) -> None:
-    """Each pair without a young one gets it."""
+    """Each pair of animals that has no young one gets one."""
     for number, tile in play.state.tiles.items():
         for animal in tile.breeding:
             tile.items[animal] += 1

@@ -1,4 +1,4 @@
-"""The lie of the tiles: who neighbours whom, and the empty spaces around them.
+"""Which tiles are neighbours, and the empty spaces around them.
 
 The table has no edge, so places are named from tiles. A space is named from its oldest
 neighbour, as `7e` for east of tile 7. Later tiles have higher numbers, so no name ever changes.
@@ -61,7 +61,7 @@ _table = lru_cache(maxsize=32)(Table)
 
 
 def walk(tiles: Mapping[int, Tile], table: Table, start: int) -> Iterator[tuple[int, int]]:
-    """The tiles that an item can reach and the steps to each, nearest first. Roads are no bar."""
+    """The tiles that an item can reach and the steps to each, nearest first. Roads do not block."""
     steps, reached = {start: 0}, [start]
     for number in reached:
         for other in table.neighbours[number].values():

@@ -1,4 +1,4 @@
-"""The computer's eye: take what can be closed, and leave the next player as little as possible."""
+"""How the computer player rates positions and moves: close areas, and leave rivals little."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -129,7 +129,7 @@ def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
         # Elsewhere a tile adds two ways out or more, and changes nothing that can be closed.
         matters = len(space.borders) > 2 or (as_it_is and any(not gap.loops for gap in covered))
         gain = _gain_by_placing(at, terrain, space, mate) if matters else as_it_is
-        straying = _straying(space, len(at.state.tiles))
+        straying = _distance_outside(space, len(at.state.tiles))
         ratings.append(gain - mate * at.data.prices.mate - _SLIGHTLY * straying)
     return ratings
 
@@ -141,7 +141,7 @@ def _gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
     return after.best_closing() + (after.worth(closed) if closed else 0)
 
 
-def _straying(space: Space, tiles: int) -> float:
+def _distance_outside(space: Space, tiles: int) -> float:
     """How far a space lies beyond an oval a little larger than the table.
 
     Within it all spaces are alike. Tables packed tight leave the same number of safe roads game

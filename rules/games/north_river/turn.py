@@ -63,7 +63,7 @@ class ChooseTile(Choice, frozen=True, tag="choose-tile"):
         return "Which tile?" if picked else ""
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.plain(word)
+        return wording.plain_word(word)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.choosing(at, seat, words)
@@ -105,7 +105,7 @@ class Place(Choice, frozen=True, tag="place"):
         ]
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.placing(at, self.terrain, picked, word)
+        return wording.place_word(at, self.terrain, picked, word)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return wording.before_placing(at, words)
@@ -149,7 +149,7 @@ class Work(Choice, frozen=True, tag="work"):
         return wording.work_question(at, picked)
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.working(at, picked, word)
+        return wording.work_word(at, picked, word)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return wording.warning(at, Side(int(words[1]), words[3][0])) if "road" in words else ""
@@ -234,7 +234,7 @@ class Regroup(Choice, frozen=True, tag="regroup"):
         return wording.work_question(at, ("work", str(self.tile), *picked)) if picked else ""
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.working(at, ("work", str(self.tile), *picked), word)
+        return wording.work_word(at, ("work", str(self.tile), *picked), word)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.regrouping(self.tile, self.others(at), words)

@@ -26,7 +26,7 @@ _SPACES_IN_A_GROUP = 20
 _SCORING = "★ Scores now"
 
 
-def plain(word: str) -> Word:
+def plain_word(word: str) -> Word:
     return Word(_LABELS.get(word, spoken(word).capitalize()))
 
 
@@ -46,11 +46,11 @@ def contents(tile: Tile) -> str:
     return ", ".join([*loose, *(spoken(each.name) for each in tile.products)]) or "nothing"
 
 
-def placing(at: At, terrain: str, picked: Words, word: str) -> Word:
+def place_word(at: At, terrain: str, picked: Words, word: str) -> Word:
     if word == "mate":
         return Word(f"Add a mate ({counted(at.data.prices.mate, 'coin')})")
     if not picked or word == FIRST_SPACE:
-        return plain(word)
+        return plain_word(word)
     if points := placing_score(at, terrain, word):
         return Word(f"{word} ★ scores {points}", group=_SCORING)
     spaces = actions.spaces_for(at, terrain)
@@ -97,18 +97,18 @@ def work_question(at: At, picked: Words) -> str:
     return "From which items?"
 
 
-def working(at: At, picked: Words, word: str) -> Word:
+def work_word(at: At, picked: Words, word: str) -> Word:
     match picked[1:]:
         case () if picked:
             return _tile(at, int(word))
         case (number, "road"):
             return _road(at, Side(int(number), word[0]))
         case (_, "make"):
-            return Word(f"{plain(word).label} ({at.data.recipes[word].points} points)")
+            return Word(f"{plain_word(word).label} ({at.data.recipes[word].points} points)")
         case (_, _, _):
             items = re.findall(r"[a-z]+(?:-herb)?", word)
             return Word(" + ".join(map(spoken, items)).capitalize())
-    return plain(word)
+    return plain_word(word)
 
 
 def warning(at: At, road: Side) -> str:

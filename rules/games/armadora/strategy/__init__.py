@@ -1,4 +1,4 @@
-"""The computer's judgement of a position and of its moves. Ratings are gains in expected gold."""
+"""How the computer player rates positions and moves, in expected gold."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -26,7 +26,7 @@ _NOTABLE, _IDLE, _NEVER = 0.3, -0.5, -100.0
 
 def evaluate(at: At, seat: int) -> float:
     outlook = Outlook(at, seat)
-    takings = [outlook.takings(front, outlook.reserves) for front in outlook.fronts.values()]
+    takings = [outlook.expected_gold(front, outlook.reserves) for front in outlook.fronts.values()]
     gold = [sum(side) for side in zip(*takings, strict=True)]
     rivals = {outlook.side_of[other] for other in at.seats} - {outlook.side}
     return prospects(gold[outlook.side] - max(gold[side] for side in rivals), _CLEAR_LEAD)
@@ -51,12 +51,12 @@ class _Rater:
         self.keeping = _KEEPING * len(self.camp.reserve)
 
     def actions(self) -> dict[str, float]:
-        """The warriors and the palisades that are worth a thought, and doing nothing."""
+        """The warriors and the palisades that are worth rating, and doing nothing."""
         if self.second:
-            return {**self._marking_time(), **self.palisades(1), "done": 0.0}
+            return {**self._waiting_moves(), **self.palisades(1), "done": 0.0}
         if self.camp.reserve and any(f.gold and f.room for f in self.outlook.fronts.values()):
             return {**self.warriors, **self.palisades(2), "pass": _NEVER}
-        return {**self.warriors, **self._marking_time(), **self.palisades(2), "pass": 0.0}
+        return {**self.warriors, **self._waiting_moves(), **self.palisades(2), "pass": 0.0}
 
     def other(self, words: list[str], par: float) -> float:
         match words:
@@ -75,7 +75,7 @@ class _Rater:
         gold = tuple(self.at.state.gold.items())
         values, taken = sorted(set(self.camp.reserve)), self.at.state.warriors
         gains = {value: self._placing(value) for value in values}
-        for area, spots in _spots(self.layout, self.outlook.walls, gold).items():
+        for area, spots in _squares_by_gold(self.layout, self.outlook.walls, gold).items():
             empty = [spot for spot in spots if spot[1] not in taken]
             for rank, (pull, square) in enumerate(empty):
                 bonus = _TEMPO + _NEARNESS * pull - _REPEAT * min(rank, 3)
@@ -94,7 +94,7 @@ class _Rater:
                 rated[move] = max(worth, rated.get(move, 0))
         return rated
 
-    def _marking_time(self) -> dict[str, float]:
+    def _waiting_moves(self) -> dict[str, float]:
         """While a rival could still split off gold, use up a palisade that is no help to them."""
         risky = {line for lines, gain in self._splits if gain < -_NOTABLE for line in lines}
         if not (risky and self.outlook.opposed):
@@ -170,10 +170,10 @@ def _without(whole: Front, part: Front) -> Front:
 
 
 @lru_cache(maxsize=512)
-def _spots(
+def _squares_by_gold(
     layout: Layout, walls: frozenset[str], gold: tuple[tuple[str, int], ...]
 ) -> dict[Area, list[tuple[float, str]]]:
-    """Each territory's squares, those first that have most gold within two steps."""
+    """Each territory's squares, sorted by the gold within two steps, most first."""
     exits, mines = grid.exits(layout), dict(gold)
     pull: dict[str, float] = dict.fromkeys(exits, 0.0)
     for mine, pile in gold:

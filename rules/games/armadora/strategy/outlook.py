@@ -94,7 +94,7 @@ class Outlook:
         in_hand[self.side] -= value
         return self._spread(in_hand, self._tokens - 1, self._room - on_gold)
 
-    def takings(self, front: Front, reserves: Reserves) -> list[float]:
+    def expected_gold(self, front: Front, reserves: Reserves) -> list[float]:
         """The gold that each side can expect from one front."""
         size, gold, room, hidden, strengths = front
         final = [now + room * more for now, more in zip(strengths, reserves.strengths, strict=True)]
@@ -115,7 +115,7 @@ class Outlook:
         """What the seat's side can expect from a front, less what the average rival can."""
         if not front.gold:
             return 0.0
-        takings = self.takings(front, reserves or self.reserves)
+        takings = self.expected_gold(front, reserves or self.reserves)
         mine = takings[self.side]
         return mine - (sum(takings) - mine) / (self._sides - 1)
 

@@ -1,4 +1,4 @@
-"""What befalls units on the field, and the points and victories that follow from it."""
+"""Placing, moving and wounding units, and the points and victories that follow."""
 
 from collections import Counter
 
@@ -115,7 +115,7 @@ def points_to_win(at: At) -> int:
     return at.data.dash.points_to_win if is_dash(at) else at.data.limits.points_to_win
 
 
-def decided(play: Acting) -> bool:
+def finish_if_won(play: Acting) -> bool:
     """End the game if a side has won in one of the ways that count at once."""
     if not play.outcome and (result := _dash_result(play) if is_dash(play) else _rout(play)):
         finish(play, *result)

@@ -3,12 +3,19 @@
 import msgspec
 
 from rules.games.battlelore.board.hexes import DAQAN, DISTANCE, NEIGHBOURS, Point, beyond
-from rules.games.battlelore.board.units import boosts, enemies_beside, footing, ground, has, kind_of
+from rules.games.battlelore.board.units import (
+    boosts,
+    enemies_beside,
+    ground,
+    has,
+    kind_of,
+    terrain_for,
+)
 from rules.games.battlelore.state import At, Unit
 
 
 def can_stand(at: At, unit: Unit, place: str) -> bool:
-    """Whether the terrain takes the unit, whoever may be on it."""
+    """Whether the terrain allows the unit, whoever may be on it."""
     if place not in at.state.terrain:
         return True
     if at.state.terrain[place] in ("building", "tent") and has(at, unit, "massive"):
@@ -23,7 +30,7 @@ def is_exit(at: At, unit: Unit, place: str) -> bool:
 
 
 def must_stop(at: At, unit: Unit, place: str) -> bool:
-    if place in at.state.terrain and footing(at, unit, place).stops:
+    if place in at.state.terrain and terrain_for(at, unit, place).stops:
         return True
     return is_exit(at, unit, place)
 
@@ -72,7 +79,7 @@ def pursuits(at: At, unit: Unit, vacated: str) -> list[str]:
     return [vacated, *reach(at, unit, has(at, unit, "pursue") - 1, vacated)]
 
 
-class Flight(msgspec.Struct, frozen=True):
+class RetreatEnd(msgspec.Struct, frozen=True):
     """How a retreat ends: on which hex, and with how many retreats turned into damage."""
 
     place: str
@@ -80,7 +87,7 @@ class Flight(msgspec.Struct, frozen=True):
     supported: bool = False
 
 
-def retreat(at: At, unit: Unit, direction: Point, retreats: int) -> Flight:
+def retreat(at: At, unit: Unit, direction: Point, retreats: int) -> RetreatEnd:
     """Straight back. A friend behind cancels what is left; any other obstacle makes it damage."""
     units = at.state.units
     end, made = unit.place, 0
@@ -90,16 +97,16 @@ def retreat(at: At, unit: Unit, direction: Point, retreats: int) -> Flight:
         if place is None:
             break
         if here == end and place in units and units[place].seat == unit.seat:
-            return Flight(end, supported=True)
+            return RetreatEnd(end, supported=True)
         if unit.stunned:
             break
         if place not in units and can_stand(at, unit, place):
             end, made = place, step
             if is_exit(at, unit, place):
-                return Flight(end)
+                return RetreatEnd(end)
             if must_stop(at, unit, place):
                 break
         elif not has(at, unit, "flying"):
             break
         here = place
-    return Flight(end, retreats - made)
+    return RetreatEnd(end, retreats - made)

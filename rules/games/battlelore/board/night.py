@@ -24,7 +24,7 @@ def pass_token(play: Acting) -> None:
             del state.units[unit.place]
 
 
-def gather(play: Acting) -> None:
+def summon_razorwing(play: Acting) -> None:
     """The night's Razorwing is placed as Uthuk's turn begins, so that choosing costs no wait."""
     if play.state.night and play.state.turn.seat == UTHUK and _perches(play):
         play.then(Roost(UTHUK))

@@ -35,7 +35,7 @@ def playable(at: At, seat: int, timing: Timing) -> list[str]:
     return _affordable(at, seat, timing, at.state.camps[seat].lore_hand)
 
 
-def feared(at: At, seat: int, timing: Timing) -> list[str]:
+def might_play(at: At, seat: int, timing: Timing) -> list[str]:
     """The cards that the seat could play now, for all that its opponent knows."""
     camp, dash = at.state.camps[seat], is_dash(at)
     if not camp.lore_hand:

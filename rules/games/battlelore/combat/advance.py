@@ -85,7 +85,7 @@ class Advance(Choice, frozen=True, tag="advance"):
         ends = {"advance": self.combat.place, "return": self.combat.cave}
         return words[1] if words[1:] else ends.get(words[0], self._unit(at).place)
 
-    def worth(self, at: At, survey: tactics.Survey, move: str) -> float:
+    def worth(self, at: At, survey: tactics.HexRatings, move: str) -> float:
         unit, words = self._unit(at), tuple(move.split())
         end = self._end(at, words)
         worth = survey.worth(unit, end)
@@ -96,7 +96,7 @@ class Advance(Choice, frozen=True, tag="advance"):
         return worth
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        survey = tactics.Survey(at, seat)
+        survey = tactics.HexRatings(at, seat)
         return max(self.moves(at, seat), key=lambda move: self.worth(at, survey, move))
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
@@ -105,7 +105,7 @@ class Advance(Choice, frozen=True, tag="advance"):
             return
         play.say(f"The {named(play, unit)} {verb}s to {end.upper()}.")
         field.relocate(play, unit, end)
-        if field.decided(play):
+        if field.finish_if_won(play):
             return
         if verb == "pursue":
             play.use("pursue")

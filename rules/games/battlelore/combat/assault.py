@@ -183,12 +183,12 @@ class Aftermath(Automatic, frozen=True, tag="aftermath"):
 
     def run(self, play: Acting) -> None:
         turn = play.state.turn
-        if field.decided(play) or not turn.losses:
+        if field.finish_if_won(play) or not turn.losses:
             return
         seat = turn.seat if turn.seat in turn.losses else 1 - turn.seat
         turn.losses = [other for other in turn.losses if other != seat]
         play.then(self)
-        if any(lore.aims(play, seat, key) for key in lore.feared(play, seat, "loss")):
+        if any(lore.aims(play, seat, key) for key in lore.might_play(play, seat, "loss")):
             play.then(Avenge(seat) if seat == turn.seat else AvengeInReply(seat))
 
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.games.battlelore.board import movement
-from rules.games.battlelore.board.units import footing, has, is_archer, is_weak, kind_of
+from rules.games.battlelore.board.units import has, is_archer, is_weak, kind_of, terrain_for
 from rules.games.battlelore.cards.effects import Face, Strike
 from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.data import Power
@@ -55,7 +55,7 @@ def hits(at: At, attacker: Unit) -> tuple[Face, ...]:
 
 def matchup(at: At, attacker: Unit, target: Unit) -> Matchup:
     power = at.data.powers.get(kind_of(at, attacker).power)
-    armour = footing(at, target).armour
+    armour = terrain_for(at, target).armour
     return Matchup(hits(at, attacker), power, target.poisoned, target.stunned, armour)
 
 
@@ -98,7 +98,7 @@ def _most_powered(pair: Matchup, faces: Sequence[Face]) -> int:
 
 
 def kill_chance(at: At, attacker: Unit, target: Unit, strike: Strike = PLAIN) -> float:
-    """With dice committed to that end, failed retreats counted, and no card played in answer."""
+    """The chance to eliminate the target: with the best dice committed, and no card in answer."""
     if strike.stuns:
         target = replace(target, stunned=True, health=target.health - target.stunned)
     count = attacks.dice(at, attacker, target, strike.dice)

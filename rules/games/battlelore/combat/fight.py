@@ -4,7 +4,7 @@ import msgspec
 
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DISTANCE, Point
-from rules.games.battlelore.board.movement import Flight
+from rules.games.battlelore.board.movement import RetreatEnd
 from rules.games.battlelore.board.units import named
 from rules.games.battlelore.combat.dice import Blow
 from rules.games.battlelore.state import Acting, At, Choice, Unit
@@ -46,7 +46,7 @@ class Steer(Choice, frozen=True, tag="steer"):
 
     fight: Fight
 
-    def flights(self, at: At) -> dict[str, Flight]:
+    def retreat_ends(self, at: At) -> dict[str, RetreatEnd]:
         """By the hex on which each ends. Where both end on one, the attacker takes the worse."""
         target, retreats = at.state.unit(self.fight.target), self.fight.blow.retreats
         found = [movement.retreat(at, target, way, retreats) for way in self.fight.pushes]
@@ -56,12 +56,12 @@ class Steer(Choice, frozen=True, tag="steer"):
         return f"You can push the {named(at, at.state.unit(self.fight.target))} either way."
 
     def moves(self, at: At, seat: int) -> list[str]:
-        return [f"push {place}" for place in self.flights(at)]
+        return [f"push {place}" for place in self.retreat_ends(at)]
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         if not picked:
             return Word("Push")
-        damage = self.flights(at)[word].damage
+        damage = self.retreat_ends(at)[word].damage
         where = "Stays on" if word == self.fight.place else "To"
         return Word(f"{where} {word.upper()}" + (f", {damage} damage" if damage else ""))
 
@@ -69,10 +69,10 @@ class Steer(Choice, frozen=True, tag="steer"):
         return self.moves(at, seat)[-1]
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
-        flee(play, self.fight, self.flights(play)[words[1]])
+        flee(play, self.fight, self.retreat_ends(play)[words[1]])
 
 
-def flee(play: Acting, fight: Fight, flight: Flight) -> None:
+def flee(play: Acting, fight: Fight, flight: RetreatEnd) -> None:
     target = play.state.unit(fight.target)
     if flight.place != target.place:
         play.say(f"The {named(play, target)} retreats to {flight.place.upper()}.")
@@ -80,4 +80,4 @@ def flee(play: Acting, fight: Fight, flight: Flight) -> None:
     if flight.supported:
         play.say(f"The {named(play, target)} is supported, and holds its ground.")
     field.wound(play, target, flight.damage, fight.attacker, cause=" from a blocked retreat")
-    field.decided(play)
+    field.finish_if_won(play)

@@ -31,7 +31,7 @@ def declare(
     elif strike.stuns:
         field.stun(play, target)
     if not target.health:
-        field.decided(play)
+        field.finish_if_won(play)
         return
     for ability, change in attacks.modifiers(play, attacker, target).items():
         if change and ability != "cards":
@@ -95,7 +95,7 @@ class Commit(Choice, frozen=True, tag="commit"):
         if not picked:
             return Word("Commit dice")
         blow, (attacker, target) = self.options(at)[word], self.fight.units(at)
-        flight = tactics.worst_flight(at, attacker, target, blow)
+        flight = tactics.worst_retreat(at, attacker, target, blow)
         damage = blow.damage + flight.damage
         is_fatal = damage >= target.health
         results = {
@@ -145,7 +145,7 @@ def _committed(at: At, attacker: Unit, blow: Blow) -> str:
 def _may_be_saved(at: At, fight: Fight) -> bool:
     if fight.seat != at.state.turn.seat:
         return False
-    return any(_applies(at, fight, key) for key in lore.feared(at, 1 - fight.seat, "doom"))
+    return any(_applies(at, fight, key) for key in lore.might_play(at, 1 - fight.seat, "doom"))
 
 
 def _applies(at: At, fight: Fight, key: str) -> bool:
@@ -227,7 +227,7 @@ class Suffer(Automatic, frozen=True, tag="suffer"):
             field.wound(play, target, damage, by=fight.attacker)
         if attacker:
             field.wound(play, attacker, blow.recoil, cause=" from its own attack")
-        if field.decided(play):
+        if field.finish_if_won(play):
             return
         if not (target and target.health and blow.retreats):
             play.then(Recover(fight))
@@ -298,7 +298,7 @@ class Retreat(Automatic, frozen=True, tag="retreat"):
         if self.may_lapse and not (attacker and attacker.place == fight.origin):
             return
         if play.state.survivor(fight.target):
-            first, *others = step.flights(play).values()
+            first, *others = step.retreat_ends(play).values()
             if others:
                 play.then(step)
             else:

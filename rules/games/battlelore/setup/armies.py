@@ -7,7 +7,7 @@ from rules.games.battlelore.data import FACTIONS, RAZORWING, Army, Box, Map
 from rules.games.battlelore.state import TENT, At, Draft, is_dash
 
 
-def home(at: At, seat: int) -> Map:
+def deployment_map(at: At, seat: int) -> Map:
     """The map that gives the seat's deployment hexes."""
     return at.data.dash if is_dash(at) else at.data.scenarios[at.state.camps[seat].scenario]
 
@@ -29,7 +29,7 @@ def pieces(at: At, seat: int, draft: Draft) -> list[str]:
     return [*draft.units, *[RAZORWING] * at.state.camps[seat].razorwings, *[TENT] * draft.tent]
 
 
-def bar_to(at: At, seat: int, draft: Draft, key: str) -> str:
+def why_not_muster(at: At, seat: int, draft: Draft, key: str) -> str:
     """Why one more such unit cannot be mustered; empty if it can."""
     kind = at.data.units[key]
     if is_dash(at) and (key == RAZORWING or kind.troop == "legend"):
@@ -41,7 +41,7 @@ def bar_to(at: At, seat: int, draft: Draft, key: str) -> str:
         return f"The box has figures for only {kind.most} of those."
     if kind.cost > (left := unspent(at, seat, draft)):
         return f"The {kind.name} costs {kind.cost}, and you have {left} left."
-    if len(pieces(at, seat, draft)) >= len(home(at, seat).zone):
+    if len(pieces(at, seat, draft)) >= len(deployment_map(at, seat).zone):
         return "Every deployment hex is taken."
     return ""
 
@@ -54,25 +54,25 @@ def drafted(at: At, seat: int, army: Army) -> Draft:
     """As much of a ready army as the seat's points and the scenario allow."""
     draft = Draft(tent=army.tent and not is_dash(at))
     for key in army.units:
-        if not bar_to(at, seat, draft, key):
+        if not why_not_muster(at, seat, draft, key):
             draft.units.append(key)
     return draft
 
 
 def suggested(at: At, seat: int, draft: Draft) -> dict[str, str]:
     """Archers behind, the rest in front, and the tent on open ground at the back."""
-    layout, places = home(at, seat), {}
+    layout, places = deployment_map(at, seat), {}
     if draft.tent:
         places[next(p for p in reversed(layout.zone) if p not in at.state.terrain)] = TENT
     for key in pieces(at, seat, draft):
         if key != TENT:
             behind = at.data.units[key].range > 1
             liked = (*layout.rear, *layout.front) if behind else layout.zone
-            places[next(p for p in liked if p not in places and takes(at, key, p))] = key
+            places[next(p for p in liked if p not in places and allows(at, key, p))] = key
     return places
 
 
-def takes(at: At, piece: str, place: str) -> bool:
+def allows(at: At, piece: str, place: str) -> bool:
     """Whether a deployment hex's terrain allows the piece."""
     if piece == TENT:
         return place not in at.state.terrain

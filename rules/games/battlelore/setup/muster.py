@@ -70,7 +70,11 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
         return [
             *["deploy"] * any(piece != TENT for piece in armies.pieces(at, seat, draft)),
             *(f"army {key}" for key in armies.ready_armies(at, seat)),
-            *(f"add {key}" for key in at.data.units if not armies.bar_to(at, seat, draft, key)),
+            *(
+                f"add {key}"
+                for key in at.data.units
+                if not armies.why_not_muster(at, seat, draft, key)
+            ),
             *[f"add {TENT}"] * can_pitch,
             *(f"remove {key}" for key in dict.fromkeys(draft.units)),
             *[f"remove {TENT}"] * can_strike,
@@ -82,10 +86,10 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
         return [
             f"place {start} {end}"
             for start, piece in sorted(places.items())
-            for end in sorted(armies.home(at, seat).zone)
+            for end in sorted(armies.deployment_map(at, seat).zone)
             if places.get(end) != piece
-            and armies.takes(at, piece, end)
-            and (end not in places or armies.takes(at, places[end], start))
+            and armies.allows(at, piece, end)
+            and (end not in places or armies.allows(at, places[end], start))
         ]
 
     def question(self, at: At, seat: int, picked: Words) -> str:
@@ -123,7 +127,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
             case ("add", "tent") if is_dash(at):
                 return "Command tents cannot be used in a pre-built scenario."
             case ("add", key) if key in at.data.units:
-                return armies.bar_to(at, seat, draft, key)
+                return armies.why_not_muster(at, seat, draft, key)
             case ("remove", "tent") if draft.tent:
                 return (
                     f"Without the tent you have only {limits.muster} points. Remove a unit first."

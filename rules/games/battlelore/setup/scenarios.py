@@ -124,7 +124,7 @@ class ChooseScenario(Decision[State, Box], frozen=True, tag="choose-scenario"):
         )
 
 
-class _Groundwork(Choice, frozen=True):
+class _TerrainChoice(Choice, frozen=True):
     """Changing a hex on one's own side. Nobody is asked where there is no hex to change."""
 
     def sites(self, at: At) -> list[str]:
@@ -147,7 +147,7 @@ class _Groundwork(Choice, frozen=True):
         return self.moves(at, seat)[0]
 
 
-class Ford(_Groundwork, frozen=True, tag="ford"):
+class Ford(_TerrainChoice, frozen=True, tag="ford"):
     task_text = "place a ford"
 
     def sites(self, at: At) -> list[str]:
@@ -170,7 +170,7 @@ class Caves(Automatic, frozen=True, tag="caves"):
         play.then(*(Cave(s) for s in (first, 1 - first) for _ in range(camps[s].razorwings)))
 
 
-class Cave(_Groundwork, frozen=True, tag="cave"):
+class Cave(_TerrainChoice, frozen=True, tag="cave"):
     task_text = "place a cave"
 
     def sites(self, at: At) -> list[str]:
@@ -197,7 +197,7 @@ def neutrals_left(at: At) -> int:
 
 
 class Recruit(Choice, frozen=True, tag="recruit"):
-    """The neutral draft. With `bonus` the opponent's coming go is of two picks, not one."""
+    """The neutral draft. With `bonus` the opponent next gets two picks, not one."""
 
     task_text = "draft a neutral unit"
     harmless_move = "pass"

@@ -35,11 +35,11 @@ class _Attack(Choice, frozen=True):
         if word.startswith("until-"):
             return Word(f"Until I have {word.removeprefix('until-')}")
         if picked == ("fight",):
-            return tile_word(word, f"win {percent(battle.outlook(at, seat, word).win)}")
+            return tile_word(word, f"win {percent(battle.attack_odds(at, seat, word).win)}")
         return tile_word(word)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return battle.forecast(at, seat, words[1]) if words[0] == "fight" else ""
+        return battle.odds_in_words(at, seat, words[1]) if words[0] == "fight" else ""
 
 
 class Combat(_Attack, frozen=True, tag="combat"):
@@ -57,7 +57,9 @@ class Combat(_Attack, frozen=True, tag="combat"):
         ]
         for tile in self._open(at):
             cornered = battle.defenders(at, seat, tile) and not battle.ways_out(at, seat, tile)
-            lines.append(battle.forecast(at, seat, tile) + (" No retreat." if cornered else ""))
+            lines.append(
+                battle.odds_in_words(at, seat, tile) + (" No retreat." if cornered else "")
+            )
         return "\n".join(lines)
 
     def moves(self, at: At, seat: int) -> list[str]:
@@ -146,7 +148,7 @@ class PressOn(_Attack, frozen=True, tag="press-on"):
         return (seat,) if at_limit and raging and battle.ways_out(at, seat, fight.tile) else ()
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"Fight on, or retreat?\n{battle.forecast(at, seat, battle.current(at).tile)}"
+        return f"Fight on, or retreat?\n{battle.odds_in_words(at, seat, battle.current(at).tile)}"
 
     def moves(self, at: At, seat: int) -> list[str]:
         tile = battle.current(at).tile

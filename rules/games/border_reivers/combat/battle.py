@@ -30,19 +30,19 @@ def defenders(at: At, seat: int, tile: str) -> int:
     return forces.fighters(at, forces.enemy_on(at, seat, tile), tile)
 
 
-def outlook(at: At, seat: int, tile: str, joining: int = 0) -> odds.Odds:
+def attack_odds(at: At, seat: int, tile: str, joining: int = 0) -> odds.Odds:
     """The seat's odds in attacking a tile, with `joining` armies more than it has there."""
     attackers = forces.fighters(at, seat, tile) + joining
     return odds.to_the_end(attackers, defenders(at, seat, tile), at.state.forts.get(tile, 0))
 
 
-def forecast(at: At, seat: int, tile: str, joining: int = 0) -> str:
+def odds_in_words(at: At, seat: int, tile: str, joining: int = 0) -> str:
     """The same odds in words."""
     if not (enemies := defenders(at, seat, tile)):
         return f"The town on {tile} is undefended: it falls, unless Militia turn out."
     attackers, fort = forces.fighters(at, seat, tile) + joining, at.state.forts.get(tile, 0)
     mine, theirs = odds.bonuses(attackers, enemies, fort)
-    win, lose, both = map(percent, outlook(at, seat, tile, joining))
+    win, lose, both = map(percent, attack_odds(at, seat, tile, joining))
     walls = f" in a {FORTS[fort]}" if fort else ""
     return (
         f"{tile}: your {attackers} (+{mine}) against {enemies}{walls} (+{theirs}). "

@@ -24,8 +24,8 @@ class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
 
     def prompt(self, at: At, seat: int) -> str:
         if hands.holds(at, seat, "militia"):
-            return f"{_predicament(at)} Call out your Militia?"
-        return f"{_predicament(at)} You have no Militia, but your rivals cannot know that."
+            return f"{_attack_in_words(at)} Call out your Militia?"
+        return f"{_attack_in_words(at)} You have no Militia, but your rivals cannot know that."
 
     def moves(self, at: At, seat: int) -> list[str]:
         return ["play militia", "ready"] if hands.holds(at, seat, "militia") else ["ready"]
@@ -114,7 +114,7 @@ class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
         return (self.seat,) if raging and battle.ways_out(at, self.seat, fight.tile) else ()
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"{_predicament(at)} Stand for another round, or retreat?"
+        return f"{_attack_in_words(at)} Stand for another round, or retreat?"
 
     def moves(self, at: At, seat: int) -> list[str]:
         refuges = battle.ways_out(at, seat, battle.current(at).tile)
@@ -132,7 +132,7 @@ class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         fight = battle.current(at)
-        losing = battle.outlook(at, fight.attacker, fight.tile).win > 0.5
+        losing = battle.attack_odds(at, fight.attacker, fight.tile).win > 0.5
         at_home = fight.tile in at.state.settlements
         if choice == "never" or (choice == "losing" and (at_home or not losing)):
             return "stand"
@@ -143,10 +143,10 @@ class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
             battle.retreat(play, seat, words[1])
 
 
-def _predicament(at: At) -> str:
+def _attack_in_words(at: At) -> str:
     fight = battle.current(at)
     attackers, defenders = battle.strengths(at, fight)
-    holding = percent(battle.outlook(at, fight.attacker, fight.tile).lose)
+    holding = percent(battle.attack_odds(at, fight.attacker, fight.tile).lose)
     return (
         f"{who(fight.attacker)} attacks {fight.tile}, {attackers} against your {defenders}. "
         f"Your chance to win it is {holding}."

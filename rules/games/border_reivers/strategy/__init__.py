@@ -1,4 +1,4 @@
-"""The computer's judgement: of a position, and of each move in it."""
+"""How the computer player rates positions and moves."""
 
 from collections.abc import Mapping, Sequence
 
@@ -48,7 +48,7 @@ def _wanted(at: At, seat: int, moves: Sequence[str]) -> Ratings:
             outlook = race.read(at, seat)
             return {"roll": 0, **_stakes(at, seat, outlook), **_cards(at, seat, outlook, moves)}
         case muster.ChooseCard():
-            return _shopping(at, seat, race.read(at, seat))
+            return _card_choice(at, seat, race.read(at, seat))
         case Actions():
             outlook = race.read(at, seat)
             orders = campaign.plan(at, seat, outlook)
@@ -84,9 +84,9 @@ def _stakes(at: At, seat: int, outlook: Race) -> Ratings:
     clan, wanted = at.state.clans[seat], []
     cities = sorted(forces.cities(at, seat), key=lambda c: len(forces.armies(at, seat, c)))
     armies = len(forces.regulars(at, seat))
-    # Close to the goal, gold does more in the purse than on the walls.
+    # Close to the goal, gold is better saved than spent on defences.
     for city in cities if race.turns_to_win(at, seat) > 2 else ():
-        if race.menace(at, seat, city) > forces.fighters(at, seat, city):
+        if race.threat(at, seat, city) > forces.fighters(at, seat, city):
             wanted.append(f"army {city}")
     if cities and outlook.desperate and race.turns_to_win(at, outlook.leader) <= 4:
         wanted += [f"card {cities[0]}", f"army {cities[0]}"]
@@ -117,12 +117,14 @@ def _card_play(at: At, seat: int, outlook: Race, card: str, aim: str) -> float:
         chance = odds.to_the_end(forces.fighters(at, rival, aim), 1).lose if guarded else 1
         haul = forces.tax(at, at.state.settlements[aim]) * (outlook.greed + outlook.spite[rival])
         return chance * haul - (1 - chance) * _CARD_WORTH * (not outlook.desperate)
-    chances = battle.outlook(at, seat, aim, joining=1)
+    chances = battle.attack_odds(at, seat, aim, joining=1)
     keeping = 1 if outlook.desperate and outlook.horizon <= 3 else _CARD_WORTH
-    return (chances.win + chances.both_fall * 0.7) * race.prize(at, outlook, rival, aim) - keeping
+    return (chances.win + chances.both_fall * 0.7) * race.worth_of_winning(
+        at, outlook, rival, aim
+    ) - keeping
 
 
-def _shopping(at: At, seat: int, outlook: Race) -> Ratings:
+def _card_choice(at: At, seat: int, outlook: Race) -> Ratings:
     state, horizon = at.state, outlook.horizon
 
     def best_use(card: str) -> float:
@@ -151,7 +153,7 @@ def _tactic(at: At, seat: int, words: list[str]) -> float:
     if words[0] == "play":
         return 3
     if words[0] == "retreat":
-        hopeless = battle.outlook(at, seat, battle.current(at).tile).win < 0.3
+        hopeless = battle.attack_odds(at, seat, battle.current(at).tile).win < 0.3
         return 2 if hopeless and not race.read(at, seat).desperate else 0
     return 1 if words[2:] in ([], ["once"]) else 0.5
 

@@ -33,7 +33,7 @@ def plan(at: At, seat: int, outlook: Race) -> dict[str, float]:
     orders: dict[str, float] = {}
     numbers: Counter[str] = Counter()
     while jobs := [job for job in jobs if job.armies <= len(free)]:
-        options = (_staff(at, job, free, away[job.tile]) for job in jobs)
+        options = (_assign(at, job, free, away[job.tile]) for job in jobs)
         value, job, crew = max(options, key=lambda option: option[0])
         jobs.remove(job)
         for army in crew:
@@ -48,7 +48,7 @@ def plan(at: At, seat: int, outlook: Race) -> dict[str, float]:
     }
 
 
-def _staff(
+def _assign(
     at: At, job: Job, free: list[Army], away: Mapping[str, int]
 ) -> tuple[float, Job, list[Army]]:
     def delay(army: Army) -> float:
@@ -69,7 +69,7 @@ def _jobs(at: At, seat: int, outlook: Race) -> Iterator[Job]:
     if mine and mine not in hostile:
         worth = at.data.figures.mine_yield * horizon
         yield Job(mine, 1, worth)
-        for _ in range(min(2, race.menace(at, seat, mine))):
+        for _ in range(min(2, race.threat(at, seat, mine))):
             yield Job(mine, 1, worth / 3)
     for tile in sorted(hostile):
         if not forces.settlement_of(at, seat, tile):
@@ -80,7 +80,7 @@ def _garrisons(at: At, seat: int, outlook: Race) -> Iterator[Job]:
     cards_about = any(at.state.clans[rival].hand for rival in outlook.spite)
     for city in forces.cities(at, seat):
         worth = at.data.figures.city_loot + at.data.figures.city_tax * outlook.horizon
-        menace = race.menace(at, seat, city)
+        menace = race.threat(at, seat, city)
         tempting = outlook.lag < 0 and at.state.clans[seat].gold >= 10
         wary = cards_about or menace or tempting
         yield Job(city, 1, worth * outlook.greed * (0.4 if wary else 0.1))
@@ -119,7 +119,7 @@ def _assault(at: At, seat: int, outlook: Race, tile: str) -> Iterator[Job]:
     rival = forces.enemy_on(at, seat, tile)
     defenders, fort = forces.fighters(at, rival, tile), at.state.forts.get(tile, 0)
     helpers = sum(bool(army.card) for army in forces.armies(at, seat, tile))
-    worth = race.prize(at, outlook, rival, tile)
+    worth = race.worth_of_winning(at, outlook, rival, tile)
     last_chance = outlook.desperate and rival == outlook.leader and outlook.horizon <= 3
     available = len(forces.regulars(at, seat))
     for armies in range(1, available + 1):
@@ -151,7 +151,7 @@ def _orders(
 
 
 def _from_the_mine(at: At) -> Mapping[str, int]:
-    """Settles ties alike from every start, which the order of the tiles would not."""
+    """A tie-break by distance from the mine, which is the same from every start."""
     mine = island.mine(at)
     assert mine
     return island.distances(at, mine)

@@ -43,7 +43,7 @@ def read(at: At, seat: int) -> Race:
     return Race(leader, horizon, lag, desperate, 0.4 if desperate else 1, spite)
 
 
-def menace(at: At, seat: int, tile: str) -> int:
+def threat(at: At, seat: int, tile: str) -> int:
     """The most armies that one rival has within about a march of the tile."""
     reach, near = at.data.figures.allowance, [0] * at.players
     away = island.distances(at, tile)
@@ -53,7 +53,7 @@ def menace(at: At, seat: int, tile: str) -> int:
     return max(near)
 
 
-def prize(at: At, race: Race, rival: int, tile: str) -> float:
+def worth_of_winning(at: At, race: Race, rival: int, tile: str) -> float:
     """What it is worth, in gold, to beat a rival on a tile."""
     spite, worth = race.spite[rival], 2.0 * len(forces.armies(at, rival, tile))
     gain = 0.0

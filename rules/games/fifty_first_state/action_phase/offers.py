@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.games.fifty_first_state import storage
-from rules.games.fifty_first_state.action_phase.paying import FREE, Means, Way, thriftiest_first
+from rules.games.fifty_first_state.action_phase.paying import FREE, Means, Payment, thriftiest_first
 from rules.games.fifty_first_state.data import Box, Card
 from rules.games.fifty_first_state.gains import within_slots
 from rules.games.fifty_first_state.goods import BASIC, COLOUR_OF
@@ -22,7 +22,7 @@ from rules.games.fifty_first_state.state import (
 from rules.steps import Words
 
 # The words after the verb, and the ways to pay for that.
-Choices = Iterator[tuple[Words, Sequence[Way]]]
+Choices = Iterator[tuple[Words, Sequence[Payment]]]
 
 CONTACT_ACTIONS = {
     "incorporate": "incorporation",
@@ -40,7 +40,7 @@ FREE_VERBS = ("store", "defend", "drop")
 class Offer(NamedTuple):
     verb: str
     names: Words
-    way: Way
+    way: Payment
 
 
 def defence(box: Box, site: Site, action: str) -> int:

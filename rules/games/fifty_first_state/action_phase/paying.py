@@ -23,7 +23,7 @@ from rules.record import listed
 Pieces = tuple[str, ...]
 
 
-class Way(NamedTuple):
+class Payment(NamedTuple):
     """One way to pay. `stored` goods lie on a Leader or in storage, and would outlast Cleanup."""
 
     loose: Pieces = ()
@@ -53,10 +53,10 @@ class Way(NamedTuple):
         )
 
 
-FREE = (Way(),)
+FREE = (Payment(),)
 
 
-def thriftiest_first(ways: Iterable[Way]) -> list[Way]:
+def thriftiest_first(ways: Iterable[Payment]) -> list[Payment]:
     """What Cleanup would discard goes before stored goods, and those before hand cards."""
     return sorted(
         dict.fromkeys(ways),
@@ -75,9 +75,9 @@ class Means:
         self.stored = tuple(sorted(good for site in holders for good in pieces(site.goods)))
         self.held = self.loose + self.stored
         self._nearer = [what for site in player.leaders for what in box.cards[site.card].nearer]
-        self._reaches: dict[tuple[str, int, int], list[Way]] = {}
+        self._reaches: dict[tuple[str, int, int], list[Payment]] = {}
 
-    def ways(self, price: Goods) -> tuple[Way, ...]:
+    def ways(self, price: Goods) -> tuple[Payment, ...]:
         if price.get("card", 0) > len(self._player.hand):
             return ()
         return _ways(pieces(price), self.loose, self.stored)
@@ -110,14 +110,14 @@ class Means:
         cards = sum(self._box.cards[key].contact[1] for key in self.contact_cards(colour))
         return paid * contact.range + cards + _range_of(self.tokens(colour))
 
-    def reach(self, action: str, distance: int, from_hand: bool) -> list[Way]:
+    def reach(self, action: str, distance: int, from_hand: bool) -> list[Payment]:
         """The ways to cover a Distance for a Conquest, Cooperation or Incorporation."""
         key = (COLOUR_OF[action], distance, len(self._player.hand) - from_hand)
         if key not in self._reaches:
             self._reaches[key] = self._reach(*key)
         return self._reaches[key]
 
-    def _reach(self, colour: str, distance: int, spare_cards: int) -> list[Way]:
+    def _reach(self, colour: str, distance: int, spare_cards: int) -> list[Payment]:
         if not distance:
             return list(FREE)
         tokens = self.tokens(colour)
@@ -125,7 +125,7 @@ class Means:
         wanted = tuple(good for price in prices for good in price if good in tokens)
         exact = f"{colour}-{distance}"
         if exact in self.loose and exact not in wanted:
-            return [Way((exact,))]
+            return [Payment((exact,))]
         contact, found = self.faction.contact(colour), []
         # A Leader's token would outlast Cleanup, so paying without it is always a way of its own.
         pools = dict.fromkeys((tuple(good for good in self.loose if good in tokens), tokens))
@@ -181,7 +181,7 @@ def _best_tokens(tokens: Pieces, distance: int, wanted: Pieces) -> tuple[Pieces,
 
 
 @lru_cache(maxsize=4096)
-def _ways(price: Pieces, loose: Pieces, stored: Pieces) -> tuple[Way, ...]:
+def _ways(price: Pieces, loose: Pieces, stored: Pieces) -> tuple[Payment, ...]:
     fixed = [good for good in price if good not in ("card", "any")]
     plentiful = sorted(BASIC, key=loose.count, reverse=True)
     taken = (
@@ -191,10 +191,10 @@ def _ways(price: Pieces, loose: Pieces, stored: Pieces) -> tuple[Way, ...]:
     )
     found = [way._replace(discards=price.count("card")) for way in dict.fromkeys(taken) if way]
 
-    def universals(way: Way) -> int:
+    def universals(way: Payment) -> int:
         return (way.loose + way.stored).count("universal")
 
-    def wasteful(way: Way) -> bool:
+    def wasteful(way: Payment) -> bool:
         return any(
             universals(other) < universals(way) and len(other.stored) <= len(way.stored)
             for other in found
@@ -203,7 +203,7 @@ def _ways(price: Pieces, loose: Pieces, stored: Pieces) -> tuple[Way, ...]:
     return tuple(sorted((way for way in found if not wasteful(way)), key=lambda w: len(w.stored)))
 
 
-def _take(owed: list[str], loose: Pieces, stored: Pieces, spare_stores: bool) -> Way | None:
+def _take(owed: list[str], loose: Pieces, stored: Pieces, spare_stores: bool) -> Payment | None:
     """Loose goods go first. Then either Universal or stored goods, and last both at once."""
     heaps = (list(loose), list(stored))
     paid: tuple[list[str], list[str]] = ([], [])
@@ -215,4 +215,4 @@ def _take(owed: list[str], loose: Pieces, stored: Pieces, spare_stores: bool) ->
                 heaps[heap].remove(piece)
                 paid[heap].append(piece)
                 owed.remove(good)
-    return None if owed else Way(tuple(sorted(paid[0])), tuple(sorted(paid[1])))
+    return None if owed else Payment(tuple(sorted(paid[0])), tuple(sorted(paid[1])))

@@ -1,4 +1,4 @@
-"""The computer's quick rating of each move: what it brings, less what it uses up."""
+"""How the computer player rates positions and moves: what each brings, less what it uses."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ from rules.abilities import prospects
 from rules.games.fifty_first_state import storage
 from rules.games.fifty_first_state.action_phase.go import Go
 from rules.games.fifty_first_state.action_phase.offers import Offer, Offers, action_price
-from rules.games.fifty_first_state.action_phase.paying import Way
+from rules.games.fifty_first_state.action_phase.paying import Payment
 from rules.games.fifty_first_state.data import Card
 from rules.games.fifty_first_state.gains import within_slots
 from rules.games.fifty_first_state.goods import ANY_COLOUR, BASIC, COLOUR_OF, TOKENS, Goods
@@ -70,7 +70,7 @@ class _Rater:
     def rate(self, offer: Offer) -> float:
         return self._benefit(offer) - self._cost(offer.way)
 
-    def _cost(self, way: Way) -> float:
+    def _cost(self, way: Payment) -> float:
         loose = _PERISHABLE * sum(PRICES[good] for good in way.loose)
         stored = 0.7 * sum(PRICES[good] for good in way.stored)
         return loose + stored + self.card_cost * (way.discards + len(way.contact_cards))
@@ -184,7 +184,7 @@ class _Rater:
 
     @cached_property
     def _wants(self) -> dict[str, float]:
-        """For each good, the best use that only its lack prevents."""
+        """For each good, the best move that needs only that good to be affordable."""
         rebuilt = self._best_redevelopment()
         wants = dict.fromkeys(("redevelopment", "demolition"), _ONE_STEP_AWAY * rebuilt)
         for cost, benefit in self._plans(rebuilt):
