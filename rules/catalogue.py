@@ -5,6 +5,7 @@
 
 from functools import lru_cache
 
+from data import DataError
 from rules import data_sets
 from rules.data_sets import DataSet
 from rules.errors import UnusableData
@@ -33,6 +34,13 @@ def game_under(key: str, data_hash: str) -> AnyGame:
     if data_hash in (game.data_hash, data_sets.first_release_hash(game.data)):
         return game
     raise UnusableData("The maps and cards that this game began with are missing.")
+
+
+def has_todays_values(game: AnyGame) -> bool:
+    try:
+        return bool(game.data == GAMES[game.key].data)
+    except DataError:
+        return False
 
 
 @lru_cache(maxsize=64)

@@ -12,6 +12,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.help import entry_card, games_card, help_card, rules_card
 from bot.tables.errors import Refused
 from bot.text import plain, shortened
+from data import DataError
 from rules import GAMES
 from rules.game import AnyGame
 
@@ -22,7 +23,7 @@ from rules.game import AnyGame
 @app_commands.choices(game=GAME_CHOICES)
 async def rules(interaction: Interaction, game: str | None = None, card: str | None = None) -> None:
     async with answering(interaction) as request:
-        meant = await _game_meant(request, game)
+        meant, table_id = await _meant_here(request, game)
         if card:
             found = _look_up(meant, card)
             if not found:
@@ -30,26 +31,33 @@ async def rules(interaction: Interaction, game: str | None = None, card: str | N
             await request.show(entry_card(*found[0]))
         else:
             await request.show(
-                await rules_card(meant, 0, request.pictures) if meant else games_card()
+                await rules_card(meant, 0, request.pictures, table_id) if meant else games_card()
             )
 
 
 @rules.autocomplete("card")
 async def suggest_cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    meant = await _game_meant(Request(interaction), interaction.namespace.game)
+    meant, _ = await _meant_here(Request(interaction), interaction.namespace.game)
     names = dict.fromkeys(name for _, name in _look_up(meant, typed))
     return [app_commands.Choice(name=name, value=name) for name in names]
 
 
 @click("rules", Reply.PRIVATE)
-async def open_rules(request: Request, game: str) -> None:
-    await request.show(await rules_card(GAMES[game], 0, request.pictures))
+async def open_rules(request: Request, key: str) -> None:
+    await turn_page(request, key, "0")
 
 
 @click("rules-page", Reply.IN_PLACE)
-async def turn_page(request: Request, game: str, page: str = "") -> None:
+async def turn_page(request: Request, key: str, page: str = "") -> None:
+    """`key` is a `rules_key`, or a game's own key for whatever that means in this channel."""
+    game_key, is_exact, table = key.partition("@")
+    game, table_id = (None, None) if is_exact else await _meant_here(request, game_key)
+    if table:
+        with suppress(Refused):
+            game, table_id = (await request.manager.read(int(table))).game, int(table)
+    number = int(page or request.values[0])
     await request.show(
-        await rules_card(GAMES[game], int(page or request.values[0]), request.pictures)
+        await rules_card(game or GAMES[game_key], number, request.pictures, table_id)
     )
 
 
@@ -76,18 +84,21 @@ def _command_lines() -> Iterator[str]:
             yield f"`/{each.qualified_name}` {each.description}"
 
 
-async def _game_meant(request: Request, key: str | None) -> AnyGame | None:
-    if key in GAMES:
-        return GAMES[key]
+async def _meant_here(request: Request, key: str | None) -> tuple[AnyGame | None, int | None]:
+    """The game, and the table whose data it has. Naming a game that has ended here gets today's."""
     with suppress(Refused):
-        return (await request.here()).game
-    return None
+        here = await request.here()
+        if key not in GAMES or (key == here.table.game and here.table.ended_at is None):
+            return here.game, here.table.id
+    return GAMES.get(key or ""), None
 
 
 def _look_up(game: AnyGame | None, typed: str) -> list[tuple[AnyGame, str]]:
     """The best matches in one game's glossary, or in them all."""
-    games = [game] if game and game.glossary() else GAMES.values()
-    entries = [(each, name) for each in games for name in each.glossary()]
+    entries = [(game, name) for name in game.glossary()] if game else []
+    for each in () if entries else GAMES.values():
+        with suppress(DataError):
+            entries += [(each, name) for name in each.glossary()]
     if not typed.strip():
         return entries[:MOST_SUGGESTIONS]
     names = [name for _, name in entries]

@@ -20,7 +20,8 @@ from bot.tables.change import Change
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
-from bot.text import one_line
+from bot.text import one_line, plain, shortened
+from data import DataError
 from rules.errors import UnreadableMatch
 from rules.record import as_typed
 
@@ -187,6 +188,8 @@ def person_from(user: discord.User | discord.Member) -> Person:
 
 
 def _apology(error: Exception, stored: bool | None) -> str:
+    if isinstance(error, DataError):
+        return f"Ask the bot's host to correct a data file. {plain(shortened(str(error), 300))}"
     if isinstance(error, UnreadableMatch):
         return f"{error} Ask the bot's host to mend it. Other games are not affected."
     storing = isinstance(error, sqlite3.Error)

@@ -1,13 +1,14 @@
 """The pages of `/rules` and `/help`."""
 
 import asyncio
-from functools import cache
+from functools import lru_cache
 
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.lobby import player_range
 from bot.text import plain
 from rules import GAMES, Match
+from rules.catalogue import has_todays_values
 from rules.computer import choose
 from rules.game import AnyGame
 from rules.view import AnyView
@@ -31,24 +32,34 @@ def games_card() -> Card:
     return _with_games(Card("Which game would you like to learn?"))
 
 
-async def rules_card(game: AnyGame, page: int, picture: bool) -> Card:
+def rules_key(game: str, table_id: int | None) -> str:
+    """How a control names the rules to show: a table's own, or else today's."""
+    return f"{game}@{table_id or ''}"
+
+
+async def rules_card(game: AnyGame, page: int, picture: bool, table_id: int | None = None) -> Card:
+    control = f"rules-page:{rules_key(game.key, table_id)}"
     pages = list(game.help_pages().items())
     page = min(page, len(pages) - 1)
     title, text = pages[page]
-    card = Card().text(f"-# {game.title} · {page + 1} of {len(pages)}", f"### {title}", text)
+    card = Card().text(f"-# {_title(game)} · {page + 1} of {len(pages)}", f"### {title}", text)
     if page == 0 and picture:
         view = await asyncio.to_thread(_example, game)
         await add_board(card, view, game.seat_names(view), picture=True)
     contents = (Choice(name, str(n), chosen=n == page) for n, (name, _) in enumerate(pages))
-    card.menu(f"rules-page:{game.key}", "Contents", contents)
+    card.menu(control, "Contents", contents)
     return card.buttons(
-        Button("Previous", f"rules-page:{game.key}:{page - 1}") if page else None,
-        primary("Next", f"rules-page:{game.key}:{page + 1}") if page + 1 < len(pages) else None,
+        Button("Previous", f"{control}:{page - 1}") if page else None,
+        primary("Next", f"{control}:{page + 1}") if page + 1 < len(pages) else None,
     )
 
 
 def entry_card(game: AnyGame, name: str) -> Card:
-    return Card().text(f"-# {game.title}", f"### {plain(name)}", plain(game.glossary()[name]))
+    return Card().text(f"-# {_title(game)}", f"### {plain(name)}", plain(game.glossary()[name]))
+
+
+def _title(game: AnyGame) -> str:
+    return game.title if has_todays_values(game) else f"{game.title}, as this table began it"
 
 
 def _with_games(card: Card) -> Card:
@@ -59,10 +70,10 @@ def _with_games(card: Card) -> Card:
     return card.menu("rules-game", "Learn a game", games)
 
 
-@cache
+@lru_cache(maxsize=32)
 def _example(game: AnyGame) -> AnyView:
     """A position a few turns in, as its first seat sees it."""
-    match = Match.start(game.key, min(game.player_counts), seed=b"example")
+    match = Match.start(game, min(game.player_counts), seed=b"example")
     view, hand_overs = match.view(0), 0
     for _ in range(_EXAMPLE_MOVES if game.refereed else 0):
         seat = match.waiting()[0]

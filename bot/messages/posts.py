@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
+from bot.messages.help import rules_key
 from bot.messages.ping import Ping, game_name
 from bot.messages.reminders import clock_line
 from bot.messages.story import ENTRIES_A_PAGE, story
@@ -135,7 +136,7 @@ def _in_play(loaded: LoadedTable) -> list[Button]:
     return [
         primary("Play", f"play:{table.id}"),
         Button("Log", f"log:{table.id}"),
-        Button("Rules", f"rules:{table.game}"),
+        Button("Rules", f"rules:{rules_key(table.game, table.id)}"),
     ]
 
 

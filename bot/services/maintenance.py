@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.app import Turnkeeper
+from bot.game_checks import data_faults
 from bot.logs import log, log_failure
 from bot.messages.ping import Ping
 from bot.services.discord_errors import Failure, failure_of, named
@@ -75,6 +76,8 @@ class Maintenance:
             return
         self._surveyed, self._bot.suspects_damage = now, False
         bot, last = self._bot, 0
+        for fault in await bot.workers.run(data_faults):
+            await self._alert(fault.partition(":")[0], fault)
         while batch := await tables.unfinished(bot.database.reads, last, _GAMES_A_JOB):
             # In a thread, opening game after game would hold the interpreter against every click.
             for damage in await bot.workers.run(checkup.damaged_among, bot.database.path, batch):

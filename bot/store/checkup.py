@@ -1,16 +1,17 @@
 """Looks for what is wrong in a database, changing nothing. It may run beside the bot."""
 
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
+from bot.game_checks import fault_in
 from bot.store import files, matches
 from bot.store.backups import Shelf
 from bot.store.outbox import any_post
-from rules import Match
-from rules.errors import UnreadableMatch
+from data import DataError
 
 _BYTES_TO_SPARE = 200_000_000
 
@@ -20,6 +21,8 @@ class Damage:
     table_id: int
     channel_id: int
     reason: str
+    # The saved game may well be sound: it cannot be opened until a data file is corrected.
+    in_data_file: bool = False
 
     def __str__(self) -> str:
         return f"Table {self.table_id}, in channel {self.channel_id}: {self.reason}"
@@ -54,39 +57,30 @@ def orphans(connection: sqlite3.Connection) -> int:
 
 
 def damaged_games(connection: sqlite3.Connection) -> list[Damage]:
-    """Ended games too."""
-    return _damaged(connection, "status = 'playing' OR state IS NOT NULL")
+    """Ended games too, and each is drawn."""
+    return list(_damaged(connection, "status = 'playing' OR state IS NOT NULL", draw=True))
 
 
 def damaged_among(database: Path, table_ids: list[int]) -> list[Damage]:
     """A job for a worker, which has no connection of the bot's."""
     with files.reading(database) as connection:
         marks = ", ".join("?" * len(table_ids))
-        return _damaged(connection, f"id IN ({marks})", *table_ids)
+        found = _damaged(connection, f"id IN ({marks})", *table_ids, draw=False)
+        return [damage for damage in found if not damage.in_data_file]
 
 
-def _damaged(connection: sqlite3.Connection, condition: str, *values: int) -> list[Damage]:
+def _damaged(
+    connection: sqlite3.Connection, condition: str, *values: int, draw: bool
+) -> Iterator[Damage]:
     query = f"""SELECT id, channel_id, CAST(state AS BLOB) FROM tables
                 LEFT JOIN matches ON table_id = id WHERE {condition}"""
-    found = []
     for table_id, channel_id, state in connection.execute(query, values):
         matches.fetch_data_now(connection, state or b"")
-        if reason := fault_in(state or b""):
-            found.append(Damage(table_id, channel_id, reason))
-    return found
-
-
-def fault_in(state: bytes) -> str | None:
-    """Why the match cannot be shown to every seat, in words that give no secret away."""
-    try:
-        match = Match.load(state)
-        for seat in (None, *range(match.players)):
-            match.view(seat)
-    except UnreadableMatch as error:
-        return str(error)
-    except Exception as error:
-        return f"The rules cannot go on from this saved game ({type(error).__name__})."
-    return None
+        try:
+            if reason := fault_in(state or b"", draw=draw):
+                yield Damage(table_id, channel_id, reason)
+        except DataError as error:
+            yield Damage(table_id, channel_id, f"It waits for {error}", in_data_file=True)
 
 
 def backlogs(connection: sqlite3.Connection) -> list[Backlog]:

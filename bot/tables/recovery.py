@@ -2,12 +2,15 @@
 
 import zlib
 
-from bot.store import checkup, log, outbox, restoring, tables
+from bot.game_checks import fault_in
+from bot.store import log, matches, outbox, restoring, tables
+from bot.store.database import Sql
 from bot.store.log import Turn
 from bot.store.notices.tables import Trouble
 from bot.store.outbox import LobbyPost, TurnPost
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
+from data import DataError
 
 
 async def announce_restore(manager: TableManager) -> None:
@@ -25,7 +28,7 @@ async def repair(manager: TableManager, table_id: int) -> bool:
     """Put a damaged match back to its last hand-over. False if that is damaged too."""
     async with manager.change(table_id) as change:
         turn = await log.last_turn(change.sql, table_id)
-        if turn is None or not _is_sound(turn):
+        if turn is None or not await _is_sound(change.sql, turn):
             return False
         change.set_match(turn.match())
         await log.forget_after(change.sql, table_id, turn)
@@ -39,10 +42,12 @@ async def repair(manager: TableManager, table_id: int) -> bool:
     return True
 
 
-def _is_sound(turn: Turn) -> bool:
+async def _is_sound(sql: Sql, turn: Turn) -> bool:
     try:
-        return checkup.fault_in(zlib.decompress(turn.snapshot)) is None
-    except zlib.error:
+        state = zlib.decompress(turn.snapshot)
+        await matches.fetch_data(sql, state)
+        return fault_in(state, draw=True) is None
+    except (zlib.error, DataError):
         return False
 
 

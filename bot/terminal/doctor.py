@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from bot.game_checks import data_faults
 from bot.settings import Settings, misspellings, token_fault
 from bot.store import checkup, files, outbox
 from bot.store.backups import Shelf
@@ -31,11 +32,16 @@ def doctor(
         bool, typer.Option("--mend", help="Take damaged games back to their last turn.")
     ] = False,
 ) -> None:
-    """Check the settings, the database, every stored game, the outbox and the backups."""
+    """Check the settings, data files, database, stored games, outbox and backups."""
     settings = read_settings()
     if repair:
         _mend(settings.shelf)
-    findings = [*_settings(settings), *_database(settings.database), *_backups(settings.shelf)]
+    findings = [
+        *_settings(settings),
+        *_data_files(),
+        *_database(settings.database),
+        *_backups(settings.shelf),
+    ]
     for verdict, sentence in findings:
         print(f"{verdict:8}{sentence}")
     if any(verdict == "PROBLEM" for verdict, _ in findings):
@@ -59,6 +65,14 @@ def _settings(settings: Settings) -> Iterator[Finding]:
             yield "PROBLEM", f"Cannot write to {folder}."
     if shortage := checkup.low_disk(settings.shelf):
         yield "PROBLEM", shortage
+
+
+def _data_files() -> Iterator[Finding]:
+    faults = data_faults(draw=True)
+    for fault in faults:
+        yield "PROBLEM", fault
+    if not faults:
+        yield "ok", "Each game starts from its data files."
 
 
 def _database(path: Path) -> Iterator[Finding]:
@@ -92,9 +106,13 @@ def _soundness(connection: sqlite3.Connection, path: Path) -> Iterator[Finding]:
 def _games(connection: sqlite3.Connection) -> Iterator[Finding]:
     damaged = checkup.damaged_games(connection)
     for damage in damaged:
-        yield "PROBLEM", f"{damage} Stop the bot, and run `turnkeeper doctor --mend`."
+        if damage.in_data_file:
+            yield "note", str(damage)
+        else:
+            yield "PROBLEM", f"{damage} Stop the bot, and run `turnkeeper doctor --mend`."
     tally = ", ".join(f"{count} {status}" for status, count in checkup.statuses(connection).items())
-    yield "ok", f"Every {'other ' * bool(damaged)}stored game opens. Tables: {tally or 'none'}."
+    every = f"Every {'other ' * bool(damaged)}stored game"
+    yield "ok", f"{every} opens, draws and, unless over, takes a move. Tables: {tally or 'none'}."
 
 
 def _outbox(connection: sqlite3.Connection) -> Iterator[Finding]:
@@ -136,7 +154,7 @@ def _mend(shelf: Shelf) -> None:
     with sole_use_of(shelf.database):
         migrate(shelf.database, shelf)
         with files.reading(shelf.database) as connection:
-            damaged = checkup.damaged_games(connection)
+            damaged = [each for each in checkup.damaged_games(connection) if not each.in_data_file]
             posts = checkup.unreadable_posts(connection)
         if damaged or posts:
             print(f"Backed up to {shelf.add('before-restore', datetime.now(UTC))}")

@@ -4,11 +4,11 @@ import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.catalogue import GAMES
+from rules.catalogue import GAMES, has_todays_values
 from rules.chance import Chance, commitment
 from rules.errors import IllegalMove
 from rules.export.layout import Entry, Export, read
-from rules.export.own_data import NoReplay, WrongData, game_in, is_todays
+from rules.export.own_data import NoReplay, WrongData, game_in
 from rules.export.writing import entry_of, result_of
 from rules.files.errors import Uncheckable
 from rules.files.reading import Document, opened
@@ -83,7 +83,7 @@ def _replayed(export: Export, players: int, seed: bytes) -> Iterator[str]:
     except NoReplay as reason:
         yield f"The moves were not replayed: {reason}."
         return
-    if is_todays(game):
+    if has_todays_values(game):
         yield from _Replay(export).findings(game, players, seed)
         return
     yield "The game had other maps, cards or units than this release, and is checked under its own."

@@ -1,10 +1,7 @@
 """The maps and cards that an export was played with."""
 
-import msgspec
-
-from data import DataError
 from rules import data_sets
-from rules.catalogue import GAMES, game_under
+from rules.catalogue import game_under
 from rules.errors import UnusableData
 from rules.export.layout import Export
 from rules.game import AnyGame
@@ -39,13 +36,6 @@ def game_in(export: Export) -> AnyGame:
         raise NoReplay(
             "the game had other maps, cards or units than this release (the data hash differs)"
         ) from None
-
-
-def is_todays(game: AnyGame) -> bool:
-    try:
-        return msgspec.json.encode(game.data) == msgspec.json.encode(GAMES[game.key].data)
-    except DataError:
-        return False
 
 
 def _has_large_number(values: object) -> bool:

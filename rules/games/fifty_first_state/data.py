@@ -192,12 +192,13 @@ class Box(Entry, frozen=True, dict=True):
     winter: dict[str, Card]
 
     def __post_init__(self) -> None:
-        for cards in (self.base, self.ruins, self.new_era, self.winter):
-            for key, card in cards.items():
+        for box in ("base", "ruins", "new_era", "winter"):
+            for key, card in getattr(self, box).items():
+                place = f"- at `$.{box}.{key}`"  # as msgspec gives it, which finds the file
                 if key != slug(card.name):
-                    raise ValueError(f"{card.name} must have the key `{slug(card.name)}`")
+                    raise ValueError(f"{card.name} must have the key `{slug(card.name)}` {place}")
                 if self.cards[key] is not card:
-                    raise ValueError(f"{card.name} is in two boxes")
+                    raise ValueError(f"{card.name} is in two boxes {place}")
 
     @cached_property
     def cards(self) -> dict[str, Card]:
