@@ -8,7 +8,7 @@ import typer
 from rules import export
 from rules.dice import ledger
 from rules.files.errors import Uncheckable
-from rules.files.packing import MOST_BYTES, part_name, part_of, unpack
+from rules.files.packing import MOST_BYTES, count_parts, part_name, unpack
 from rules.files.reading import Document
 
 _MISFIT, _UNCHECKABLE = 1, 2
@@ -32,9 +32,9 @@ def verify(
 
 def _parts(file: Path) -> list[Path]:
     """The file, or all the parts beside it if it is one of several."""
-    if not (part := part_of(file.name)) or not file.exists():
+    count = count_parts(file.name)
+    if count == 1 or not file.exists():
         return [file]
-    count = part[1]
     parts = [file.with_name(part_name(file.name, number)) for number in range(1, count + 1)]
     for number, each in enumerate(parts, 1):
         if not each.exists():

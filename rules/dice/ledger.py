@@ -16,7 +16,11 @@ from rules.record import counted
 KIND = "turnkeeper-rolls"
 VERSION = 1
 
+# These bounds are far beyond any real file. They keep a made-up one from stalling the check.
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
+_Text = Annotated[str, msgspec.Meta(max_length=10_000)]
+_Faces = Annotated[tuple[_Text, ...], msgspec.Meta(min_length=1, max_length=10_000)]
+_MOST_ROLLS = 200_000
 
 
 class FailedCheck(ValueError):
@@ -36,10 +40,10 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
 
     number: int
     draws: Annotated[tuple[Draw, ...], msgspec.Meta(max_length=2 * limits.DRAWS)]
-    request: str = ""
+    request: _Text = ""
     results: tuple[str, ...] = ()
-    saved: dict[str, str] = {}
-    sets: dict[str, tuple[str, ...]] = {}
+    saved: dict[str, _Text] = {}
+    sets: dict[str, _Faces] = {}
 
 
 class Ledger(msgspec.Struct, frozen=True, kw_only=True):
@@ -52,7 +56,7 @@ class Ledger(msgspec.Struct, frozen=True, kw_only=True):
     scope: _Short
     salt: _Short
     count: int
-    rolls: tuple[Entry, ...]
+    rolls: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=_MOST_ROLLS)]
 
     def dump(self) -> bytes:
         """JSON with a roll on each line, so that people can read it too."""

@@ -19,7 +19,7 @@ Typed = Annotated[str, msgspec.Meta(max_length=100_000)]
 _FEW = msgspec.Meta(max_length=100)
 
 
-class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One input and what came of it. In mid-game, only the parts that the asker has seen."""
 
     number: int | None = None

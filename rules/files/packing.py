@@ -18,7 +18,7 @@ MOST_PARTS = 999
 
 _GZIP = b"\x1f\x8b"
 _OTHER_ARCHIVES = (b"PK\x03\x04", b"7z\xbc\xaf", b"Rar!", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_PART = re.compile(r"\.part([1-9]\d{0,2})of([1-9]\d{0,2})(?!\d)")
+_PART = re.compile(r"\.part\d{1,3}of([1-9]\d{0,2})(?!\d)")
 _CHUNK = 1 << 16
 
 
@@ -40,18 +40,19 @@ def pack(stem: str, json: bytes, most_bytes: int) -> list[File]:
         parts = [_compressed(piece) for piece in _pieces(json, count)]
     if len(parts) == 1:
         return [File(f"{stem}.json.gz", parts[0])]
-    return [File(f"{stem}.part{n}of{len(parts)}.json.gz", part) for n, part in enumerate(parts, 1)]
+    name = f"{stem}.part1of{len(parts)}.json.gz"
+    return [File(part_name(name, number), part) for number, part in enumerate(parts, 1)]
 
 
-def part_of(name: str) -> tuple[int, int] | None:
-    """The number of the part that has this file name, and how many parts there are."""
+def count_parts(name: str) -> int:
+    """How many parts there are of the file that has this name."""
     found = _PART.search(name)
-    return (int(found[1]), int(found[2])) if found else None
+    return int(found[1]) if found else 1
 
 
 def part_name(name: str, number: int) -> str:
-    """The name of another part of the same file."""
-    return _PART.sub(rf".part{number}of\2", name, count=1)
+    """The name of another part of the same file. Leading zeros make the names sort in order."""
+    return _PART.sub(lambda found: f".part{number:0{len(found[1])}}of{found[1]}", name, count=1)
 
 
 def unpack(content: bytes, most_bytes: int = MOST_BYTES) -> bytes:

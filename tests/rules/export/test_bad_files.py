@@ -92,9 +92,10 @@ def test_a_file_that_cannot_be_read_is_not_called_a_misfit(verify, file, cause):
         (GAME.replace(b"end-turn", b"e" * 1001), "length <= 1000"),
         (changed(ROLLS, secret="zz"), "not hexadecimal"),
         (changed(ROLLS, rolls=[{}]), "missing required field"),
+        (ROLLS.replace(b'"2d6"', b'"d{a}","sets":{"a":[]}'), "length >= 1"),
         (gzip.compress(bytes(MOST_BYTES // 20), 1) * 500, "too big: the most is 100 MB"),
     ],
-    ids=["empty entries", "endless move", "secret", "empty roll", "bomb"],
+    ids=["empty entries", "endless move", "secret", "empty roll", "die with no faces", "bomb"],
 )
 def test_a_misshapen_file_is_refused(verify, file, cause):
     code, output = verify(File("bad.json", file))
@@ -123,6 +124,7 @@ def test_a_file_is_compressed_only_if_it_must_be():
 def test_any_part_checks_the_whole_and_so_do_the_parts_joined(verify):
     parts = pack("game", GAME, 1500)
     assert len(parts) > 10
+    assert sorted(parts, key=lambda part: part.name) == parts
     assert all(len(part.content) <= 1500 for part in parts)
     whole = verify(File("game.json", GAME))
     assert verify(*reversed(parts)) == whole
