@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from hypothesis import settings
 
@@ -9,12 +7,6 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the contract test at length")
-
-
-def pytest_collection_finish():
-    """Otherwise a tenth of the time goes on searching modules and collected tests for garbage."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture

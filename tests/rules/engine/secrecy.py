@@ -175,17 +175,17 @@ def _compare_after_a_move(
         return
     real = Match.load(match.dump())
     real.close_undo()
+    # A move may show what its player knew, as a discard does. It must not show anyone else's.
+    movers_own = viewer != seat and match.view(seat) != twin.view(seat)
     logs = [
         [text for event in each.play(seat, move).events if (text := event.seen_by(viewer))]
         for each in (real, twin)
     ]
     if real.can_undo(seat) and twin.can_undo(seat):
-        # A forced move that follows may show the others a card of the mover's, as a discard does.
-        lines = None if viewer == seat else 1
-        if logs[0][:lines] != logs[1][:lines]:
-            raise _leak(match, viewer, name, f"log of “{move}”")
         if logs[0] == logs[1]:
             _compare(real, twin, viewer, f"{name}, after “{move}”,")
+        elif not movers_own:
+            raise _leak(match, viewer, name, f"log of “{move}”")
 
 
 def _leak(match: Match, viewer: int | None, name: str, part: str) -> Leak:
