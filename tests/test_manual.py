@@ -28,6 +28,7 @@ def test_the_example_game_keeps_the_contract(tmp_path, page):
         "-m",
         "pytest",
         "-q",
+        "--disable-plugin-autoload",  # it needs none, and they are slow to load
         "tests/rules/engine/test_contract.py",
         "-k",
         "pig",
