@@ -104,7 +104,7 @@ async def measure(path: Path, workers: Workers) -> list[Figure]:
             Figure(f"Loop held by {name}", seconds * 1000, "ms", MOST_MILLISECONDS)
             for name, seconds in held.items()
         ),
-        ratio("An export, against one made without a worker", held["an export"], unaided),
+        ratio("An export without a worker, against one with", unaided, held["an export"]),
     ]
 
 

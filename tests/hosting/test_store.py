@@ -53,3 +53,39 @@ async def test_the_secret_of_private_rolls_is_found_for_its_owner_alone(sql):
     assert await rolls.secret_for(sql, secret_id, 5, AMBER)
     assert await rolls.secret_for(sql, secret_id, 5, BIRCH) is None
     assert await rolls.secret_for(sql, secret_id, 6, AMBER) is None
+
+
+async def test_a_lobby_whose_channel_has_gone_does_not_count_against_its_opener(sql):
+    await add_table(sql, 1)
+    await add_table(sql, 2, parked_at=5)
+    assert await tables.lobbies_opened_by(sql, AMBER) == [1]
+
+
+async def test_the_game_that_has_waited_longest_comes_first(sql):
+    for channel_id, since in ((1, 20), (2, 10), (3, 30), (4, None)):
+        await add_table(sql, channel_id, awaited_since=since, status="playing")
+    assert (await tables.longest_waiting_for(sql, AMBER)).channel_id == 2
+
+
+async def test_what_is_deleted_cannot_be_read_from_the_file(tmp_path):
+    database = Database(tmp_path / "games.db")
+    await database.open()
+    async with database.transaction() as sql:
+        await rolls.save(sql, AMBER, "forgotten-name", "d20")
+    async with database.transaction() as sql:
+        await rolls.forget(sql, AMBER, "forgotten-name")
+    await database.close()
+    assert b"forgotten-name" not in database.path.read_bytes()
+
+
+async def test_a_snapshot_does_not_see_later_changes(tmp_path):
+    database, snapshot = Database(tmp_path / "games.db"), Database(tmp_path / "games.db")
+    await database.open()
+    await snapshot.open_snapshot()
+    before = await rolls.saved_by(snapshot.reads, AMBER)
+    async with database.transaction() as sql:
+        await rolls.save(sql, AMBER, "attack", "d20")
+    after = await rolls.saved_by(snapshot.reads, AMBER)
+    await snapshot.close()
+    await database.close()
+    assert before == after == {}
