@@ -31,7 +31,7 @@ VARIANTS = 3
 
 
 @dataclass(frozen=True)
-class MapLayout:
+class Layout:
     """A map's place in the picture. `origin` is where row 0, column 0 would have its corner."""
 
     layout: Map
@@ -62,7 +62,7 @@ class MapLayout:
 
 
 @cache
-def chart(layout: Map) -> MapLayout:
+def chart(layout: Map) -> Layout:
     first, last = min(row[0] for row in layout.rows), max(row[1] for row in layout.rows)
     rows = len(layout.rows)
     side = 2 * (_WIDEST // (last - first + 2))
@@ -70,7 +70,7 @@ def chart(layout: Map) -> MapLayout:
     height = min(round(side * _RISE), _TALLEST // rows)
     top = frame.TITLE_HEIGHT + _SHORE
     origin = (frame.WIDTH // 2 - (first + last) * side // 4, top - height)
-    return MapLayout(layout, side, height, origin, top + rows * height + _SHORE)
+    return Layout(layout, side, height, origin, top + rows * height + _SHORE)
 
 
 @cached
@@ -143,7 +143,7 @@ def _triangle(side: int, height: int, up: bool) -> Shape:
     return (side / 2, tip), (0, base), (side, base)
 
 
-def _coast(plan: MapLayout, reach: float) -> Shape:
+def _coast(plan: Layout, reach: float) -> Shape:
     """A ragged line round the island, about `reach` pixels out from the tiles."""
     points = [corner for tile in island.tiles(plan.layout) for corner in plan.corners(tile)]
     middle = (sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from PIL.Image import Image
 
 from renderers.games.border_reivers import clans, land, pieces, sprites
-from renderers.games.border_reivers.land import MapLayout
+from renderers.games.border_reivers.land import Layout
 from renderers.kit import frame, marks, shapes, terrain
 from renderers.kit.colours import INK, PAPER, Colour, lighter, seat_colour
 from renderers.kit.marks import Mark
@@ -62,24 +62,22 @@ def _places(at: At, words: tuple[str, ...]) -> list[str]:
     return [place for place in named if place.split("-")[0] in at.state.land]
 
 
-def _name_and_cost(picture: Image, plan: MapLayout, at: At, tile: str) -> None:
+def _name_and_cost(picture: Image, plan: Layout, at: At, tile: str) -> None:
     face = at.data.terrain[at.state.land[tile]]
-    paste(
-        picture, sprites.entry_cost(face.cost, round(plan.side * 0.175)), plan.spot(tile, 0, _TIP)
-    )
+    paste(picture, sprites.cost_tag(face.cost, round(plan.side * 0.175)), plan.spot(tile, 0, _TIP))
     ink, rim = (PAPER, "#1f3d26") if face.kind == "forest" else (INK, "#f8f0dc90")
     style = Style(round(plan.side * 0.145), ink, outline=rim)
     write(picture, tile, plan.spot(tile, -0.25, -0.19), style)
 
 
-def _mountains(picture: Image, plan: MapLayout, border: str) -> None:
+def _mountains(picture: Image, plan: Layout, border: str) -> None:
     one, other = plan.ends(border)
     for share, size in ((0.14, 0.18), (0.32, 0.22), (0.5, 0.28), (0.7, 0.22), (0.88, 0.18)):
         x, y = shapes.between(one, other, share)
         paste(picture, terrain.mountain(round(plan.side * size)), (x, y - plan.side * 0.05))
 
 
-def _last_turns(picture: Image, plan: MapLayout, at: At) -> None:
+def _last_turns(picture: Image, plan: Layout, at: At) -> None:
     """Each clan's latest turn: where it built or played a card, and how it marched."""
     deeds = [clan.deeds for clan in at.state.clans]
     worked = {tile: seat_colour(seat) for seat, done in enumerate(deeds) for tile in done.works}
@@ -92,27 +90,25 @@ def _last_turns(picture: Image, plan: MapLayout, at: At) -> None:
             _trail(picture, plan, march.path, lighter(colour, 0.6) if march.retreat else colour)
 
 
-def _trail(picture: Image, plan: MapLayout, path: tuple[str, ...], colour: Colour) -> None:
+def _trail(picture: Image, plan: Layout, path: tuple[str, ...], colour: Colour) -> None:
     for one, other in pairwise(map(plan.spot, path)):
         start, end = shapes.between(one, other, 0.12), shapes.between(one, other, 0.72)
         marks.arrow(picture, start, end, colour, 13)
 
 
-def _battles(picture: Image, plan: MapLayout, at: At) -> None:
+def _battles(picture: Image, plan: Layout, at: At) -> None:
     fought = [tile for clan in at.state.clans for tile in clan.deeds.battles]
     for tile in dict.fromkeys(fought):
         paste(picture, sprites.swords(round(plan.side * 0.18)), plan.spot(tile, 0.17, 0.17))
 
 
-def _outline_choices(
-    picture: Image, plan: MapLayout, offered: list[str], picked: list[str]
-) -> None:
+def _outline_choices(picture: Image, plan: Layout, offered: list[str], picked: list[str]) -> None:
     for places, kind in ((offered, Mark.OFFERED), (picked, Mark.PICKED)):
         for place in places:
             marks.mark(picture, plan.ends(place) if "-" in place else plan.outline(place), kind)
 
 
-def _planned_march(picture: Image, plan: MapLayout, scene: Scene[Board], at: At) -> None:
+def _planned_march(picture: Image, plan: Layout, scene: Scene[Board], at: At) -> None:
     match scene.picked, scene.view.seat:
         case ("move", start, goal, *rest), int(seat):
             ways = [path for _, path in actions.routes(at, seat, start).get(goal, ())]
@@ -122,7 +118,7 @@ def _planned_march(picture: Image, plan: MapLayout, scene: Scene[Board], at: At)
 
 
 def _label_choices(
-    picture: Image, plan: MapLayout, scene: Scene[Board], at: At, offered: list[str]
+    picture: Image, plan: Layout, scene: Scene[Board], at: At, offered: list[str]
 ) -> None:
     """A march's goals show what the whole way costs, and borders show their names."""
     match scene.picked, scene.view.seat:
@@ -142,14 +138,14 @@ def _label_choices(
             paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
 
 
-def _key(picture: Image, plan: MapLayout, scene: Scene[Board], at: At) -> None:
+def _key(picture: Image, plan: Layout, scene: Scene[Board], at: At) -> None:
     """Out at sea: the buildings in play at the top, and the other signs at the bottom."""
     built = {name for held in at.state.settlements.values() for name in held.buildings}
     entries = [
         (frame.TITLE_HEIGHT + 36 + 40 * index, sprites.building(name, 34), title(name))
         for index, name in enumerate(name for name in _BY_LENGTH if name in built)
     ]
-    entries.append((plan.bottom - 36, sprites.entry_cost(2, 32), "Cost to enter"))
+    entries.append((plan.bottom - 36, sprites.cost_tag(2, 32), "Cost to enter"))
     if scene.picked[:1] == ("move",) and len(scene.picked) == 2:
         entries.append((plan.bottom - 76, badge("4", 32, Mark.PICKED.value, INK), "Whole march"))
     elif any(clan.deeds.battles for clan in at.state.clans):

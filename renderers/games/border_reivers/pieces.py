@@ -1,9 +1,9 @@
-"""What stands on a tile. Sizes and spots are in sides of a tile, as for `MapLayout.spot`."""
+"""What stands on a tile. Sizes and spots are in sides of a tile, as for `Layout.spot`."""
 
 from PIL.Image import Image
 
 from renderers.games.border_reivers import sprites
-from renderers.games.border_reivers.land import MapLayout
+from renderers.games.border_reivers.land import Layout
 from renderers.kit.colours import INK, PAPER, seat_colour
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem
@@ -18,7 +18,7 @@ _CARD_ARMIES = {
 }
 
 
-def draw(picture: Image, plan: MapLayout, at: At, tile: str) -> None:
+def draw(picture: Image, plan: Layout, at: At, tile: str) -> None:
     state = at.state
     hosts: dict[int, list[Army]] = {}
     for army in state.armies:
@@ -37,7 +37,7 @@ def draw(picture: Image, plan: MapLayout, at: At, tile: str) -> None:
     _card_labels(picture, plan, at, tile, hosts)
 
 
-def _stronghold(picture: Image, plan: MapLayout, at: At, tile: str, contested: bool) -> None:
+def _stronghold(picture: Image, plan: Layout, at: At, tile: str, contested: bool) -> None:
     """A settlement or a fort. In a fight it draws back towards the tip, to make room."""
     state = at.state
     side, home = plan.side, plan.spot(tile, 0, 0.12 if contested else 0.06)
@@ -55,7 +55,7 @@ def _stronghold(picture: Image, plan: MapLayout, at: At, tile: str, contested: b
         paste(picture, walls(round(scale * 0.38)), home)
 
 
-def _line_up(picture: Image, plan: MapLayout, tile: str, hosts: dict[int, list[Army]]) -> None:
+def _line_up(picture: Image, plan: Layout, tile: str, hosts: dict[int, list[Army]]) -> None:
     """Rivals share the tile's level side, to the right of its name. A raider makes three."""
     size = 0.24 if len(hosts) == 2 else 0.18
     for index, (seat, armies) in enumerate(sorted(hosts.items())):
@@ -64,7 +64,7 @@ def _line_up(picture: Image, plan: MapLayout, tile: str, hosts: dict[int, list[A
 
 
 def _card_labels(
-    picture: Image, plan: MapLayout, at: At, tile: str, hosts: dict[int, list[Army]]
+    picture: Image, plan: Layout, at: At, tile: str, hosts: dict[int, list[Army]]
 ) -> None:
     """Which clans have a card's army here, in a row on the tile's level edge."""
     labels = [

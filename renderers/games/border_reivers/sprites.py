@@ -118,7 +118,7 @@ def building(name: str, size: int) -> Image:
     return art.finish()
 
 
-def entry_cost(cost: int, size: int) -> Image:
+def cost_tag(cost: int, size: int) -> Image:
     """What it costs to enter a tile."""
     return badge(str(cost), size, PAPER, faded(INK, 0.7))
 

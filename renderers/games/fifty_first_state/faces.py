@@ -3,17 +3,7 @@
 import msgspec
 from PIL import Image
 
-from renderers.games.fifty_first_state.icons import (
-    ARROW,
-    BARE,
-    BLUE,
-    CATEGORY,
-    RED,
-    Glyphs,
-    amounts,
-    icon,
-    strip,
-)
+from renderers.games.fifty_first_state import icons
 from renderers.kit import shapes
 from renderers.kit.cache import cached
 from renderers.kit.colours import INK, PAPER, Colour, darker, lighter, mix
@@ -46,19 +36,19 @@ _SKIES = {
 _DUSK = "#e6c995"
 
 
-def categories(card: Card) -> Glyphs:
-    return tuple((category, CATEGORY) for category in card.categories)
+def categories(card: Card) -> icons.Glyphs:
+    return tuple((category, icons.CATEGORY) for category in card.categories)
 
 
-def _occasions(names: tuple[str, ...]) -> Glyphs:
-    return tuple((name, BARE if name in ACTIONS else CATEGORY) for name in names)
+def _occasions(names: tuple[str, ...]) -> icons.Glyphs:
+    return tuple((name, icons.BARE if name in ACTIONS else icons.CATEGORY) for name in names)
 
 
-def formula(card: Card) -> Glyphs:
+def formula(card: Card) -> icons.Glyphs:
     """The card's ability in icons."""
-    gain = amounts(card.gain)
+    gain = icons.amounts(card.gain)
     if card.holds:
-        return (*amounts(card.holds), ARROW, *gain)
+        return (*icons.amounts(card.holds), icons.ARROW, *gain)
     if card.counts:
         counted = card.counts[0] if len(card.counts) == 1 else "any"
         return (*gain, "per", (counted, card.every))
@@ -69,24 +59,24 @@ def formula(card: Card) -> Glyphs:
     if card.extra_leaders:
         return (f"+{card.extra_leaders} Leader",)
     if card.agreements_needed:
-        return (str(card.agreements_needed), ("cooperation", BARE), ":", *gain)
+        return (str(card.agreements_needed), ("cooperation", icons.BARE), ":", *gain)
     if card.look:
-        gain = (f"1 of {card.look}", ("card", BARE), *(("or", *gain) if gain else ()))
-    cost = amounts(card.cost)
+        gain = (f"1 of {card.look}", ("card", icons.BARE), *(("or", *gain) if gain else ()))
+    cost = icons.amounts(card.cost)
     if card.effect == "break-agreement":
-        cost = (*cost, "end", ("cooperation", BARE))
+        cost = (*cost, "end", ("cooperation", icons.BARE))
     if card.effect == "rob":
         gain = ("rob", *gain)
-    return (*cost, ARROW, *gain) if card.has_action else gain
+    return (*cost, icons.ARROW, *gain) if card.has_action else gain
 
 
-def gain_icons(card: Card) -> Glyphs:
+def gain_icons(card: Card) -> icons.Glyphs:
     """What the card gives, for a tile too small for words."""
     if card.nearer:
         return (*_occasions(card.nearer), "\N{MINUS SIGN}1")
     if card.extra_leaders:
         return (f"+{card.extra_leaders}",)
-    return amounts(card.gain or {"card": 1})
+    return icons.amounts(card.gain or {"card": 1})
 
 
 def face(box: Box, key: str, defence: bool, width: int = WIDTH) -> Image.Image:
@@ -106,38 +96,44 @@ def _face(key: str, values: bytes, shield: int | None, width: int) -> Image.Imag
     sprite = _ground(key, card)
     middle = WIDTH / 2
     if card.is_location:
-        paste(sprite, strip(amounts(card.spoils), 42, WIDTH - 24), (middle, _STRIP / 2 + 1))
+        paste(
+            sprite,
+            icons.strip(icons.amounts(card.spoils), 42, WIDTH - 24),
+            (middle, _STRIP / 2 + 1),
+        )
         bottom = (middle, HEIGHT - _STRIP / 2 + 1)
-        paste(sprite, strip(amounts(card.agreement), 40, WIDTH - 24), bottom)
+        paste(sprite, icons.strip(icons.amounts(card.agreement), 40, WIDTH - 24), bottom)
         paste(sprite, badge(str(card.distance), 56, INK, PAPER), (38, (_NAME + _SCENE) / 2))
         _categories(sprite, card, shield)
     else:
         write(
             sprite, KINDS[card.kind].upper(), (middle, _STRIP / 2 + 1), Style(26), width=WIDTH - 20
         )
-        footer = ("brings", *amounts(card.recruit)) if card.recruit else ()
+        footer = ("brings", *icons.amounts(card.recruit)) if card.recruit else ()
         if card.kind != "leader":
             footer = ("one use",)
-        paste(sprite, strip(footer, 40, WIDTH - 24), (middle, HEIGHT - _STRIP / 2 + 1))
+        paste(sprite, icons.strip(footer, 40, WIDTH - 24), (middle, HEIGHT - _STRIP / 2 + 1))
     name = paragraph(card.name, Style(27, INK), WIDTH - 12, _NAME - _STRIP, "m")
     paste(sprite, name, (middle, (_STRIP + _NAME) / 2))
     kind = KINDS[card.kind] if card.is_location else ""
     write(sprite, kind, (middle, _SCENE + 15), Style(21, lighter(KIND_COLOURS[card.kind], 0.8)))
-    paste(sprite, strip(formula(card), 48, WIDTH - 18), (middle, _SCENE + (54 if kind else 41)))
+    paste(
+        sprite, icons.strip(formula(card), 48, WIDTH - 18), (middle, _SCENE + (54 if kind else 41))
+    )
     return sprite
 
 
 def _categories(sprite: Image.Image, card: Card, shield: int | None) -> None:
     y = (_NAME + _SCENE) / 2
-    paste(sprite, strip(categories(card), 44, 110), (WIDTH - 8, y), "rm")
+    paste(sprite, icons.strip(categories(card), 44, 110), (WIDTH - 8, y), "rm")
     if shield is not None:
-        paste(sprite, icon("shield", 42, str(shield)), (92, y))
+        paste(sprite, icons.icon("shield", 42, str(shield)), (92, y))
 
 
 def _ground(key: str, card: Card) -> Image.Image:
     art, colour = Painter(WIDTH, HEIGHT, unit=1), KIND_COLOURS[card.kind]
     edge = shapes.box(1, 1, WIDTH - 1, HEIGHT - 1, 14)
-    top, bottom = (RED, BLUE) if card.is_location else (darker(colour, 0.3),) * 2
+    top, bottom = (icons.RED, icons.BLUE) if card.is_location else (darker(colour, 0.3),) * 2
     art.fill(edge, colour)
     _skyline(art, key, _SKIES.get(next(iter((*card.categories, *card.on)), ""), _DUSK))
     if card.kind == "leader":

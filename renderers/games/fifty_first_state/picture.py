@@ -4,17 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from renderers.games.fifty_first_state import faces, tiles
-from renderers.games.fifty_first_state.icons import (
-    ARROW,
-    BARE,
-    BLUE,
-    GREY,
-    RED,
-    Glyphs,
-    amounts,
-    strip,
-)
+from renderers.games.fifty_first_state import faces, icons, tiles
 from renderers.games.fifty_first_state.text import DEEDS, stage
 from renderers.kit import frame, shapes
 from renderers.kit.colours import INK, MUTED, darker, seat_colour
@@ -43,7 +33,12 @@ _PADDING = 32  # what a plate takes from the width of its tiles
 _PLATE = NAME_HEIGHT + 12  # and what it adds to their height
 _PILE_PAGE = 18
 _CROWD = 5  # states, with Frozen City counted as one
-_DEED_COLOURS = {"conquer": RED, "attack": RED, "cooperate": BLUE, "deal": BLUE}
+_DEED_COLOURS = {
+    "conquer": icons.RED,
+    "attack": icons.RED,
+    "cooperate": icons.BLUE,
+    "deal": icons.BLUE,
+}
 
 
 def draw(box: Contents, scene: Scene[Board]) -> Image.Image:
@@ -178,7 +173,7 @@ class _Sheet:
             deeds, self._cards([deed.card for deed in deeds], (), columns), strict=True
         ):
             left, top, right, _ = place
-            tab = panel(right - left, 40, _DEED_COLOURS.get(deed.verb, GREY), INK, 12)
+            tab = panel(right - left, 40, _DEED_COLOURS.get(deed.verb, icons.GREY), INK, 12)
             paste(self.picture, tab, (left, top - 38), "lt")
             paste(self.picture, emblem(deed.seat, 42), (left + 24, top - 19))
             write(
@@ -277,21 +272,27 @@ class _Sheet:
         for index, (good, count) in enumerate(reversed(heaps)):
             middle = (right - step * index - step / 2, y)
             paste(self.picture, panel(step - 5, 46, "#181c22", radius=10), middle)
-            paste(self.picture, strip((str(count), (good, BARE)), 42, step - 12), middle)
+            paste(
+                self.picture, icons.strip((str(count), (good, icons.BARE)), 42, step - 12), middle
+            )
 
     def _contacts(self, seat: int, area: Box) -> None:
         """The faction's sheet, with the lines that are used up faded."""
         left, top, right, bottom = area
         means = Means(self.box, self.board.players[seat])
-        lines: dict[str, Glyphs] = {}
+        lines: dict[str, icons.Glyphs] = {}
         for colour in COLOUR_OF.values():
             contact = means.faction.contact(colour)
-            lines[colour] = (*amounts(contact.cost), ARROW, (f"{colour}-{contact.range}", 1))
-        rebuild = amounts(self.box.rules.redevelop_price)
-        lines["redevelop"] = (*rebuild, ARROW, ("redevelopment", 1))
+            lines[colour] = (
+                *icons.amounts(contact.cost),
+                icons.ARROW,
+                (f"{colour}-{contact.range}", 1),
+            )
+        rebuild = icons.amounts(self.box.rules.redevelop_price)
+        lines["redevelop"] = (*rebuild, icons.ARROW, ("redevelopment", 1))
         step = (right - left + tiles.GAP) // len(lines)
         for index, (line, glyphs) in enumerate(lines.items()):
-            x, row = left + index * step, strip(glyphs, 40, step - 20)
+            x, row = left + index * step, icons.strip(glyphs, 40, step - 20)
             paste(self.picture, panel(step - tiles.GAP, bottom - top, "#1f262e"), (x, top), "lt")
             middle = (x + (step - tiles.GAP) / 2, (top + bottom) / 2)
             paste(self.picture, row if means.uses_left(line) else ghost(row, 0.25), middle)

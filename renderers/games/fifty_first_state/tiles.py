@@ -6,18 +6,8 @@ from dataclasses import dataclass
 
 from PIL import Image
 
+from renderers.games.fifty_first_state import icons
 from renderers.games.fifty_first_state.faces import KIND_COLOURS, categories, formula, gain_icons
-from renderers.games.fifty_first_state.icons import (
-    ARROW,
-    BARE,
-    BLUE,
-    MISSING,
-    RED,
-    Glyphs,
-    amounts,
-    icon,
-    strip,
-)
 from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, PAPER, Colour, darker, lighter
 from renderers.kit.painter import paste
@@ -48,30 +38,30 @@ class Tile:
 
     title: str
     colour: Colour
-    glyphs: Glyphs
+    glyphs: icons.Glyphs
     card: str = ""
     word: str = ""
     tokens: tuple[int, ...] = ()
     slots: int = 0
-    footer: Glyphs = ()
+    footer: icons.Glyphs = ()
     workers: int = 0
     visitors: tuple[int, ...] = ()
     owner: int | None = None
     verbs: tuple[str, ...] = ()
-    gist: Glyphs = ()
+    gist: icons.Glyphs = ()
 
 
 def tiles_of(box: Contents, player: Player, defence: bool) -> list[Tile]:
     cards, faction = box.cards, box.factions[player.faction]
-    base = Tile("Base", "#4a525b", amounts(faction.production), tokens=(player.vp,))
+    base = Tile("Base", "#4a525b", icons.amounts(faction.production), tokens=(player.vp,))
     agreements = [(key, None) for key in player.agreements]
     return [
         base,
         *(
             Tile(
                 cards[key].name,
-                BLUE,
-                amounts(cards[key].agreement),
+                icons.BLUE,
+                icons.amounts(cards[key].agreement),
                 key,
                 footer=("Agreement",),
                 owner=owner,
@@ -82,8 +72,8 @@ def tiles_of(box: Contents, player: Player, defence: bool) -> list[Tile]:
         *(
             Tile(
                 cards[key].name,
-                RED,
-                amounts(cards[key].spoils),
+                icons.RED,
+                icons.amounts(cards[key].spoils),
                 key,
                 footer=("Spoils",),
                 verbs=("conquer",),
@@ -97,7 +87,7 @@ def tiles_of(box: Contents, player: Player, defence: bool) -> list[Tile]:
 
 def _site(box: Contents, site: Site, defence: bool) -> Tile:
     card = box.cards[site.card]
-    footer = categories(card) if card.is_location else amounts(site.goods)
+    footer = categories(card) if card.is_location else icons.amounts(site.goods)
     if defence and card.is_location:
         footer = (("shield", box.defence(card) + site.defended), *footer)
     return Tile(
@@ -116,17 +106,17 @@ def _site(box: Contents, site: Site, defence: bool) -> Tile:
     )
 
 
-def _stores(card: Card, site: Site) -> Glyphs:
+def _stores(card: Card, site: Site) -> icons.Glyphs:
     """Each place of a storage, filled or faint."""
     stored, places = pieces(site.goods), pieces(card.holds)
     missing = (
         places[len(stored) :] if "any" in places else (Counter(places) - Counter(stored)).elements()
     )
     return (
-        *((g, BARE) for g in stored),
-        *((g, MISSING) for g in missing),
-        ARROW,
-        *amounts(card.gain),
+        *((g, icons.BARE) for g in stored),
+        *((g, icons.MISSING) for g in missing),
+        icons.ARROW,
+        *icons.amounts(card.gain),
     )
 
 
@@ -192,7 +182,7 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
     return sprite
 
 
-def _compact(sprite: Image.Image, glyphs: Glyphs, points: int, top: int) -> None:
+def _compact(sprite: Image.Image, glyphs: icons.Glyphs, points: int, top: int) -> None:
     """The ability, and the VP on the card as one figure."""
     width, height = sprite.size
     middle, room = (height + top) / 2, width - 10
@@ -201,7 +191,7 @@ def _compact(sprite: Image.Image, glyphs: Glyphs, points: int, top: int) -> None
         room -= figure.width
         paste(sprite, figure, (width - 4, middle), "rm")
     if room >= _LEAST_ICON:
-        paste(sprite, strip(glyphs, height - top - 9, room), (5 + room / 2, middle))
+        paste(sprite, icons.strip(glyphs, height - top - 9, room), (5 + room / 2, middle))
 
 
 def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
@@ -211,9 +201,11 @@ def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
     middle, left = (band + height - foot) / 2, 7
     if tile.workers:
         paste(sprite, panel(50, 32, INK, radius=9), (4, middle), "lm")
-        paste(sprite, strip((str(tile.workers), ("worker", BARE)), 28, 46), (29, middle))
+        paste(
+            sprite, icons.strip((str(tile.workers), ("worker", icons.BARE)), 28, 46), (29, middle)
+        )
         left = 58
-    ability = strip(tile.glyphs, height - band - foot - 8, width - left - 7)
+    ability = icons.strip(tile.glyphs, height - band - foot - 8, width - left - 7)
     paste(sprite, ability, ((left + width - 7) / 2, middle))
     count = max(tile.slots, len(tile.tokens))
     step = min(size, width * 3 // 5 // max(count, 1))
@@ -222,9 +214,9 @@ def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
         if not tile.slots:
             paste(sprite, badge(str(tile.tokens[slot]), size + 2, GOLD, INK), at, "rm")
         elif slot < len(tile.tokens):
-            paste(sprite, icon("vp", size + 2, str(tile.tokens[slot])), at, "rm")
+            paste(sprite, icons.icon("vp", size + 2, str(tile.tokens[slot])), at, "rm")
         else:
             paste(
                 sprite, badge("", step - 8, darker(tile.colour, 0.5), PAPER), (at[0] - 4, y), "rm"
             )
-    paste(sprite, strip(tile.footer, size, width - 16 - step * count), (7, y), "lm")
+    paste(sprite, icons.strip(tile.footer, size, width - 16 - step * count), (7, y), "lm")

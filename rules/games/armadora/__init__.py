@@ -1,7 +1,6 @@
 """Armadöra, by Christwart Conrad."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import SEAT_COLOURS, Game, Option
@@ -21,27 +20,25 @@ class Armadora(Game[State, Box, Board]):
     blurb = "Fence off the gold mines, and bluff for them with face-down warriors."
     credit = "Christwart Conrad"
     player_counts = (2, 3, 4)
-    options = MappingProxyType(
-        {
-            "rules": Option(
-                "Rules",
-                {"basic": "Warriors and palisades", "advanced": "With powers and reinforcements"},
-                default="basic",
-            ),
-            "teams": Option(
-                "Teams",
-                {"on": "Four players play two against two", "off": "Everyone plays alone"},
-                default="on",
-                players=(4,),
-            ),
-            "gold": Option(
-                "Gold",
-                {"random": "Dealt to the mines at random", _PILES: "The same piles every game"},
-                default="random",
-                also_accepts=lambda piles: sorted(piles.split(",")) == _PILES.split(","),
-            ),
-        }
-    )
+    options = {
+        "rules": Option(
+            "Rules",
+            {"basic": "Warriors and palisades", "advanced": "With powers and reinforcements"},
+            default="basic",
+        ),
+        "teams": Option(
+            "Teams",
+            {"on": "Four players play two against two", "off": "Everyone plays alone"},
+            default="on",
+            players=(4,),
+        ),
+        "gold": Option(
+            "Gold",
+            {"random": "Dealt to the mines at random", _PILES: "The same piles every game"},
+            default="random",
+            also_accepts=lambda piles: sorted(piles.split(",")) == _PILES.split(","),
+        ),
+    }
 
     folder = "armadora"
     data_type = Box
@@ -50,6 +47,8 @@ class Armadora(Game[State, Box, Board]):
     steps = (NextTurn, Turn, AfterPower, SecondPalisade)
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
+    see = staticmethod(secrets.see)
+    scores = staticmethod(scoring.scores)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         advanced = options["rules"] == "advanced"
@@ -69,14 +68,8 @@ class Armadora(Game[State, Box, Board]):
         play.say(f"The gold is dealt: {dealt}.")
         play.then(NextTurn(play.players - 1))
 
-    def see(self, at: At, seat: int | None) -> Board:
-        return secrets.see(at, seat)
-
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(self.data, view, chance)
-
-    def scores(self, at: At) -> Sequence[int]:
-        return scoring.scores(at)
 
     def sides(self, at: At) -> Sequence[Sequence[int]]:
         return scoring.sides(at.players, at.options)

@@ -3,7 +3,7 @@
 from rules.games.armadora import actions, scoring, wording
 from rules.games.armadora.state import Acting, At, Automatic, Choice
 from rules.record import who
-from rules.steps import Word, Words
+from rules.steps import Words
 
 
 class NextTurn(Automatic, frozen=True, tag="next-turn"):
@@ -27,14 +27,15 @@ class NextTurn(Automatic, frozen=True, tag="next-turn"):
 
 
 class _TurnChoice(Choice, frozen=True):
+    word = staticmethod(wording.word)
+
     def question(self, at: At, seat: int, picked: Words) -> str:
         return wording.question(picked)
 
-    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.word(at, seat, picked, word)
-
 
 class Turn(_TurnChoice, frozen=True, tag="turn"):
+    refusal = staticmethod(wording.refusal)
+
     def prompt(self, at: At, seat: int) -> str:
         if not at.state.camps[seat].faction:
             fallback = actions.free_factions(at)[0].title()
@@ -55,9 +56,6 @@ class Turn(_TurnChoice, frozen=True, tag="turn"):
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return wording.pass_warning(at, seat) if words == ("pass",) else ""
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return wording.refusal(at, seat, words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         camp = play.state.camps[seat]
@@ -81,11 +79,10 @@ class Turn(_TurnChoice, frozen=True, tag="turn"):
 class AfterPower(_TurnChoice, frozen=True, tag="after-power"):
     """One power a turn, and an action must follow it."""
 
+    moves = staticmethod(actions.action_moves)
+
     def prompt(self, at: At, seat: int) -> str:
         return f"Now take your action. {wording.choices(at, seat)}"
-
-    def moves(self, at: At, seat: int) -> list[str]:
-        return actions.action_moves(at, seat)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "pass":

@@ -47,16 +47,16 @@ def question(picked: Words) -> str:
     return ""
 
 
-def word(at: At, seat: int, picked: Words, offered: str) -> Word:
-    if offered in _VERBS:
-        return Word(_VERBS[offered])
+def word(at: At, seat: int, picked: Words, word: str) -> Word:
+    if word in _VERBS:
+        return Word(_VERBS[word])
     if picked == ("faction",):
-        return Word(offered.title(), at.data.factions[offered].power.capitalize())
-    if offered.isdigit():
-        return Word(f"{offered} ({at.state.camps[seat].reserve.count(int(offered))} left)")
-    if target := at.state.warriors.get(offered):
-        return Word(offered, f"{who(target.seat)}'s warrior" if target.seat != seat else "")
-    return Word(offered, group=offered[0].upper())
+        return Word(word.title(), at.data.factions[word].power.capitalize())
+    if word.isdigit():
+        return Word(f"{word} ({at.state.camps[seat].reserve.count(int(word))} left)")
+    if target := at.state.warriors.get(word):
+        return Word(word, f"{who(target.seat)}'s warrior" if target.seat != seat else "")
+    return Word(word, group=word[0].upper())
 
 
 def refusal(at: At, seat: int, words: Words) -> str:

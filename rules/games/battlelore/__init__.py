@@ -1,7 +1,6 @@
 """BattleLore Second Edition, with the Razorwings pack."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import ASK, Game, Option, StandingOrder
@@ -23,50 +22,46 @@ class BattleLore(Game[State, Box, Board]):
     blurb = "Command a fantasy army with cards, dice and lore, and hold the banners."
     credit = "Richard Borg and Robert A. Kouba"
     player_counts = (2,)
-    options = MappingProxyType(
-        {
-            "scenario": Option(
-                "Scenario",
-                {
-                    "skirmish": "Ready armies on a ready map",
-                    "campaign": "Choose the ground, muster and deploy",
-                    "dash": "Dash into the Darkness: Daqan runs for home",
-                },
-                default="skirmish",
-            ),
-            "packs": Option(
-                "Razorwings packs",
-                {
-                    "1": "One unit of Razorwings",
-                    "2": "Two, so both sides can field them (not in Dash)",
-                },
-                default="1",
-            ),
-        }
-    )
-    orders = MappingProxyType(
-        {
-            "counter": StandingOrder(
-                "Counters", {"always": "Always counter", "never": "Never counter"}, "always"
-            ),
-            "immovable": StandingOrder(
-                "Immovable",
-                {"always": "Always stand firm", "never": "Always give ground"},
-                "always",
-            ),
-            "reactions": StandingOrder(
-                "Lore cards in the enemy's turn",
-                {"always": "Play one when it helps", "never": "Never play one"},
-                "always",
-            ),
-            "details": StandingOrder(
-                "Dice and advances in the enemy's turn", {"best": "Choose the best for me"}, "best"
-            ),
-            "dice": StandingOrder(
-                "Committing dice in your own turn", {"best": "Choose the best for me"}, ASK
-            ),
-        }
-    )
+    options = {
+        "scenario": Option(
+            "Scenario",
+            {
+                "skirmish": "Ready armies on a ready map",
+                "campaign": "Choose the ground, muster and deploy",
+                "dash": "Dash into the Darkness: Daqan runs for home",
+            },
+            default="skirmish",
+        ),
+        "packs": Option(
+            "Razorwings packs",
+            {
+                "1": "One unit of Razorwings",
+                "2": "Two, so both sides can field them (not in Dash)",
+            },
+            default="1",
+        ),
+    }
+    orders = {
+        "counter": StandingOrder(
+            "Counters", {"always": "Always counter", "never": "Never counter"}, "always"
+        ),
+        "immovable": StandingOrder(
+            "Immovable",
+            {"always": "Always stand firm", "never": "Always give ground"},
+            "always",
+        ),
+        "reactions": StandingOrder(
+            "Lore cards in the enemy's turn",
+            {"always": "Play one when it helps", "never": "Never play one"},
+            "always",
+        ),
+        "details": StandingOrder(
+            "Dice and advances in the enemy's turn", {"best": "Choose the best for me"}, "best"
+        ),
+        "dice": StandingOrder(
+            "Committing dice in your own turn", {"best": "Choose the best for me"}, ASK
+        ),
+    }
     open_scores = True
 
     folder = "battlelore"
@@ -98,6 +93,7 @@ class BattleLore(Game[State, Box, Board]):
     )
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
+    see = staticmethod(secrets.see)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         dash = options["scenario"] == "dash"
@@ -111,9 +107,6 @@ class BattleLore(Game[State, Box, Board]):
             "dash": scenarios.dash,
         }
         battles[play.options["scenario"]](play)
-
-    def see(self, at: At, seat: int | None) -> Board:
-        return secrets.see(at, seat)
 
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(self, view, chance)

@@ -115,9 +115,9 @@ class _Rater:
         return HexRatings(self.at, self.seat)
 
     @cached_property
-    def order_worths(self) -> dict[str, float]:
+    def potential(self) -> dict[str, float]:
         """Roughly what an order would be worth to each unit, by its hex."""
-        return {unit.place: self._order_worths(unit) for unit in self.at.state.army(self.seat)}
+        return {unit.place: self._potential(unit) for unit in self.at.state.army(self.seat)}
 
     def worth(self, words: Words) -> float:
         at = self.at
@@ -126,9 +126,7 @@ class _Rater:
                 card = at.data.commands[orders.resolved(at, self.seat, key)]
                 return self._card(card) + tactics.LORE * card.lore
             case ("single", key):
-                return (
-                    max(self.order_worths.values()) - 0.1 - 0.1 * self._card(at.data.commands[key])
-                )
+                return max(self.potential.values()) - 0.1 - 0.1 * self._card(at.data.commands[key])
             case ("move", start, end):
                 unit = at.state.units[start]
                 gain = self.survey.worth(unit, end) - self._stay(unit)
@@ -167,7 +165,7 @@ class _Rater:
             worth = max(worth, 1.4 * max(sorties, default=0))
         return worth - 0.01
 
-    def _order_worths(self, unit: Unit) -> float:
+    def _potential(self, unit: Unit) -> float:
         at, kind, distance = self.at, kind_of(self.at, unit), DISTANCE[unit.place]
         on_banner = unit.place in at.state.banners
         hexes = 0 if on_banner else kind.move
@@ -184,13 +182,13 @@ class _Rater:
         given: list[tuple[Section, ...]] = []
         total = 0.0
         units = (unit for unit in self.at.state.army(self.seat) if fits(self.at, unit, card.only))
-        for unit in sorted(units, key=lambda unit: -self.order_worths[unit.place]):
+        for unit in sorted(units, key=lambda unit: -self.potential[unit.place]):
             where = sections(unit.place, self.seat)
             if len(given) < sum(card.orders.values()) and orders.can_share(
                 card.orders, [where, *given]
             ):
                 given.append(where)
-                total += self.order_worths[unit.place] * (
+                total += self.potential[unit.place] * (
                     1 + 0.3 * (card.dice + card.volleys + card.further)
                 )
         return total
@@ -219,7 +217,7 @@ class _Rater:
             case Glory(points):
                 return BANNER * points
             case Orders(number):
-                spare = sorted(self.order_worths.values(), reverse=True)[3 : 3 + number]
+                spare = sorted(self.potential.values(), reverse=True)[3 : 3 + number]
                 return 0.7 * sum(spare) * (orders.in_force(at).only == "any")
             case Boost() as boost:
                 return self._boost(boost)

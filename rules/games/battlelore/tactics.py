@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DAQAN, DISTANCE, on_side, row
 from rules.games.battlelore.board.movement import RetreatEnd
-from rules.games.battlelore.board.units import has, is_archer, kind_of, terrain_for
+from rules.games.battlelore.board.units import has, is_archer, kind_of, terrain_of
 from rules.games.battlelore.cards.effects import Hold, Invade, Strike, Terrain
 from rules.games.battlelore.combat import attacks, dice
 from rules.games.battlelore.combat.dice import Blow
@@ -49,7 +49,7 @@ def attack_worth(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLA
     rate = len(hits) / 6
     rate += rate * (1 - rate) * strike.reroll + (target.poisoned + strike.stuns + 0.4) / 6
     damage = count * rate + sum(1 if face in hits else 0.4 for face in strike.faces)
-    damage = min(target.health, damage * (0.5 if terrain_for(at, target).armour else 1))
+    damage = min(target.health, damage * (0.5 if terrain_of(at, target).armour else 1))
     worth = damage * (1 + KILL / target.health**2) + 0.3 * strike.stuns
     if target.place in at.state.banners:
         worth += 0.12 * BANNER * count
@@ -105,7 +105,7 @@ class HexRatings:
         if place == at.state.camps[1 - unit.seat].tent:
             worth += 2 * BANNER
         if place in at.state.terrain:
-            cover = terrain_for(at, unit, place)
+            cover = terrain_of(at, unit, place)
             worth += 0.3 * cover.armour + 0.3 * (cover.vantage and near > 1)
             worth += 1.8 * (has(at, unit, "sortie") and at.state.terrain[place] == "cave")
         return worth

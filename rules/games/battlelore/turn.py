@@ -131,6 +131,8 @@ class MoveStep(Automatic, frozen=True, tag="move-step"):
 
 
 class Move(_Moving, frozen=True, tag="move"):
+    refusal = staticmethod(refusals.move)
+
     def prompt(self, at: At, seat: int) -> str:
         turn, card = at.state.turn, orders.in_force(at)
         left = counted(sum(turn.quota.values()) - len(turn.orders), "order")
@@ -160,9 +162,6 @@ class Move(_Moving, frozen=True, tag="move"):
             return ""
         idle = [unit.place.upper() for unit in orders.orderable(at) if attacks.targets(at, unit)]
         return f"{listed(idle, 'or')} could attack if you ordered it in place." if idle else ""
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return refusals.move(at, seat, words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "done":

@@ -3,13 +3,7 @@
 from rules.games.battlelore.board import movement
 from rules.games.battlelore.board.hexes import columns
 from rules.games.battlelore.board.units import kind_of
-from rules.games.battlelore.cards.effects import (
-    TIMINGS,
-    Strike,
-    dice_named,
-    hexes_named,
-    units_named,
-)
+from rules.games.battlelore.cards import effects
 from rules.games.battlelore.combat import attacks, dice
 from rules.games.battlelore.data import Box, CommandCard, LoreCard, ScenarioCard
 from rules.games.battlelore.state import At, Unit
@@ -22,14 +16,14 @@ def command_text(card: CommandCard, seat: int | None = None) -> str:
     if card.repeats:
         return "Repeat your opponent's last command card."
     parts = [
-        f"{number} {units_named(card.only) if number > 1 or card.only != 'any' else 'unit'}"
+        f"{number} {effects.units_named(card.only) if number > 1 or card.only != 'any' else 'unit'}"
         if section == "anywhere"
         else f"{number} {section}" + ("" if seat is None else f" ({columns(section, seat)})")
         for section, number in card.orders.items()
     ]
     perks = {
         f" Each rolls {counted(card.dice, 'more die', 'more dice')}.": card.dice,
-        f" Each may then go {hexes_named(card.further)} further.": card.further,
+        f" Each may then go {effects.hexes_named(card.further)} further.": card.further,
         f" Each that stands still gets {counted(card.volleys, 'more attack')}.": card.volleys,
         f" Gain {card.lore} lore.": card.lore,
         " They may not move.": card.pinned,
@@ -38,7 +32,7 @@ def command_text(card: CommandCard, seat: int | None = None) -> str:
 
 
 def lore_text(card: LoreCard) -> str:
-    return f"{TIMINGS[card.effect.timing]}. {card.effect.text()}"
+    return f"{effects.TIMINGS[card.effect.timing]}. {card.effect.text()}"
 
 
 def scenario_text(card: ScenarioCard) -> str:
@@ -70,11 +64,12 @@ def hex_word(at: At, place: str, mover: Unit | None = None) -> Word:
     return Word(f"{place.upper()} {', '.join(notes)}".strip(), group=f"Column {place[0].upper()}")
 
 
-def odds(at: At, attacker: Unit, target: Unit, strike: Strike = dice.PLAIN) -> str:
+def odds(at: At, attacker: Unit, target: Unit, strike: effects.Strike = dice.PLAIN) -> str:
     rolled = attacks.dice(at, attacker, target, strike.dice)
-    return f"{dice_named(rolled)}, {percent(dice.kill_chance(at, attacker, target, strike))} kill"
+    kill = dice.kill_chance(at, attacker, target, strike)
+    return f"{effects.dice_named(rolled)}, {percent(kill)} kill"
 
 
-def target_word(at: At, attacker: Unit, place: str, strike: Strike = dice.PLAIN) -> Word:
+def target_word(at: At, attacker: Unit, place: str, strike: effects.Strike = dice.PLAIN) -> Word:
     label = unit_word(at, place).label
     return Word(f"{label}: {odds(at, attacker, at.state.units[place], strike)}")

@@ -1,7 +1,6 @@
 """Border Reivers, by Jackson Pope."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import Game, Option, StandingOrder
@@ -29,56 +28,52 @@ class BorderReivers(Game[State, Box, Board]):
     blurb = "Settle, mine and raid your way to 40 gold, or drive every rival off the island."
     credit = "Jackson Pope"
     player_counts = (2, 3, 4)
-    options = MappingProxyType(
-        {
-            "setup": Option(
-                "Set-up",
-                {
-                    "basic": "A ready-made island",
-                    "advanced": "Players place the forests, mountains and mine",
-                },
-                default="basic",
-            )
-        }
-    )
-    orders = MappingProxyType(
-        {
-            "retreat": StandingOrder(
-                "When attacked",
-                {
-                    "never": "Stand and fight",
-                    "losing": "Retreat if likely to lose, except from a settlement",
-                    "always": "Retreat as soon as possible",
-                },
-                default="never",
-            ),
-            "militia": StandingOrder(
-                "Militia",
-                {"all": "Play all I hold", "one": "Play one a battle", "never": "Keep them back"},
-                default="all",
-            ),
-            "counter-siege": StandingOrder(
-                "Enemy Siege Engines",
-                {"always": "Cancel them if I can", "never": "Allow them"},
-                default="always",
-            ),
-            "counter-spies": StandingOrder(
-                "Enemy Spies",
-                {"always": "Cancel them if I can", "never": "Allow them"},
-                default="always",
-            ),
-            "losses": StandingOrder(
-                "Losses",
-                {"card": "Lose a card's army first", "army": "Lose my own armies first"},
-                default="card",
-            ),
-            "raid": StandingOrder(
-                "A town won by my Reiving Party",
-                {"capture": "Capture it", "burn": "Burn it"},
-                default="capture",
-            ),
-        }
-    )
+    options = {
+        "setup": Option(
+            "Set-up",
+            {
+                "basic": "A ready-made island",
+                "advanced": "Players place the forests, mountains and mine",
+            },
+            default="basic",
+        )
+    }
+    orders = {
+        "retreat": StandingOrder(
+            "When attacked",
+            {
+                "never": "Stand and fight",
+                "losing": "Retreat if likely to lose, except from a settlement",
+                "always": "Retreat as soon as possible",
+            },
+            default="never",
+        ),
+        "militia": StandingOrder(
+            "Militia",
+            {"all": "Play all I hold", "one": "Play one a battle", "never": "Keep them back"},
+            default="all",
+        ),
+        "counter-siege": StandingOrder(
+            "Enemy Siege Engines",
+            {"always": "Cancel them if I can", "never": "Allow them"},
+            default="always",
+        ),
+        "counter-spies": StandingOrder(
+            "Enemy Spies",
+            {"always": "Cancel them if I can", "never": "Allow them"},
+            default="always",
+        ),
+        "losses": StandingOrder(
+            "Losses",
+            {"card": "Lose a card's army first", "army": "Lose my own armies first"},
+            default="card",
+        ),
+        "raid": StandingOrder(
+            "A town won by my Reiving Party",
+            {"capture": "Capture it", "burn": "Burn it"},
+            default="capture",
+        ),
+    }
     open_scores = True
 
     folder = "border_reivers"
@@ -96,6 +91,7 @@ class BorderReivers(Game[State, Box, Board]):
     )
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
+    see = staticmethod(secrets.see)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         return setup.bare_island(self.data.maps[str(players)])
@@ -106,9 +102,6 @@ class BorderReivers(Game[State, Box, Board]):
             play.then(*setup.advanced_steps(play))
         else:
             setup.set_up_basic(play)
-
-    def see(self, at: At, seat: int | None) -> Board:
-        return secrets.see(at, seat)
 
     def sample(self, view: View[Board], chance: Chance) -> State:
         seen: At = Position(self, view.players, view.options, view.board)

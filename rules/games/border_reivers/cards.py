@@ -110,7 +110,7 @@ def preview(at: At, seat: int, words: Words) -> str:
     """The odds of the army that a card raises."""
     match words:
         case ("play", "ambush" | "insurrection", tile):
-            return battle.odds_in_words(at, seat, tile, joining=1)
+            return battle.odds_text(at, seat, tile, joining=1)
         case ("play", "reiving-party", tile):
             victim = forces.enemy_on(at, seat, tile)
             if forces.armies(at, victim, tile):

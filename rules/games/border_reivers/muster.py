@@ -46,6 +46,7 @@ class Muster(Choice, frozen=True, tag="muster"):
     """The first two phases share a step, so that waiting at it says nothing about a hand."""
 
     task_text = "take their turn"
+    preview = staticmethod(cards.preview)
 
     def prompt(self, at: At, seat: int) -> str:
         playable = cards.moves(at, seat, cards.OPENING)
@@ -105,9 +106,6 @@ class Muster(Choice, frozen=True, tag="muster"):
         if word.isdigit():
             return Word(f"{word} gold · {chance_of(int(word))}")
         return tile_word(word, chance_of(at.state.turn.stakes.get(f"{picked[0]} {word}", 0)))
-
-    def preview(self, at: At, seat: int, words: Words) -> str:
-        return cards.preview(at, seat, words)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if reason := unknown_tile(at, words):

@@ -102,7 +102,7 @@ class Actions(Choice, frozen=True, tag="actions"):
     def preview(self, at: At, seat: int, words: Words) -> str:
         match words:
             case ("move", _, goal, number, *_) if goal in forces.hostile(at, seat):
-                return battle.odds_in_words(at, seat, goal, int(number))
+                return battle.odds_text(at, seat, goal, int(number))
             case ("play", *_):
                 return f"This ends your actions. {cards.preview(at, seat, words)}".strip()
         return ""
@@ -156,6 +156,7 @@ class Taxation(Automatic, frozen=True, tag="taxation"):
 class LastCards(Choice, frozen=True, tag="last-cards"):
     task_text = "finish their turn"
     harmless_move = "end"
+    preview = staticmethod(cards.preview)
 
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if cards.might_play(at, self.seat, CLOSING) else ()
@@ -173,9 +174,6 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return Word("End turn") if word == "end" else cards.word(at, seat, picked, word)
-
-    def preview(self, at: At, seat: int, words: Words) -> str:
-        return cards.preview(at, seat, words)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "play":

@@ -1,7 +1,6 @@
 """51st State, first edition, by Ignacy Trzewiczek, with The New Era, Winter and Ruins."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import Game, Option, StandingOrder
@@ -31,45 +30,41 @@ class FiftyFirstState(Game[State, Box, Board]):
     blurb = "Build a state on the ruins of America: conquer, deal with or annex every card."
     credit = "Ignacy Trzewiczek"
     player_counts = (2, 3, 4, 5, 6)
-    options = MappingProxyType(
-        {
-            "edition": Option(
-                "Edition",
-                {
-                    "base": "51st State: Leaders, first to 30 VP, up to 4 players",
-                    "new-era": "The New Era: attack opponents, first to 33 VP, up to 5 players",
-                },
-                default="base",
-            ),
-            "winter": Option(
-                "Winter",
-                {"off": "Without Winter", "on": "Frozen City, six rounds, and one more player"},
-                default="off",
-            ),
-            "ruins": Option(
-                "Ruins",
-                {"on": "With the Ruins cards", "off": "Without the Ruins cards"},
-                default="on",
-            ),
-        }
-    )
-    orders = MappingProxyType(
-        {
-            "spoils": StandingOrder(
-                "Spoils in Production", {"cash": "Cash them all", "hold": "Hold them"}, "cash"
-            ),
-            "storage": StandingOrder(
-                "Storage at Cleanup",
-                {"fill": "Store all that fits", "none": "Store nothing"},
-                "fill",
-            ),
-            "parliament": StandingOrder(
-                "If Parliament is conquered",
-                {"older": "Discard my older Leader", "newer": "Discard my newer Leader"},
-                "older",
-            ),
-        }
-    )
+    options = {
+        "edition": Option(
+            "Edition",
+            {
+                "base": "51st State: Leaders, first to 30 VP, up to 4 players",
+                "new-era": "The New Era: attack opponents, first to 33 VP, up to 5 players",
+            },
+            default="base",
+        ),
+        "winter": Option(
+            "Winter",
+            {"off": "Without Winter", "on": "Frozen City, six rounds, and one more player"},
+            default="off",
+        ),
+        "ruins": Option(
+            "Ruins",
+            {"on": "With the Ruins cards", "off": "Without the Ruins cards"},
+            default="on",
+        ),
+    }
+    orders = {
+        "spoils": StandingOrder(
+            "Spoils in Production", {"cash": "Cash them all", "hold": "Hold them"}, "cash"
+        ),
+        "storage": StandingOrder(
+            "Storage at Cleanup",
+            {"fill": "Store all that fits", "none": "Store nothing"},
+            "fill",
+        ),
+        "parliament": StandingOrder(
+            "If Parliament is conquered",
+            {"older": "Discard my older Leader", "newer": "Discard my newer Leader"},
+            "older",
+        ),
+    }
     open_scores = True
 
     folder = "fifty_first_state"
@@ -85,6 +80,8 @@ class FiftyFirstState(Game[State, Box, Board]):
     )
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
+    see = staticmethod(secrets.see)
+    next_go = staticmethod(go.skip_to)
 
     def check(self, players: int, options: Mapping[str, str]) -> None:
         if players > (factions := len(self.data.factions_in(options))):
@@ -119,9 +116,6 @@ class FiftyFirstState(Game[State, Box, Board]):
             gains.draw_to_hand(play, seat, self.data.rules.opening_hand)
         play.then(Round())
 
-    def see(self, at: At, seat: int | None) -> Board:
-        return secrets.see(at, seat)
-
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(self.data, view, chance)
 
@@ -147,6 +141,3 @@ class FiftyFirstState(Game[State, Box, Board]):
 
     def traits(self, at: At) -> Mapping[str, Sequence[str]]:
         return {"faction": [player.faction for player in at.state.players]}
-
-    def next_go(self, play: Acting, seat: int) -> bool:
-        return go.skip_to(play, seat)

@@ -1,7 +1,6 @@
 """A table with no rules: it keeps the turn, the round and the scores for any other game."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import Game, Option
@@ -20,25 +19,23 @@ class Freeform(Game[State, Box, Board]):
     blurb = "No rules: turns, rounds, scores and sealed orders for a campaign or a box on a desk."
     credit = "Turnkeeper"
     player_counts = tuple(range(2, 13))
-    options = MappingProxyType(
-        {
-            "turns": Option(
-                "Turns",
-                {"in-order": "One seat after another", "at-once": "Everyone at once, each round"},
-                default="in-order",
-            ),
-            "master": Option(
-                "Game master",
-                {"off": "No game master", "on": "Whoever opened the table runs it"},
-                default="off",
-            ),
-            "winner": Option(
-                "Winner",
-                {"highest": "The highest score wins", "lowest": "The lowest score wins"},
-                default="highest",
-            ),
-        }
-    )
+    options = {
+        "turns": Option(
+            "Turns",
+            {"in-order": "One seat after another", "at-once": "Everyone at once, each round"},
+            default="in-order",
+        ),
+        "master": Option(
+            "Game master",
+            {"off": "No game master", "on": "Whoever opened the table runs it"},
+            default="off",
+        ),
+        "winner": Option(
+            "Winner",
+            {"highest": "The highest score wins", "lowest": "The lowest score wins"},
+            default="highest",
+        ),
+    }
     refereed = False
     open_scores = True
 
@@ -47,6 +44,7 @@ class Freeform(Game[State, Box, Board]):
     state_type = State
     board_type = Board
     steps = (Turn, Round, SealedOrders)
+    see = staticmethod(secrets.see)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         order = [Figure(player_key(seat), seat) for seat in range(players)]
@@ -60,9 +58,6 @@ class Freeform(Game[State, Box, Board]):
             play.say(f"{who(table.master)} is the game master.")
         play.say("Round 1 begins.")
         play.then(Turn() if table.current else Round())
-
-    def see(self, at: At, seat: int | None) -> Board:
-        return secrets.see(at, seat)
 
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(view)

@@ -1,22 +1,12 @@
 """North River: one reading of a loose rulebook."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 
 from rules.chance import Chance
 from rules.game import Game, Option
-from rules.games.north_river import scoring, strategy, wording
+from rules.games.north_river import scoring, strategy, turn, wording
 from rules.games.north_river.data import Box
 from rules.games.north_river.state import Acting, At, Player, State
-from rules.games.north_river.turn import (
-    BeginWork,
-    Carry,
-    ChooseTile,
-    NextTurn,
-    Place,
-    Regroup,
-    Work,
-)
 from rules.view import View
 
 
@@ -26,21 +16,27 @@ class NorthRiver(Game[State, Box, State]):
     blurb = "Lay the land, stock it with animals and herbs, and be the one to ring it with roads."
     credit = "an unnamed designer"
     player_counts = (2, 3, 4, 5, 6)
-    options = MappingProxyType(
-        {
-            "tiles": Option(
-                "Tiles",
-                {"72": "The whole box", "48": "A shorter game", "24": "A quick game"},
-                default="72",
-            )
-        }
-    )
+    options = {
+        "tiles": Option(
+            "Tiles",
+            {"72": "The whole box", "48": "A shorter game", "24": "A quick game"},
+            default="72",
+        )
+    }
     open_scores = True
 
     folder = "north_river"
     data_type = Box
     state_type = board_type = State
-    steps = (NextTurn, ChooseTile, Place, BeginWork, Work, Carry, Regroup)
+    steps = (
+        turn.NextTurn,
+        turn.ChooseTile,
+        turn.Place,
+        turn.BeginWork,
+        turn.Work,
+        turn.Carry,
+        turn.Regroup,
+    )
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
 
@@ -54,7 +50,7 @@ class NorthRiver(Game[State, Box, State]):
         )
 
     def begin(self, play: Acting) -> None:
-        play.then(NextTurn(play.players - 1))
+        play.then(turn.NextTurn(play.players - 1))
 
     def see(self, at: At, seat: int | None) -> State:
         """Tiles are drawn face up and the stack has no order, so everyone sees everything."""

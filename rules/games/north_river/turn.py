@@ -43,6 +43,7 @@ class BeginWork(Automatic, frozen=True, tag="begin-work"):
 
 class ChooseTile(Choice, frozen=True, tag="choose-tile"):
     task_text = "choose a tile"
+    refusal = staticmethod(refusals.choosing)
 
     def prompt(self, at: At, seat: int) -> str:
         if at.state.tiles_left:
@@ -64,9 +65,6 @@ class ChooseTile(Choice, frozen=True, tag="choose-tile"):
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return wording.plain_word(word)
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return refusals.choosing(at, seat, words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "draw":
@@ -129,12 +127,11 @@ class Place(Choice, frozen=True, tag="place"):
 
 class Work(Choice, frozen=True, tag="work"):
     task_text = "make a move"
+    moves = staticmethod(actions.work_moves)
+    refusal = staticmethod(refusals.working)
 
     def prompt(self, at: At, seat: int) -> str:
         return wording.work_prompt(at)
-
-    def moves(self, at: At, seat: int) -> list[str]:
-        return actions.work_moves(at, seat)
 
     def harmless(self, at: At, seat: int) -> str:
         """The move cannot be passed, so build the road that gives away the fewest tiles."""
@@ -153,9 +150,6 @@ class Work(Choice, frozen=True, tag="work"):
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return wording.warning(at, Side(int(words[1]), words[3][0])) if "road" in words else ""
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return refusals.working(at, seat, words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         number, what = int(words[1]), " ".join(words[3:])

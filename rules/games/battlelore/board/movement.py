@@ -9,7 +9,7 @@ from rules.games.battlelore.board.units import (
     ground,
     has,
     kind_of,
-    terrain_for,
+    terrain_of,
 )
 from rules.games.battlelore.state import At, Unit
 
@@ -30,7 +30,7 @@ def is_exit(at: At, unit: Unit, place: str) -> bool:
 
 
 def must_stop(at: At, unit: Unit, place: str) -> bool:
-    if place in at.state.terrain and terrain_for(at, unit, place).stops:
+    if place in at.state.terrain and terrain_of(at, unit, place).stops:
         return True
     return is_exit(at, unit, place)
 

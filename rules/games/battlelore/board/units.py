@@ -31,7 +31,7 @@ def ground(at: At, place: str) -> Ground:
     return at.data.terrain[at.state.terrain.get(place, "plains")]
 
 
-def terrain_for(at: At, unit: Unit, place: str = "") -> Ground:
+def terrain_of(at: At, unit: Unit, place: str = "") -> Ground:
     """The terrain that counts for a unit: it neither helps nor hinders one that flies."""
     return at.data.terrain["plains"] if has(at, unit, "flying") else ground(at, place or unit.place)
 

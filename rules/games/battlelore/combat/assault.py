@@ -116,6 +116,7 @@ class AttackStep(Automatic, frozen=True, tag="attack-step"):
 
 class Attack(_Attacking, frozen=True, tag="attack"):
     harmless_move = "done"
+    refusal = staticmethod(refusals.attack)
 
     def declarations(self, at: At) -> list[str]:
         units = sorted(orders.ordered(at), key=lambda unit: unit.place)
@@ -141,9 +142,6 @@ class Attack(_Attacking, frozen=True, tag="attack"):
         if words == ("done",) and self.declarations(at):
             return "You still have an attack that you could make."
         return super().preview(at, seat, words)
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return refusals.attack(at, seat, words)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "done":

@@ -10,14 +10,14 @@ from rules.games.battlelore.board.units import (
     has,
     is_archer,
     kind_of,
-    terrain_for,
+    terrain_of,
 )
 from rules.games.battlelore.state import At, Unit
 
 
 def clear_lines(at: At, unit: Unit, start: str, end: str, occupied: Container[str]) -> list[Line]:
     """Terrain and units in between block a line, but from a hill one sees past units."""
-    terrain, over_units = at.state.terrain, terrain_for(at, unit, start).vantage
+    terrain, over_units = at.state.terrain, terrain_of(at, unit, start).vantage
     return [
         line
         for line in lines(start, end)
@@ -86,5 +86,5 @@ def dice(at: At, attacker: Unit, target: Unit, extra: int = 0) -> int:
     """Its combat value, then a forest's cap, then all that is added and taken away."""
     base = kind_of(at, attacker).dice
     if not has(at, attacker, "flying"):
-        base = min(base, terrain_for(at, attacker).most_dice, terrain_for(at, target).most_dice)
+        base = min(base, terrain_of(at, attacker).most_dice, terrain_of(at, target).most_dice)
     return max(0, base + extra + sum(modifiers(at, attacker, target).values()))

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.games.battlelore.board import movement
-from rules.games.battlelore.board.units import has, is_archer, is_weak, kind_of, terrain_for
+from rules.games.battlelore.board.units import has, is_archer, is_weak, kind_of, terrain_of
 from rules.games.battlelore.cards.effects import Face, Strike
 from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.data import Power
@@ -55,7 +55,7 @@ def hits(at: At, attacker: Unit) -> tuple[Face, ...]:
 
 def matchup(at: At, attacker: Unit, target: Unit) -> Matchup:
     power = at.data.powers.get(kind_of(at, attacker).power)
-    armour = terrain_for(at, target).armour
+    armour = terrain_of(at, target).armour
     return Matchup(hits(at, attacker), power, target.poisoned, target.stunned, armour)
 
 

@@ -29,7 +29,7 @@ def pieces(at: At, seat: int, draft: Draft) -> list[str]:
     return [*draft.units, *[RAZORWING] * at.state.camps[seat].razorwings, *[TENT] * draft.tent]
 
 
-def why_not_muster(at: At, seat: int, draft: Draft, key: str) -> str:
+def why_not(at: At, seat: int, draft: Draft, key: str) -> str:
     """Why one more such unit cannot be mustered; empty if it can."""
     kind = at.data.units[key]
     if is_dash(at) and (key == RAZORWING or kind.troop == "legend"):
@@ -54,7 +54,7 @@ def drafted(at: At, seat: int, army: Army) -> Draft:
     """As much of a ready army as the seat's points and the scenario allow."""
     draft = Draft(tent=army.tent and not is_dash(at))
     for key in army.units:
-        if not why_not_muster(at, seat, draft, key):
+        if not why_not(at, seat, draft, key):
             draft.units.append(key)
     return draft
 

@@ -70,11 +70,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
         return [
             *["deploy"] * any(piece != TENT for piece in armies.pieces(at, seat, draft)),
             *(f"army {key}" for key in armies.ready_armies(at, seat)),
-            *(
-                f"add {key}"
-                for key in at.data.units
-                if not armies.why_not_muster(at, seat, draft, key)
-            ),
+            *(f"add {key}" for key in at.data.units if not armies.why_not(at, seat, draft, key)),
             *[f"add {TENT}"] * can_pitch,
             *(f"remove {key}" for key in dict.fromkeys(draft.units)),
             *[f"remove {TENT}"] * can_strike,
@@ -127,7 +123,7 @@ class Muster(Decision[State, Box], frozen=True, tag="muster"):
             case ("add", "tent") if is_dash(at):
                 return "Command tents cannot be used in a pre-built scenario."
             case ("add", key) if key in at.data.units:
-                return armies.why_not_muster(at, seat, draft, key)
+                return armies.why_not(at, seat, draft, key)
             case ("remove", "tent") if draft.tent:
                 return (
                     f"Without the tent you have only {limits.muster} points. Remove a unit first."

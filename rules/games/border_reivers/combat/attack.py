@@ -1,13 +1,7 @@
 """The combat phase: the attacker's choices, and the course of each battle."""
 
 from rules.games.border_reivers import cards, ending, forces, hands
-from rules.games.border_reivers.combat import battle, odds
-from rules.games.border_reivers.combat.defence import (
-    CallMilitia,
-    Casualty,
-    CounterSiege,
-    HoldGround,
-)
+from rules.games.border_reivers.combat import battle, defence, odds
 from rules.games.border_reivers.state import Acting, At, Automatic, Choice
 from rules.games.border_reivers.wording import forces_in_words, tile_word, unknown_tile
 from rules.record import listed, percent, who
@@ -39,7 +33,7 @@ class _Attack(Choice, frozen=True):
         return tile_word(word)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return battle.odds_in_words(at, seat, words[1]) if words[0] == "fight" else ""
+        return battle.odds_text(at, seat, words[1]) if words[0] == "fight" else ""
 
 
 class Combat(_Attack, frozen=True, tag="combat"):
@@ -57,9 +51,7 @@ class Combat(_Attack, frozen=True, tag="combat"):
         ]
         for tile in self._open(at):
             cornered = battle.defenders(at, seat, tile) and not battle.ways_out(at, seat, tile)
-            lines.append(
-                battle.odds_in_words(at, seat, tile) + (" No retreat." if cornered else "")
-            )
+            lines.append(battle.odds_text(at, seat, tile) + (" No retreat." if cornered else ""))
         return "\n".join(lines)
 
     def moves(self, at: At, seat: int) -> list[str]:
@@ -94,11 +86,11 @@ class Combat(_Attack, frozen=True, tag="combat"):
             hands.spend(play, seat, "siege-engines")
             play.use("siege-engines")
             play.say(f"{who(seat)} brings up Siege Engines.")
-            play.then(CounterSiege(fight.defender), self)
+            play.then(defence.CounterSiege(fight.defender), self)
         else:
             fight = battle.join(play, seat, words[1])
             fight.limit = _limit(play, words)
-            play.then(CallMilitia(fight.defender), Round(), self)
+            play.then(defence.CallMilitia(fight.defender), Round(), self)
 
     def _open(self, at: At) -> list[str]:
         """A siege commits the attacker to that battle next."""
@@ -114,7 +106,7 @@ class Round(Automatic, frozen=True, tag="round"):
             _decide(play)
             return
         losses = [Losses(seat, lost) for seat, lost in battle.roll_round(play).items() if lost]
-        play.then(*losses, PressOn(fight.attacker), HoldGround(fight.defender), self)
+        play.then(*losses, PressOn(fight.attacker), defence.HoldGround(fight.defender), self)
 
 
 class Losses(Automatic, frozen=True, tag="losses"):
@@ -131,7 +123,7 @@ class Losses(Automatic, frozen=True, tag="losses"):
         if not present:
             battle.reduce_city(play, tile)
         elif len(present) > self.number and len({army.card for army in present}) > 1:
-            play.then(Casualty(self.seat))
+            play.then(defence.Casualty(self.seat))
         else:
             battle.kill(play, present[0])
 
@@ -148,7 +140,7 @@ class PressOn(_Attack, frozen=True, tag="press-on"):
         return (seat,) if at_limit and raging and battle.ways_out(at, seat, fight.tile) else ()
 
     def prompt(self, at: At, seat: int) -> str:
-        return f"Fight on, or retreat?\n{battle.odds_in_words(at, seat, battle.current(at).tile)}"
+        return f"Fight on, or retreat?\n{battle.odds_text(at, seat, battle.current(at).tile)}"
 
     def moves(self, at: At, seat: int) -> list[str]:
         tile = battle.current(at).tile

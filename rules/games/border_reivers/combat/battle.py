@@ -36,7 +36,7 @@ def attack_odds(at: At, seat: int, tile: str, joining: int = 0) -> odds.Odds:
     return odds.to_the_end(attackers, defenders(at, seat, tile), at.state.forts.get(tile, 0))
 
 
-def odds_in_words(at: At, seat: int, tile: str, joining: int = 0) -> str:
+def odds_text(at: At, seat: int, tile: str, joining: int = 0) -> str:
     """The same odds in words."""
     if not (enemies := defenders(at, seat, tile)):
         return f"The town on {tile} is undefended: it falls, unless Militia turn out."

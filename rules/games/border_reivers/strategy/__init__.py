@@ -119,7 +119,7 @@ def _card_play(at: At, seat: int, outlook: Race, card: str, aim: str) -> float:
         return chance * haul - (1 - chance) * _CARD_WORTH * (not outlook.desperate)
     chances = battle.attack_odds(at, seat, aim, joining=1)
     keeping = 1 if outlook.desperate and outlook.horizon <= 3 else _CARD_WORTH
-    return (chances.win + chances.both_fall * 0.7) * race.worth_of_winning(
+    return (chances.win + chances.both_fall * 0.7) * race.win_worth(
         at, outlook, rival, aim
     ) - keeping
 

@@ -119,7 +119,7 @@ def _assault(at: At, seat: int, outlook: Race, tile: str) -> Iterator[Job]:
     rival = forces.enemy_on(at, seat, tile)
     defenders, fort = forces.fighters(at, rival, tile), at.state.forts.get(tile, 0)
     helpers = sum(bool(army.card) for army in forces.armies(at, seat, tile))
-    worth = race.worth_of_winning(at, outlook, rival, tile)
+    worth = race.win_worth(at, outlook, rival, tile)
     last_chance = outlook.desperate and rival == outlook.leader and outlook.horizon <= 3
     available = len(forces.regulars(at, seat))
     for armies in range(1, available + 1):

@@ -53,7 +53,7 @@ def threat(at: At, seat: int, tile: str) -> int:
     return max(near)
 
 
-def worth_of_winning(at: At, race: Race, rival: int, tile: str) -> float:
+def win_worth(at: At, race: Race, rival: int, tile: str) -> float:
     """What it is worth, in gold, to beat a rival on a tile."""
     spite, worth = race.spite[rival], 2.0 * len(forces.armies(at, rival, tile))
     gain = 0.0

@@ -6,12 +6,6 @@ from itertools import count
 from rules.games.fifty_first_state import gains, storage
 from rules.games.fifty_first_state import goods as heaps
 from rules.games.fifty_first_state.action_phase import followups
-from rules.games.fifty_first_state.action_phase.followups import (
-    Arrive,
-    Discard,
-    Dismiss,
-    DismissUnderAttack,
-)
 from rules.games.fifty_first_state.action_phase.offers import Offer, welcomes
 from rules.games.fifty_first_state.goods import in_words
 from rules.games.fifty_first_state.state import (
@@ -33,7 +27,7 @@ def carry_out(play: Acting, seat: int, offer: Offer) -> None:
     play.use(offer.verb)
     _VERBS[offer.verb](_Action(play, seat, offer), *offer.names)
     if offer.way.discards:
-        play.then(Discard(seat, offer.way.discards))
+        play.then(followups.Discard(seat, offer.way.discards))
 
 
 class _Action:
@@ -75,7 +69,7 @@ class _Action:
         self._build(key, place)
         self.play.then(followups.Redeveloped(self.seat))
         if len(self.player.leaders) > leader_limit(self.play.data, self.player):
-            self.play.then(Dismiss(self.seat))
+            self.play.then(followups.Dismiss(self.seat))
 
     def reconstruct(self, key: str) -> None:
         self._collect(f"builds {self.cards[key].name} on a ruin", {"vp": self.rules.reconstruct_vp})
@@ -133,7 +127,7 @@ class _Action:
         defender.ruins.append(site.card)
         gains.react(self.play, self.seat, "conquest")
         if len(defender.leaders) > leader_limit(self.play.data, defender):
-            self.play.then(DismissUnderAttack(owner))
+            self.play.then(followups.DismissUnderAttack(owner))
 
     def leader(self, key: str, old: str = "") -> None:
         card = self.cards[key]
@@ -215,7 +209,7 @@ class _Action:
         self.play.use(key)
         site = Site(key, self._free_name(key))
         self.player.sites.insert(place, site)
-        self.play.then(Arrive(self.seat, site.name))
+        self.play.then(followups.Arrive(self.seat, site.name))
 
     def _remove(self, owner: int, site: Site) -> None:
         self.state.players[owner].sites.remove(site)

@@ -8,7 +8,7 @@ from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spe
 from rules.games.fifty_first_state.action_phase.offers import FREE_VERBS, Offer, Offers
 from rules.games.fifty_first_state.state import Acting, At, Automatic
 from rules.position import Position
-from rules.steps import Cost, Word, Words
+from rules.steps import Cost, Words
 
 
 class NextGo(Automatic, frozen=True, tag="next-go"):
@@ -25,24 +25,14 @@ class NextGo(Automatic, frozen=True, tag="next-go"):
 class Go(CardChoice, frozen=True, tag="go"):
     queueable = True
     task_text = "take an action"
-
-    def prompt(self, at: At, seat: int) -> str:
-        return wording.prompt(at, seat)
+    prompt = staticmethod(wording.prompt)
+    question = staticmethod(wording.question)
+    word = staticmethod(wording.word)
+    preview = staticmethod(wording.warning)
+    refusal = staticmethod(refusals.reason)
 
     def moves(self, at: At, seat: int) -> list[str]:
         return list(Offers(at, seat).all())
-
-    def question(self, at: At, seat: int, picked: Words) -> str:
-        return wording.question(at, seat, picked)
-
-    def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
-        return wording.word(at, seat, picked, word)
-
-    def preview(self, at: At, seat: int, words: Words) -> str:
-        return wording.warning(at, seat, words)
-
-    def refusal(self, at: At, seat: int, words: Words) -> str:
-        return refusals.reason(at, seat, words)
 
     def cost(self, at: At, seat: int, words: Words) -> Cost:
         return wording.cost(at, seat, _offer(at, seat, words))
