@@ -1,6 +1,7 @@
 """Counting a finished game, in the transaction that ends it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from math import inf
 
 from openskill.models import PlackettLuce
 
@@ -19,10 +20,11 @@ def points(rating: Rating) -> int:
     return round(1000 + 40 * (rating.mu - 3 * rating.sigma))
 
 
-def placings(match: Match) -> list[tuple[list[int], int]]:
+def placings(match: Match, resigned: Collection[int] = ()) -> list[tuple[list[int], int]]:
     """Each team with its place, counted from 0.
 
-    Winners come first, then the rest by score, then those who went out, the earliest last.
+    Winners come first, then the rest by score, then those who were put out, the latest first.
+    All who resigned share the last place.
     """
     outcome, at = match.outcome(), match.position
     assert outcome
@@ -32,7 +34,7 @@ def placings(match: Match) -> list[tuple[list[int], int]]:
             won = stayed[0] in outcome.winners
             standing[stayed] = (0, 0) if won else (1, -outcome.scores[stayed[0]])
     for order, seat in enumerate(at.out):
-        standing[seat,] = (2, -order)
+        standing[seat,] = (3, 0) if seat in resigned else (2, -order)
     places = sorted(set(standing.values()))
     return [(list(team), places.index(place)) for team, place in standing.items()]
 
@@ -40,8 +42,8 @@ def placings(match: Match) -> list[tuple[list[int], int]]:
 async def count_finished_game(change: Change, effects: Effects) -> None:
     if not effects.just_ended or change.table.status != "finished":
         return
-    changes = await _rate(change) if change.table.rated else {}
     resigned = await log.resigned_seats(change.sql, change.table.id)
+    changes = await _rate(change, resigned) if change.table.rated else {}
     for seat in change.seats:
         if seat.user_id:
             pace = seat.seconds_taken / seat.turns_taken if seat.turns_taken else None
@@ -50,16 +52,19 @@ async def count_finished_game(change: Change, effects: Effects) -> None:
             await standings.add_result(change.sql, result)
 
 
-async def _rate(change: Change) -> dict[int, int]:
+async def _rate(change: Change, resigned: Collection[int]) -> dict[int, int]:
     """Each seat's change in points."""
-    teams, places = zip(*placings(change.match), strict=True)
+    teams, places = zip(*placings(change.match, resigned), strict=True)
     before = [await _rating_of(change, seat) for seat in change.seats]
     skills = [[_MODEL.rating(before[s].mu, before[s].sigma) for s in team] for team in teams]
     changes = {}
     for team, rated in zip(teams, _MODEL.rate(skills, ranks=list(places)), strict=True):
         for seat, skill in zip(team, rated, strict=True):
             rating, old_points = before[seat], points(before[seat])
-            rating.mu, rating.sigma, rating.games = skill.mu, skill.sigma, rating.games + 1
+            # Any game shrinks sigma, which by itself raises the points. Giving up must not pay.
+            most = rating.mu - 3 * (rating.sigma - skill.sigma) if seat in resigned else inf
+            rating.mu, rating.sigma = min(skill.mu, most), skill.sigma
+            rating.games += 1
             await standings.save_rating(change.sql, rating)
             changes[seat] = points(rating) - old_points
     return changes
