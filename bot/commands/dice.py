@@ -81,10 +81,16 @@ async def _roll(request: Request, dice: Dice, private: bool) -> None:
     await request.show(roll_card(rolled, request.person.name, in_public=not private))
 
 
-@click("roll-show", Reply.PUBLIC)
+@click("roll-show", Reply.UNDECIDED)
 async def show_roll(request: Request, roll_id: str) -> None:
-    rolled = await rolling.show(request.manager, roller_of(request), int(roll_id))
+    # Checked before it is acknowledged as well, so that the channel sees nothing of a second tap.
+    manager, roller = request.manager, roller_of(request)
+    before = await rolling.visible(manager.database.reads, roller, int(roll_id))
+    rolling.require_unshown(before, manager.now())
+    await request.acknowledge(Reply.PUBLIC)
+    rolled = await rolling.show(manager, roller, before.id)
     await request.show(roll_card(rolled, request.person.name, in_public=True))
+    await rolling.note_shown(manager, before.id)
 
 
 @offered(user_install=True)

@@ -33,7 +33,14 @@ async def fairness(interaction: Interaction) -> None:
         await request.show(fairness_card(live, mine, past, table))
 
 
-@click("reveal", Reply.PUBLIC)
+@click("reveal", Reply.UNDECIDED)
+async def reveal_to_channel(request: Request, secret_id: str) -> None:
+    """Only the first tap posts. Later ones get the file in private."""
+    live = await rolls.live_secret(request.manager.database.reads, request.channel_id, None)
+    await request.acknowledge(Reply.PUBLIC if live and live.id == int(secret_id) else Reply.PRIVATE)
+    await reveal(request, secret_id)
+
+
 @click("revealed", Reply.PRIVATE)
 async def reveal(request: Request, secret_id: str = "") -> None:
     if not request.pictures:

@@ -37,7 +37,9 @@ class Telling(msgspec.Struct, frozen=True):
 
 
 class StoredRoll(msgspec.Struct, kw_only=True):
-    """`shown` is whether the channel has seen it."""
+    """`shown` is whether the channel has seen it. Until its post is known to have arrived, a
+    private roll may be shown again from `show_again_at`.
+    """
 
     id: int
     secret_id: int
@@ -50,6 +52,7 @@ class StoredRoll(msgspec.Struct, kw_only=True):
     results: tuple[str, ...]
     telling: Telling
     shown: bool
+    show_again_at: float | None = None
 
 
 _SECRETS = "SELECT roll_secrets.* FROM roll_secrets LEFT JOIN private_rollers ON secret_id = id"
@@ -97,8 +100,8 @@ async def get(sql: Sql, roll_id: int) -> StoredRoll | None:
     return await sql.one(StoredRoll, "SELECT * FROM rolls WHERE id = ?", roll_id)
 
 
-async def mark_shown(sql: Sql, roll_id: int) -> None:
-    await sql.run("UPDATE rolls SET shown = 1 WHERE id = ?", roll_id)
+async def mark_shown(sql: Sql, roll_id: int, again_at: float | None) -> None:
+    await sql.run("UPDATE rolls SET shown = 1, show_again_at = ? WHERE id = ?", again_at, roll_id)
 
 
 async def entries(sql: Sql, secret_id: int) -> list[Entry]:

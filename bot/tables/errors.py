@@ -30,6 +30,8 @@ class Why(Reason):
     OVER_CANNOT_RELOCATE = auto()
     OTHER_SERVER = auto()
     NOT_YOUR_ROLL = auto()
+    ROLL_SHOWN = auto()
+    ROLL_BEING_SHOWN = auto()
     ROLL_NOT_STORED = auto()
     SECRET_NOT_STORED = auto()
     SHELVED = auto()

@@ -23,6 +23,7 @@ from rules.record import as_typed, who
 
 # A secret is retired at this size, so that its file always fits in an upload.
 LARGEST_FILE = 1 << 20
+_SECONDS_FOR_A_POST = 60
 
 Tell = Callable[[Dice, Roll | DiceError], Telling]
 
@@ -93,13 +94,26 @@ async def visible(sql: Sql, roller: Roller, roll_id: int) -> StoredRoll:
 
 
 async def show(manager: TableManager, roller: Roller, roll_id: int) -> RollWithSecret:
-    """Make a private roll public. It may be shown again, in case the first post was lost."""
+    """Make a private roll public. Unless `note_shown` follows, its post counts as lost."""
     async with _transaction(manager, roller, logged=True) as (sql, change):
         rolled = await find(sql, roller, roll_id)
+        require_unshown(rolled.roll, manager.now())
+        await rolls.mark_shown(sql, roll_id, manager.now() + _SECONDS_FOR_A_POST)
         if not rolled.roll.shown:
-            await rolls.mark_shown(sql, roll_id)
             _log(change, rolled.roll, "showed a private roll of")
     return rolled
+
+
+async def note_shown(manager: TableManager, roll_id: int) -> None:
+    async with manager.database.transaction() as sql:
+        await rolls.mark_shown(sql, roll_id, None)
+
+
+def require_unshown(stored: StoredRoll, now: float) -> None:
+    if stored.shown and stored.show_again_at is None:
+        raise Refused(Why.ROLL_SHOWN)
+    if stored.show_again_at and now < stored.show_again_at:
+        raise Refused(Why.ROLL_BEING_SHOWN)
 
 
 async def live_secret(sql: Sql, roller: Roller, *, private: bool) -> Secret:

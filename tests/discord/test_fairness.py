@@ -47,7 +47,9 @@ async def test_a_second_click_does_not_reveal_the_next_secret(server):
     card = await server.slash(server.amber, "fairness")
     first = await server.press(server.amber, "Reveal to channel", card)
     await roll(server, "d6")
-    assert hashes(await server.press(server.amber, "Reveal to channel", card)) == hashes(first)
+    again = await server.press(server.amber, "Reveal to channel", card)
+    assert hashes(again) == hashes(first)
+    assert (first.private, again.private) == (False, True)
     assert "Roll 2 " in (await roll(server, "d6")).text
 
 

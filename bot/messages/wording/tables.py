@@ -31,6 +31,8 @@ REASONS.update(
         Why.OVER_CANNOT_RELOCATE: "That game is over.",
         Why.OTHER_SERVER: "A game can move to another server only when I cannot post in its own.",
         Why.NOT_YOUR_ROLL: "That roll is not yours.",
+        Why.ROLL_SHOWN: "The channel has seen that roll already.",
+        Why.ROLL_BEING_SHOWN: "It is on its way. If it does not appear, press again in a minute.",
         Why.ROLL_NOT_STORED: "That roll is no longer stored. `/roll` makes a new one.",
         Why.SECRET_NOT_STORED: "That secret is no longer stored.",
         Why.SHELVED: "This game is shelved. `/turns` shows how to take it up again.",
