@@ -16,7 +16,7 @@ from renderers import RENDERERS
 @app_commands.describe(style="Text suits a screen reader")
 async def board(interaction: Interaction, style: Literal["picture", "text"] = "picture") -> None:
     async with answering(interaction) as request:
-        loaded, card = await request.here(), Card()
+        loaded, card = await request.manager.read_started(request.channel_id), Card()
         view = loaded.match.view(loaded.number_of(request.person.id))
         await add_board(card, view, loaded.names, picture=style == "picture" and request.pictures)
         card.text(loaded.worded(RENDERERS[view.game].hand(view)), legend(loaded, view))

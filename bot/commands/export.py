@@ -15,7 +15,7 @@ from bot.text import plain
 @game_group.command(name="export", description="Get this game as a file that anyone can check")
 async def export_here(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        await _send_export(request, await request.here())
+        await _send_export(request, await request.manager.read_started(request.channel_id))
 
 
 @click("export", Reply.PRIVATE)

@@ -17,6 +17,7 @@ from bot.messages.lobby import lobby_card
 from bot.store import tables
 from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
+from bot.store.tables import Table
 from bot.tables import lobby
 from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
@@ -110,17 +111,30 @@ async def start(request: Request, table: str) -> None:
 
 @click("rematch", Reply.PRIVATE)
 async def rematch(request: Request, table: str) -> None:
-    earlier = await request.manager.read(int(table))
-    here = await tables.occupying(request.manager.database.reads, earlier.table.channel_id)
-    if here and (await request.manager.read(here)).table.rematch_of == earlier.table.id:
-        async with request.change(here) as change:
-            lobby.join(change, request.person)
-            change.post(LobbyUpdate())
-        await welcome(request, "You have joined the rematch.")
+    earlier = (await request.manager.read(int(table))).table
+    if await _join_rematch(request, earlier):
         return
     await _rules_allowing(request)
-    await lobby.rematch(request.manager, earlier, request.person)
-    await welcome(request, _OPENED)
+    try:
+        await lobby.rematch(request.manager, earlier, request.person)
+    except ChannelTaken:
+        # Another player's press may have opened it a moment ago.
+        if not await _join_rematch(request, earlier):
+            raise
+    else:
+        await welcome(request, _OPENED)
+
+
+async def _join_rematch(request: Request, earlier: Table) -> bool:
+    """False where no rematch has been opened."""
+    here = await tables.occupying(request.manager.database.reads, earlier.channel_id)
+    if not here or (await request.manager.read(here)).table.rematch_of != earlier.id:
+        return False
+    async with request.change(here) as change:
+        lobby.join(change, request.person)
+        change.post(LobbyUpdate())
+    await welcome(request, "You have joined the rematch.")
+    return True
 
 
 async def _redraw(request: Request, table: str) -> None:

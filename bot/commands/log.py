@@ -14,7 +14,7 @@ from bot.tables.loaded import LoadedTable
 @app_commands.command(name="log", description="Read what has happened in this game")
 async def read_log(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        await _show_log(request, await request.here(), 0)
+        await _show_log(request, await request.manager.read_started(request.channel_id), 0)
 
 
 @click("log", Reply.PRIVATE)

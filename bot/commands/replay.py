@@ -24,7 +24,7 @@ _MOST_CHART_POINTS = 400
 @app_commands.command(description="Step through this game from its start")
 async def replay(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        await _show_replay(request, await request.here(), 0, "")
+        await _show_replay(request, await request.manager.read_started(request.channel_id), 0, "")
 
 
 @click("replay", Reply.PRIVATE)

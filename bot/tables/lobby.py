@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
+from bot.store import tables
 from bot.store.outbox import LobbyPost
 from bot.store.tables import Seat, Table
 from bot.tables.change import Change
@@ -38,36 +39,35 @@ def new_table(
 
 
 async def open_table(
-    manager: TableManager,
-    table: Table,
-    opener: Person,
-    guests: Sequence[Person],
-    computers: Sequence[str] = (),
+    manager: TableManager, table: Table, opener: Person, guests: Sequence[Person]
 ) -> LoadedTable:
-    """Seat the opener, reserve a seat for each guest, and post the lobby."""
-    guests = list({guest.id: guest for guest in guests if guest.id != opener.id}.values())
-    check_room(GAMES[table.game], 1 + len(guests))
     async with manager.open(table) as change:
-        change.seats.append(Seat(number=0, user_id=opener.id, name=opener.name))
-        for guest in guests:
-            _seat(change, Seat(number=0, user_id=guest.id, name=guest.name, reserved=True))
-        for strength in computers:
-            add_computer(change, opener, strength)
-        change.post(LobbyPost(pings=tuple(guest.id for guest in guests)))
+        _gather(change, opener, guests)
     return change
 
 
-async def rematch(manager: TableManager, earlier: LoadedTable, opener: Person) -> LoadedTable:
-    if earlier.seat_of(opener.id) is None:
-        raise Refused(Why.NOT_YOUR_REMATCH)
-    table = new_table(
-        manager, earlier.game, earlier.table.guild_id, earlier.table.channel_id, opener
-    )
-    table.options, table.table_options = earlier.table.options, earlier.table.table_options
-    table.name, table.rematch_of = earlier.table.name, earlier.table.id
-    guests = [Person(seat.user_id, seat.name) for seat in earlier.seats if seat.user_id]
-    computers = [seat.computer for seat in earlier.seats if seat.computer]
-    return await open_table(manager, table, opener, guests, computers)
+async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None:
+    table = new_table(manager, GAMES[earlier.game], earlier.guild_id, earlier.channel_id, opener)
+    table.options, table.table_options = earlier.options, earlier.table_options
+    table.name, table.rematch_of = earlier.name, earlier.id
+    async with manager.open(table) as change:
+        # Read inside the transaction: a player may be erasing their data at this moment.
+        seats = await tables.seats(change.sql, earlier.id)
+        if not any(seat.user_id == opener.id for seat in seats):
+            raise Refused(Why.NOT_YOUR_REMATCH)
+        _gather(change, opener, [Person(seat.user_id, seat.name) for seat in seats if seat.user_id])
+        for seat in seats:
+            if seat.computer:
+                add_computer(change, opener, seat.computer)
+
+
+def _gather(change: Change, opener: Person, guests: Sequence[Person]) -> None:
+    """Seat the opener, reserve a seat for each guest, and post the lobby."""
+    guests = list({guest.id: guest for guest in guests if guest.id != opener.id}.values())
+    change.seats.append(Seat(number=0, user_id=opener.id, name=opener.name))
+    for guest in guests:
+        _seat(change, Seat(number=0, user_id=guest.id, name=guest.name, reserved=True))
+    change.post(LobbyPost(pings=tuple(guest.id for guest in guests)))
 
 
 def check_room(game: AnyGame, seats: int) -> None:

@@ -42,6 +42,14 @@ class TableManager:
             raise Refused(Why.NO_GAME_HERE)
         return found
 
+    async def read_started(self, channel_id: int) -> LoadedTable:
+        """The channel's game to look at: while a lobby gathers there, the one before it."""
+        loaded = await self.read(await self.find(channel_id))
+        if loaded.table.status != "lobby":
+            return loaded
+        earlier = await tables.last_played_in(self.database.reads, channel_id)
+        return await self.read(earlier) if earlier else loaded
+
     @asynccontextmanager
     async def change(self, table_id: int, actor_id: int | None = None) -> AsyncIterator[Change]:
         """Load a table, and store all that the block did to it in one transaction, or nothing."""
