@@ -19,7 +19,7 @@ from bot.tables.errors import Refused
 from bot.text import plain, shortened
 from rules.record import listed
 
-_OFFERED = "The offer is posted, and stands for 7 days."
+_OFFERED = "The offer is posted, and stands for 7 days unless you press Withdraw or Decline."
 
 _Place = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
@@ -54,7 +54,9 @@ async def substitute(
             if player is None and to == "a computer":
                 answer = progress(await seating.propose_computer(change, seat, seat))
             else:
-                seating.offer_seat(change, request.person, _person_id(player) if player else None)
+                await seating.offer_seat(
+                    change, request.person, _person_id(player) if player else None
+                )
         await request.show(answer)
 
 
@@ -63,7 +65,7 @@ async def substitute(
 async def add_player(interaction: Interaction, player: discord.User) -> None:
     async with answering(interaction) as request:
         async with request.change_here() as change:
-            seating.invite(change, request.person, _person_id(player))
+            await seating.invite(change, request.person, _person_id(player))
         await request.show(_OFFERED)
 
 
@@ -71,14 +73,16 @@ async def add_player(interaction: Interaction, player: discord.User) -> None:
 async def stand_in(request: Request, table: str, holder: str, heir: str, until: str) -> None:
     _require_addressee(request, heir)
     async with request.change(table) as change:
-        seating.accept_seat(change, int(holder), request.person, int(until))
+        await seating.accept_seat(
+            change, int(holder), request.person, int(until), for_anyone=heir == "0"
+        )
     await _announce_newcomer(request, table, "has taken over a seat")
 
 
 @click("take-seat", Reply.IN_PLACE)
 async def take_seat(request: Request, table: str, seat: str) -> None:
     async with request.change(table) as change:
-        seating.take_open_seat(change, int(seat), request.person)
+        await seating.take_open_seat(change, int(seat), request.person)
     await _announce_newcomer(request, table, "has taken over the open seat")
 
 
@@ -102,15 +106,32 @@ async def drop_seat(request: Request, table: str, seat: str) -> None:
 async def join_late(request: Request, table: str, host: str, guest: str, until: str) -> None:
     _require_addressee(request, guest)
     async with request.change(table) as change:
-        seating.admit(change, int(host), request.person, int(until))
+        await seating.admit(change, int(host), request.person, int(until))
     await _announce_newcomer(request, table, "has joined the table")
 
 
 @click("no-offer", Reply.IN_PLACE)
-async def drop_offer(request: Request, _table: str, maker: str, addressee: str) -> None:
+async def drop_offer(request: Request, table: str, maker: str, addressee: str) -> None:
+    """The first release put this button on invitations too."""
+    await _drop(request, table, maker, addressee, whole_seat=request.person.id == int(maker))
+
+
+@click("no-invitation", Reply.IN_PLACE)
+async def drop_invitation(request: Request, table: str, host: str, guest: str) -> None:
+    await _drop(request, table, host, guest, whole_seat=False)
+
+
+async def _drop(
+    request: Request, table: str, maker: str, addressee: str, *, whole_seat: bool
+) -> None:
     if str(request.person.id) not in (maker, addressee):
         raise Refused("That offer is not yours to turn down.")
-    await request.show("This offer is off.")
+    async with request.change(table) as change:
+        if int(addressee):
+            await seating.close_offers(change, int(maker), int(addressee))
+        if whole_seat:
+            await seating.close_offers(change, int(maker), None)
+    await request.show("Every offer of this seat is off." if whole_seat else "This offer is off.")
 
 
 @game_group.command(description="Move a game to another channel or thread")

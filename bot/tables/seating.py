@@ -2,6 +2,7 @@
 
 from math import inf
 
+from bot.store import offers
 from bot.store.outbox import TextNotice
 from bot.store.proposals import Proposal
 from bot.store.tables import Seat
@@ -16,7 +17,6 @@ from rules.record import who
 FORMER_PLAYER = "Former player"
 # The weaker strengths slip on purpose, which would hand the game to whoever sits next.
 _STAND_IN = "hard"
-_OFFER_LASTS = 7 * 86400
 
 
 def open_seat(change: Change, number: int) -> None:
@@ -42,35 +42,44 @@ def hand_to_computer(change: Change, number: int) -> None:
     ending.stop_if_deserted(change)
 
 
-def take_open_seat(change: Change, number: int, person: Person) -> None:
+async def take_open_seat(change: Change, number: int, person: Person) -> None:
     _require_newcomer(change, person)
     seat = change.seats[number]
     _require_open(seat)
-    _hand_over(change, seat, person.id, person.name)
+    await _seat_person(change, seat, person)
 
 
-def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
+async def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
     """Offer one's seat to a person, or to anyone. It changes hands only once they accept."""
     number = change.player(holder.id).number
     if heir_id and change.seat_of(heir_id):
         raise Refused("They already have a seat in this game.")
     asked = mention(heir_id) if heir_id else "Anyone"
     text = f"{asked}: will you take over from {change.worded(who(number))}, secrets and all?"
+    until = await offers.next_expiry(change.sql, change.table.id, change.now)
     terms = f"{change.table.id}:{holder.id}:{heir_id or 0}"
     buttons = (
-        ("Accept", f"stand-in:{terms}:{int(change.now + _OFFER_LASTS)}"),
+        ("Accept", f"stand-in:{terms}:{until}"),
         ("Decline" if heir_id else "Withdraw", f"no-offer:{terms}"),
     )
     change.post(TextNotice(text, buttons, pings=(heir_id,) if heir_id else ()))
 
 
-def accept_seat(change: Change, holder_id: int, heir: Person, until: float) -> Seat:
-    seat = change.seat_of(holder_id)
-    if seat is None or seat.has_left or change.now > until:
-        raise Refused("That offer has lapsed.")
+async def accept_seat(
+    change: Change, holder_id: int, heir: Person, until: int, *, for_anyone: bool
+) -> None:
+    scopes = (None,) if for_anyone else (None, heir.id)
+    seat = await _offering_seat(change, holder_id, until, *scopes)
     _require_newcomer(change, heir)
-    _hand_over(change, seat, heir.id, heir.name)
-    return seat
+    await _seat_person(change, seat, heir)
+
+
+async def close_offers(change: Change, maker_id: int, addressee_id: int | None) -> None:
+    """Close what was offered to one person, or without one, every offer of the maker's seat."""
+    seat = change.seat_of(maker_id)
+    if seat is None:
+        raise Refused("That seat has changed hands already.")
+    await offers.close(change.sql, change.table.id, seat.number, addressee_id, change.now)
 
 
 async def propose_computer(change: Change, proposer: int, number: int) -> Proposal:
@@ -95,25 +104,25 @@ async def propose_dropping(change: Change, proposer: int, number: int) -> Propos
     return await consent.propose(change, "drop", proposer, question, str(number))
 
 
-def invite(change: Change, host: Person, guest_id: int) -> None:
+async def invite(change: Change, host: Person, guest_id: int) -> None:
     """Offer a new seat, in a game that has a host."""
     _require_host(change, host.id)
     if change.seat_of(guest_id):
         raise Refused("They already have a seat in this game.")
     check_room(change.game, len(change.seats) + 1)
+    until = await offers.next_expiry(change.sql, change.table.id, change.now)
     terms = f"{change.table.id}:{host.id}:{guest_id}"
     buttons = (
-        ("Accept", f"admit:{terms}:{int(change.now + _OFFER_LASTS)}"),
-        ("Decline", f"no-offer:{terms}"),
+        ("Accept", f"admit:{terms}:{until}"),
+        ("Decline", f"no-invitation:{terms}"),
     )
     change.post(
         TextNotice(f"{mention(guest_id)}: will you join this table?", buttons, pings=(guest_id,))
     )
 
 
-def admit(change: Change, host_id: int, guest: Person, until: float) -> None:
-    if change.now > until or not change.plays(host_id):
-        raise Refused("That offer has lapsed.")
+async def admit(change: Change, host_id: int, guest: Person, until: int) -> None:
+    await _offering_seat(change, host_id, until, guest.id)
     _require_newcomer(change, guest)
     change.match.admit()
     change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
@@ -154,6 +163,23 @@ def _require_open(seat: Seat) -> None:
         raise Refused("That seat is out of the game.")
     if seat.user_id or seat.computer:
         raise Refused("That seat has been taken.")
+
+
+async def _offering_seat(change: Change, maker_id: int, until: int, *scopes: int | None) -> Seat:
+    """The seat that made an offer, unless it has lapsed or is closed in one of these scopes."""
+    seat = change.seat_of(maker_id)
+    if seat is None or seat.has_left or change.now > until:
+        raise Refused("That offer has lapsed.")
+    for user_id in scopes:
+        if await offers.is_closed(change.sql, change.table.id, seat.number, user_id, until):
+            raise Refused("That offer is off.")
+    return seat
+
+
+async def _seat_person(change: Change, seat: Seat, person: Person) -> None:
+    # Or an offer that they made before they left would stand again.
+    await offers.close(change.sql, change.table.id, seat.number, None, change.now)
+    _hand_over(change, seat, person.id, person.name)
 
 
 def _hand_over(
