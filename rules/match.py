@@ -339,6 +339,7 @@ class Match:
             withdraws=tuple(withdraws),
             handed_over=bool(newly_awaited or play.outcome or play.transcript.announced),
             newly_awaited=tuple(sorted(newly_awaited)),
+            revealed=play.transcript.revealed,
         )
         saved.rolls += bool(draws)
         if self.on_record:

@@ -126,3 +126,5 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     handed_over: bool = False
     # The seats that face a new question, whether or not they were awaited before.
     newly_awaited: tuple[int, ...] = ()
+    # Whether it showed someone a secret.
+    revealed: bool = False

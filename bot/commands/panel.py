@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
@@ -9,14 +10,17 @@ from bot.messages.card import form, text_field
 from bot.messages.orders import orders_card
 from bot.messages.panel import Panel
 from bot.messages.picker import Spot
+from bot.messages.questions import taken_back
 from bot.messages.wording import refusal_text
-from bot.tables import moves
+from bot.tables import moves, undoing
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, Refused, Stale
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width
 from rules.game import ASK
 from rules.picker import Page, Picker
+
+T = TypeVar("T")
 
 
 async def show_panel(
@@ -96,12 +100,12 @@ async def play_with_field(request: Request, *place: str) -> None:
 
 @click("undo", Reply.IN_PLACE)
 async def undo(request: Request, *place: str) -> None:
-    def take_back(change: Change, seat: int) -> None:
-        if not change.match.can_undo(seat):
-            raise Refused("It is too late to take that back freely. `/undo` asks the others.")
-        change.match.undo(seat)
-
-    await _act(request, Spot.parse(*place), take_back)
+    await _act(
+        request,
+        Spot.parse(*place),
+        undoing.take_back,
+        lambda unqueued: taken_back(unqueued) if unqueued else "",
+    )
 
 
 @click("unqueue", Reply.IN_PLACE)
@@ -152,17 +156,22 @@ async def _play(request: Request, spot: Spot, move: str) -> None:
     await _act(request, spot, lambda change, seat: moves.play(change, seat, spot.mode, move))
 
 
-async def _act(request: Request, spot: Spot, deed: Callable[[Change, int], object]) -> None:
+async def _act(
+    request: Request,
+    spot: Spot,
+    deed: Callable[[Change, int], T],
+    notice: Callable[[T], str] | None = None,
+) -> None:
     """Do something once, however often it is clicked, and show the panel as it then is."""
     afresh = replace(spot, key="")
     try:
         async with request.change(spot.table) as change:
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
-            deed(change, spot.seat)
+            done = deed(change, spot.seat)
     except Refused as refusal:
         if isinstance(refusal, AgainstRules):
             refusal.near = ()  # the panel shows what can be played
         reason = refusal_text(refusal)
         await show_panel(request, await request.manager.read(spot.table), afresh, reason)
     else:
-        await show_panel(request, change, afresh)
+        await show_panel(request, change, afresh, notice(done) if notice else "")

@@ -6,17 +6,20 @@ from bot.commands.clicks import click
 from bot.commands.groups import MOST_SUGGESTIONS, game_group, offered
 from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, Reply, Request, answering
-from bot.messages.card import RED, Card, danger
+from bot.messages.card import RED, Button, Card, danger
 from bot.messages.posts import proposal_card
+from bot.messages.questions import details, taken_back
 from bot.messages.wording import refusal_text
 from bot.store.proposals import Proposal
 from bot.tables import consent, ending, moves, undoing
 from bot.tables.errors import Refused
+from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
 from rules import notation
 from rules.errors import UnreadableMatch
 
 _QUICK_TO_RETYPE = 60  # characters
+_CLOSED = "The table is closed."
 
 
 @offered()
@@ -58,11 +61,14 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[app_comman
 async def undo(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         async with request.change_here() as change:
-            proposal = await undoing.undo(change, change.player(request.person.id).number)
-        if proposal is None or proposal.verdict:
-            await show_panel(request, change, notice="Taken back.")
+            seat = change.player(request.person.id).number
+            is_free = change.match.can_undo(seat)
+            unqueued = undoing.take_back(change, seat) if is_free else []
+            proposal = None if is_free else await undoing.propose_rewind(change, seat)
+        if proposal and not proposal.verdict:
+            await request.show(f"{progress(proposal)}\n{details(change, proposal)}")
         else:
-            await request.show(progress(proposal))
+            await show_panel(request, change, notice=taken_back(unqueued, proposal))
 
 
 @game_group.command(description="Give up this game")
@@ -92,10 +98,43 @@ async def draw(interaction: Interaction) -> None:
 @game_group.command(description="Call this game off, if all agree or you may manage the channel")
 async def cancel(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        may_manage = interaction.permissions.manage_channels
-        async with request.change_here() as change:
-            proposal = await ending.cancel(change, request.person, may_manage)
-        await request.show(progress(proposal) if proposal else "The table is closed.")
+        loaded = await request.here()
+        if interaction.permissions.manage_channels and not ending.is_own_lobby(
+            loaded, request.person
+        ):
+            await _ask_before_calling_off(request, loaded)
+        else:
+            await cancel_by_consent(request, loaded.table.id)
+
+
+async def _ask_before_calling_off(request: Request, loaded: LoadedTable) -> None:
+    ending.require_running(loaded)
+    table = loaded.table
+    card = Card(
+        f"Call off **{plain(table.name)}** now, with no winner and without asking its players? "
+        "They will see that you did it. This cannot be taken back.",
+        RED,
+    )
+    may_ask = table.status == "playing" and loaded.plays(request.person.id)
+    ask = Button("Ask the others", f"ask-cancel:{table.id}") if may_ask else None
+    await request.show(card.buttons(danger("Call it off", f"call-off:{table.id}"), ask))
+
+
+@click("call-off", Reply.IN_PLACE)
+async def confirm_calling_off(request: Request, table: str) -> None:
+    async with request.change(table) as change:
+        here = change.table.channel_id == request.channel_id
+        if not (here and request.interaction.permissions.manage_channels):
+            raise Refused("That takes the permission Manage Channels in the game's channel.")
+        ending.cancel_as_admin(change, request.person)
+    await request.show(_CLOSED)
+
+
+@click("ask-cancel", Reply.IN_PLACE)
+async def cancel_by_consent(request: Request, table: int | str) -> None:
+    async with request.change(table) as change:
+        proposal = await ending.cancel(change, request.person)
+    await request.show(progress(proposal) if proposal else _CLOSED)
 
 
 @click("vote", Reply.IN_PLACE)

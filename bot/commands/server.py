@@ -70,7 +70,7 @@ async def ask_before_closing(request: Request) -> None:
 async def close_table(request: Request, table: str) -> None:
     async with request.change(table) as change:
         _require_own_table(request, change)
-        await ending.cancel(change, request.person, may_manage=True)
+        ending.cancel_as_admin(change, request.person)
     await list_tables(request, "0")
 
 

@@ -6,7 +6,9 @@ from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
 from bot.messages.help import rules_key
 from bot.messages.ping import Ping, game_name
+from bot.messages.questions import details
 from bot.messages.reminders import clock_line
+from bot.messages.results import scores_line
 from bot.messages.story import ENTRIES_A_PAGE, story
 from bot.store import log, standings
 from bot.store.database import Sql
@@ -46,7 +48,9 @@ async def turn_card(
     card.text(f"-# {plain(table.name)}", story(loaded, entries, None, 1500 if picture else 700))
     await add_board(card, view, loaded.names, picture=picture)
     if view.outcome:
-        card.text(f"## {verdict(loaded, view.outcome)}", _scores(loaded, view.outcome, pings))
+        names = [_addressed(loaded, seat, pings) for seat in range(view.players)]
+        scores = scores_line(view.outcome, names, view.out, await log.resigned_seats(sql, table.id))
+        card.text(f"## {verdict(loaded, view.outcome)}", scores)
         card.text(*(f"- {loaded.worded(line)}" for line in view.outcome.lines))
         ratings = _rating_changes(loaded, await standings.results_at(sql, table.id))
         secret = f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
@@ -86,7 +90,7 @@ def withdrawn_card(loaded: LoadedTable) -> Card:
 
 
 def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int] = ()) -> Card:
-    card = Card(loaded.worded(proposal.question), GREY)
+    card = Card(loaded.worded(proposal.question), GREY).text(details(loaded, proposal))
     if proposal.verdict:
         verdicts = {
             "agreed": "Agreed.",
@@ -104,13 +108,6 @@ def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int
 def _addressed(loaded: LoadedTable, seat: int, pings: Collection[int]) -> str:
     user_id = loaded.seats[seat].user_id
     return mention(user_id) if user_id and user_id in pings else loaded.worded(who(seat))
-
-
-def _scores(loaded: LoadedTable, outcome: Outcome, pings: Collection[int]) -> str:
-    ranked = sorted(
-        enumerate(outcome.scores), key=lambda pair: (pair[0] not in outcome.winners, -pair[1])
-    )
-    return " · ".join(f"{_addressed(loaded, seat, pings)} {score}" for seat, score in ranked)
 
 
 def _rating_changes(loaded: LoadedTable, results: Sequence[Result]) -> str:

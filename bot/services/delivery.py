@@ -37,6 +37,7 @@ from bot.store.outbox import (
     Notice,
     Post,
     ProposalPost,
+    ProposalUpdate,
     Reminder,
     TurnBoard,
     TurnPost,
@@ -134,6 +135,8 @@ class Delivery:
                 await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
             elif message_id and isinstance(letter.post, LobbyPost):
                 change.table.lobby_message_id = message_id
+            elif message_id and isinstance(letter.post, ProposalPost):
+                await proposals.note_message(change.sql, letter.post.proposal_id, message_id)
         del self._arrived[letter.nonce]
         return True
 
@@ -172,14 +175,26 @@ class Delivery:
                 return await self._send_turn(loaded, letter, post.number)
             case BareTurnPost():
                 return await create(bare_turn_ping(loaded))
-            case ProposalPost():
-                if proposal := await proposals.get(sql, post.proposal_id):
-                    return await create(proposal_card(loaded, proposal, post.pings))
+            case ProposalPost() | ProposalUpdate():
+                return await self._send_question(loaded, letter, post.proposal_id)
             case LobbyUpdate():
                 await edit(table.lobby_message_id, lobby_card(loaded))
             case Withdrawal():
                 turn = await game_log.turn(sql, table.id, post.number)
                 await edit(turn.message_id if turn else None, withdrawn_card(loaded))
+        return None
+
+    async def _send_question(
+        self, loaded: LoadedTable, letter: Letter, proposal_id: int
+    ) -> int | None:
+        proposal = await proposals.get(self._manager.database.reads, proposal_id)
+        if proposal is None:
+            return None
+        card = proposal_card(loaded, proposal, letter.post.pings)
+        if isinstance(letter.post, ProposalPost):
+            return await self._post(loaded, letter, card)
+        for message_id in proposal.message_ids:
+            await self._edit(loaded, letter, message_id, card)
         return None
 
     async def _send_turn(self, loaded: LoadedTable, letter: Letter, number: int) -> int | None:

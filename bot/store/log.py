@@ -75,12 +75,11 @@ async def resigned_seats(sql: Sql, table_id: int) -> list[int]:
     return await sql.column(int, query, table_id)
 
 
-async def public_inputs_since(sql: Sql, table_id: int, number: int) -> int:
-    """Standing orders and queues are secret, so they count only where they hand the turn over."""
-    query = """SELECT count(*) FROM log WHERE table_id = ? AND json_extract(record, '$.number') > ?
-               AND (json_extract(record, '$.input.kind') NOT IN ('order', 'queue', 'unqueue')
-                    OR json_extract(record, '$.handed_over'))"""
-    return await sql.value(int, query, table_id, number) or 0
+async def records_since(sql: Sql, table_id: int, turn: Turn) -> list[Record]:
+    """Those that stand."""
+    query = """SELECT record FROM log WHERE table_id = ? AND id > ?
+               AND record IS NOT NULL AND NOT withdrawn ORDER BY id"""
+    return await sql.column(Record, query, table_id, turn.last_entry)
 
 
 async def withdraw(sql: Sql, table_id: int, numbers: Sequence[int]) -> list[Turn]:

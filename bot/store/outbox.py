@@ -54,6 +54,12 @@ class ProposalPost(Post, frozen=True, tag="proposal"):
     proposal_id: int
 
 
+class ProposalUpdate(Post, frozen=True, tag="proposal-update"):
+    """Rewrites the posts of a question that is settled or has lapsed, without their buttons."""
+
+    proposal_id: int
+
+
 class Notice(Post, frozen=True):
     """A fact for the channel. Its kinds are in `notices`, and `bot.messages.wording` words them."""
 
@@ -145,8 +151,3 @@ async def drop_notices_about(sql: Sql, user_id: int) -> None:
     statement = """DELETE FROM outbox WHERE json_valid(post) AND EXISTS
                    (SELECT 1 FROM json_tree(post) WHERE key = 'user_id' AND value = ?)"""
     await sql.run(statement, user_id)
-
-
-async def drop_notices_with(sql: Sql, table_id: int, words: str) -> None:
-    statement = "DELETE FROM outbox WHERE table_id = ? AND instr(json_extract(post, '$.text'), ?)"
-    await sql.run(statement, table_id, words)

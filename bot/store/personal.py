@@ -1,6 +1,11 @@
 """One person's rows, wherever they are. Any table with a `user_id` column is found by itself."""
 
+from bot.store import outbox
 from bot.store.database import Sql
+from bot.text import plain
+
+_IS_TEXT = "json_valid(post) AND json_extract(post, '$.kind') = 'notice'"
+_TEXT = "json_extract(post, '$.text')"
 
 
 async def rows_of(sql: Sql, user_id: int) -> dict[str, list[dict[str, object]]]:
@@ -19,7 +24,24 @@ async def erase(sql: Sql, user_id: int) -> None:
         if table != "seats":
             await sql.run(f"DELETE FROM {table} WHERE user_id = ?", user_id)
     await sql.run("UPDATE tables SET opener_id = 0 WHERE opener_id = ?", user_id)
-    await sql.run("DELETE FROM outbox WHERE instr(post, ?) AND due_at IS NULL", str(user_id))
+    await outbox.drop_notices_about(sql, user_id)
+    await _unping(sql, user_id)
+
+
+async def erase_text_notices(sql: Sql, table_id: int, name: str) -> None:
+    """The first release stored notices as markdown, so there a name can only be searched for."""
+    statement = f"DELETE FROM outbox WHERE {_IS_TEXT} AND table_id = ? AND instr({_TEXT}, ?)"
+    await sql.run(statement, table_id, f"**{plain(name)}**")
+
+
+async def _unping(sql: Sql, user_id: int) -> None:
+    """The posts that would have pinged them still go to the others."""
+    await sql.run(f"DELETE FROM outbox WHERE {_IS_TEXT} AND instr(post, ?)", str(user_id))
+    statement = """UPDATE outbox SET post = json_set(post, '$.pings', json(
+                       (SELECT json_group_array(value) FROM json_each(post, '$.pings')
+                        WHERE value != ?)))
+                   WHERE json_valid(post) AND ? IN (SELECT value FROM json_each(post, '$.pings'))"""
+    await sql.run(statement, user_id, user_id)
 
 
 async def _personal_tables(sql: Sql) -> list[str]:

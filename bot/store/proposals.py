@@ -8,6 +8,19 @@ from msgspec.structs import asdict
 from bot.store.database import Sql
 
 
+class Rewind(msgspec.Struct, frozen=True):
+    """What an undo takes back, in the public lines of the log.
+
+    `revealed` is whether a secret was shown, and `looks` are the lines that say who saw which.
+    """
+
+    turns: int
+    story: list[str]
+    revealed: bool
+    looks: list[str]
+    drew: bool
+
+
 class Proposal(msgspec.Struct, kw_only=True):
     """`question` is plain text that names seats with `who`; `undecided` holds seats."""
 
@@ -20,6 +33,9 @@ class Proposal(msgspec.Struct, kw_only=True):
     at_input: int
     undecided: list[int]
     verdict: Literal["agreed", "declined", "lapsed"] | None = None
+    rewind: Rewind | None = None
+    inputs_since: int = 0
+    message_ids: list[int] = []
 
 
 async def add(sql: Sql, proposal: Proposal) -> int:
@@ -39,6 +55,14 @@ async def open_at(sql: Sql, table_id: int) -> list[Proposal]:
     return await sql.all(Proposal, query, table_id)
 
 
-async def lapse_all(sql: Sql, table_id: int) -> None:
-    statement = "UPDATE proposals SET verdict = 'lapsed' WHERE table_id = ? AND verdict IS NULL"
-    await sql.run(statement, table_id)
+async def count_inputs(sql: Sql, table_id: int, inputs: int) -> list[Proposal]:
+    """Add to the age of the table's open questions, and give them."""
+    statement = """UPDATE proposals SET inputs_since = inputs_since + ?
+                   WHERE table_id = ? AND verdict IS NULL RETURNING *"""
+    return await sql.all(Proposal, statement, inputs, table_id)
+
+
+async def note_message(sql: Sql, proposal_id: int, message_id: int) -> None:
+    statement = """UPDATE proposals SET message_ids = json_insert(message_ids, '$[#]', ?)
+                   WHERE id = ?"""
+    await sql.write(statement, message_id, proposal_id)

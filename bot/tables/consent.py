@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.store import log, proposals
-from bot.store.outbox import ProposalPost
-from bot.store.proposals import Proposal
+from bot.store import proposals
+from bot.store.outbox import ProposalPost, ProposalUpdate
+from bot.store.proposals import Proposal, Rewind
 from bot.tables.change import Change
 from bot.tables.errors import Refused
+from rules.record import Record
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ async def propose(
     proposer: int | None,
     question: str,
     subject: str = "",
+    rewind: Rewind | None = None,
 ) -> Proposal:
     """Ask all other people. Proposing what is being asked already agrees to it."""
     for asked in await standing(change):
@@ -46,6 +48,7 @@ async def propose(
         proposer=proposer,
         at_input=change.match.inputs,
         undecided=[seat.number for seat in voters],
+        rewind=rewind,
     )
     if voters:
         proposal.id = await proposals.add(change.sql, proposal)
@@ -62,9 +65,8 @@ async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> 
         raise Refused("That question is no longer stored.")
     if proposal.verdict:
         return proposal
-    if not await _stands(change, proposal):
-        proposal.verdict = "lapsed"
-        await proposals.save(change.sql, proposal)
+    if not _stands(change, proposal):
+        await _lapse(change, proposal)
         return proposal
     seat = change.player(user_id).number
     if seat not in proposal.undecided and (agrees or seat != proposal.proposer):
@@ -76,12 +78,26 @@ async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> 
 async def standing(change: Change) -> list[Proposal]:
     """The questions that still wait for an answer."""
     asked = await proposals.open_at(change.sql, change.table.id)
-    return [proposal for proposal in asked if await _stands(change, proposal)]
+    return [proposal for proposal in asked if _stands(change, proposal)]
 
 
-async def _stands(change: Change, proposal: Proposal) -> bool:
-    moves = await log.public_inputs_since(change.sql, change.table.id, proposal.at_input)
-    return change.table.status == "playing" and moves <= MOTIONS[proposal.motion].outlasts
+async def lapse_outdated(change: Change, *, all_of_them: bool) -> None:
+    """Age the open questions by this change's moves, and close those that it has overtaken."""
+    inputs = sum(map(_is_public, change.records))
+    if inputs or all_of_them:
+        for proposal in await proposals.count_inputs(change.sql, change.table.id, inputs):
+            if all_of_them or not _stands(change, proposal):
+                await _lapse(change, proposal)
+
+
+def _is_public(record: Record) -> bool:
+    """Standing orders and queues are secret, so they count only where they hand the turn over."""
+    return record.handed_over or record.input.kind not in ("order", "queue", "unqueue")
+
+
+def _stands(change: Change, proposal: Proposal) -> bool:
+    fresh = proposal.inputs_since <= MOTIONS[proposal.motion].outlasts
+    return fresh and change.table.status == "playing"
 
 
 async def _count(change: Change, proposal: Proposal, seat: int, agrees: bool) -> None:
@@ -91,4 +107,15 @@ async def _count(change: Change, proposal: Proposal, seat: int, agrees: bool) ->
     elif not proposal.undecided:
         proposal.verdict = "agreed"
         await MOTIONS[proposal.motion].carry(change, proposal.subject)
+    await _save(change, proposal)
+
+
+async def _lapse(change: Change, proposal: Proposal) -> None:
+    proposal.verdict = "lapsed"
+    await _save(change, proposal)
+
+
+async def _save(change: Change, proposal: Proposal) -> None:
     await proposals.save(change.sql, proposal)
+    if proposal.verdict:
+        change.post(ProposalUpdate(proposal.id))

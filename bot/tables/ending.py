@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from bot.store.outbox import LobbyUpdate, TextNotice
+from bot.store.notices.ending import CalledOff
+from bot.store.outbox import LobbyUpdate, Named
 from bot.store.proposals import Proposal
 from bot.tables import consent
 from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.loaded import Person
-from bot.text import plain
+from bot.tables.loaded import LoadedTable, Person
 from rules.errors import UnreadableMatch
 from rules.record import who
 
@@ -24,34 +24,47 @@ def stop_if_deserted(change: Change) -> None:
         call_off(change)
 
 
-def call_off(change: Change) -> None:
+def call_off(change: Change, admin: Person | None = None) -> None:
     """End a game or close a lobby, unrated. It works even where the match is damaged."""
     table = change.table
-    table.rated = False
-    if table.status == "lobby":
-        table.status = "cancelled"
+    was_lobby = table.status == "lobby"
+    table.status, table.rated = "cancelled", False
+    if was_lobby:
         change.post(LobbyUpdate())
-        return
-    table.status = "cancelled"
-    with suppress(UnreadableMatch):
-        change.match.abandon()
-    if not change.records:
-        change.post(TextNotice(f"**{plain(table.name)}** is called off."))
+    else:
+        if admin:
+            change.remark("An admin steps in.")
+        with suppress(UnreadableMatch):
+            change.match.abandon()
+    if admin or not (was_lobby or change.records):
+        change.post(CalledOff(Named(admin.id, admin.name) if admin else None))
 
 
 async def offer_draw(change: Change, seat: int) -> Proposal:
     return await consent.propose(change, "draw", seat, f"{who(seat)} offers a draw.")
 
 
-async def cancel(change: Change, person: Person, may_manage: bool) -> Proposal | None:
-    """None where the table is closed at once; otherwise the question put to the others."""
-    table = change.table
-    if table.status in ("finished", "cancelled"):
+def require_running(loaded: LoadedTable) -> None:
+    if loaded.table.status in ("finished", "cancelled"):
         raise Refused("There is no game running here.")
-    if may_manage or (table.status == "lobby" and person.id == table.opener_id):
+
+
+def is_own_lobby(loaded: LoadedTable, person: Person) -> bool:
+    return loaded.table.status == "lobby" and person.id == loaded.table.opener_id
+
+
+def cancel_as_admin(change: Change, admin: Person) -> None:
+    require_running(change)
+    call_off(change, admin)
+
+
+async def cancel(change: Change, person: Person) -> Proposal | None:
+    """None where an opener closes their lobby; otherwise the question put to the others."""
+    require_running(change)
+    if is_own_lobby(change, person):
         call_off(change)
         return None
-    if table.status == "lobby":
+    if change.table.status == "lobby":
         raise Refused("Only its opener, or someone who may manage this channel, can close a lobby.")
     seat = change.player(person.id).number
     question = f"{who(seat)} asks to call this game off, with no winner."

@@ -4,13 +4,12 @@ from contextlib import suppress
 
 import msgspec
 
-from bot.store import log, outbox, personal, tables
+from bot.store import log, personal, tables
 from bot.store.outbox import LobbyUpdate
 from bot.tables import lobby, seating
 from bot.tables.change import Change
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
-from bot.text import plain
 from rules.errors import UnreadableMatch
 
 
@@ -31,21 +30,27 @@ async def export(manager: TableManager, user_id: int) -> bytes:
 
 
 async def erase(manager: TableManager, person: Person) -> None:
-    for table in await tables.with_seat_of(manager.database.reads, person.id):
-        async with manager.change(table.id) as change:
-            await _vacate(change, person)
-        if table.ended_at is not None and not any(seat.user_id for seat in change.seats):
-            async with manager.database.transaction() as sql:
-                await tables.delete(sql, table.id)
-    async with manager.database.transaction() as sql:
-        await personal.erase(sql, person.id)
+    """A rematch can seat them anew meanwhile, so it ends only on finding no seat left."""
+    while True:
+        async with manager.database.transaction() as sql:
+            seated_at = await tables.with_seat_of(sql, person.id)
+            if not seated_at:
+                await personal.erase(sql, person.id)
+                return
+        for table in seated_at:
+            async with manager.change(table.id) as change:
+                was_over = change.table.ended_at is not None
+                await _vacate(change, person)
+            if was_over and not any(seat.user_id for seat in change.seats):
+                async with manager.database.transaction() as sql:
+                    await tables.delete(sql, table.id)
 
 
 async def _vacate(change: Change, person: Person) -> None:
     seat = change.seat_of(person.id)
     if seat is None:
         return
-    await outbox.drop_notices_with(change.sql, change.table.id, f"**{plain(seat.name)}**")
+    await personal.erase_text_notices(change.sql, change.table.id, seat.name)
     if change.table.status == "lobby":
         lobby.leave(change, person)
         change.post(LobbyUpdate())

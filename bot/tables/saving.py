@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 
-from bot.store import log, matches, outbox, proposals, tables
+from bot.store import log, matches, outbox, tables
 from bot.store.outbox import TurnPost, Withdrawal
 from bot.store.tables import Seat, Status, Table
-from bot.tables import ending
+from bot.tables import consent, ending
 from bot.tables.change import Change
 from rules.record import Record
 
@@ -32,6 +32,8 @@ async def save(
     entries, state = change.close_log()
     last_entry = await _write_log(change, entries)
     effects = _follow_match(change, table_before.status)
+    reseated = _players(change.seats) != _players(seats_before)
+    await consent.lapse_outdated(change, all_of_them=reseated or effects.just_ended)
     for hook in hooks:
         await hook(change, effects)
     if state:
@@ -94,8 +96,6 @@ async def _write_rows(change: Change, table_before: Table, seats_before: list[Se
             await tables.save_seat(sql, table.id, seat)
     if len(change.seats) < len(seats_before):
         await tables.drop_seats_from(sql, table.id, len(change.seats))
-    if _players(change.seats) != _players(seats_before):
-        await proposals.lapse_all(sql, table.id)
 
 
 def _players(seats: list[Seat]) -> list[tuple[int | None, str | None]]:

@@ -1,37 +1,57 @@
 """Taking a move back: freely while nothing has followed it, and after that by consent."""
 
+from collections.abc import Sequence
+
 from bot.store import log
-from bot.store.proposals import Proposal
+from bot.store.proposals import Proposal, Rewind
 from bot.tables import consent
 from bot.tables.change import Change
 from bot.tables.errors import Refused
-from rules.record import who
+from rules.record import Event, Record, who
 
 
-async def undo(change: Change, seat: int) -> Proposal | None:
-    """None where the move is simply taken back; otherwise the question put to the others."""
-    match = change.match
-    if match.can_undo(seat):
-        match.undo(seat)
-        return None
+def take_back(change: Change, seat: int) -> list[str]:
+    """Undo freely. Gives the queued moves that go too, since they were planned on top of it."""
+    if not change.match.can_undo(seat):
+        raise Refused("It is too late to take that back freely. `/undo` asks the others.")
+    queued = [each.move for each in change.match.view(seat).queue]
+    change.match.undo(seat)
+    return queued
+
+
+async def propose_rewind(change: Change, seat: int) -> Proposal:
     moved = await log.last_move_by(change.sql, change.table.id, seat)
     turn = await log.turn_before(change.sql, change.table.id, moved) if moved else None
     if turn is None:
         raise Refused("You have no move to take back.")
-    earlier = turn.match()
-    if earlier.position.seats != match.position.seats:
+    if turn.match().position.seats != change.match.position.seats:
         raise Refused("A player has joined or left since your last turn, so it stands.")
-    question = (
-        f"{who(seat)} asks to take back their last turn, and all that has happened since. "
-        "Any dice and draws would be made afresh."
+    question = f"{who(seat)} asks to go back to the start of their last turn."
+    rewind = _summary(await log.records_since(change.sql, change.table.id, turn))
+    return await consent.propose(change, "undo", seat, question, str(turn.number), rewind)
+
+
+def _summary(records: Sequence[Record]) -> Rewind:
+    """It counts turns, since a count of moves would betray drafts, queues and standing orders."""
+    told = [record for record in records if record.handed_over or any(_public(record))]
+    revealing = [record for record in records if record.revealed]
+    return Rewind(
+        turns=sum(record.handed_over for record in told[:-1]) + 1,
+        story=[event.text for record in told for event in _public(record)],
+        revealed=bool(revealing),
+        looks=[event.text for record in revealing for event in _public(record) if event.private],
+        drew=any(record.draws for record in records),
     )
-    return await consent.propose(change, "undo", seat, question, str(turn.number))
+
+
+def _public(record: Record) -> list[Event]:
+    return [event for event in record.events if event.text]
 
 
 async def _rewind(change: Change, number: str) -> None:
     turn = await log.turn(change.sql, change.table.id, int(number))
     assert turn
-    change.remark("By agreement, the game goes back to an earlier turn.")
+    change.remark("By agreement, the game goes back to an earlier turn. Queues are emptied.")
     change.match.rewind(turn.match())
 
 

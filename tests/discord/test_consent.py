@@ -55,8 +55,9 @@ async def test_a_request_to_undo_lapses_once_play_goes_on(server):
     await server.move(first, "warrior 1 a1")
     await server.move(second, "warrior 1 a2")
     await server.slash(first, "undo")
+    question = server.post_with("Agree")
     await server.move(first, "warrior 1 a3")
-    assert "moved on" in (await server.press(second, "Agree")).text
+    assert "moved on" in question.text
     assert await warriors(server) == ["a1", "a2", "a3"]
 
 
@@ -95,7 +96,8 @@ async def test_players_cancel_together_and_free_the_channel(server):
 
 async def test_whoever_manages_the_channel_cancels_alone(server):
     await server.start()
-    await server.slash(server.member("warden", manage_channels=True), "game cancel")
+    warden = server.member("warden", manage_channels=True)
+    await server.press(warden, "Call it off", await server.slash(warden, "game cancel"))
     assert (await server.loaded()).table.status == "cancelled"
 
 

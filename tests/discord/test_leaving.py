@@ -57,9 +57,10 @@ async def test_a_question_lapses_when_a_player_leaves_and_can_be_asked_again(ser
 async def test_a_substitute_is_not_bound_by_the_offers_of_the_old_holder(server):
     first, second = await server.start()
     await server.slash(first, "game draw")
+    question = server.post_with("Agree")
     await server.slash(first, "game substitute")
-    await server.press(server.dune, "Accept")
-    assert "moved on" in (await server.press(second, "Agree")).text
+    await server.at_once((server.dune, "Accept", server.posts()[-1]), (second, "Agree", question))
+    assert "moved on" in question.text
 
 
 async def test_the_last_person_cannot_hand_over_to_a_computer(server):

@@ -80,12 +80,13 @@ async def test_erasing_reaches_the_posts_that_a_parked_table_holds(server):
 
 
 async def test_offers_and_questions_go_with_their_erased_maker(server):
-    first, second, _ = await server.start("armadora", 3)
+    first, *_ = await server.start("armadora", 3)
     await server.slash(first, "game substitute", player=server.dune)
     await server.slash(first, "game draw")
+    question = server.post_with("Agree")
     await erase(server, first)
     assert "lapsed" in (await server.press(server.dune, "Accept")).text
-    assert "moved on" in (await server.press(second, "Agree")).text
+    assert "moved on" in question.text
 
 
 async def test_the_last_person_to_go_leaves_no_seat_on_offer(server):

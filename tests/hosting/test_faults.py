@@ -111,7 +111,8 @@ async def test_a_damaged_game_says_so_troubles_no_other_and_can_be_closed(server
     await server.wait(2 * DAY, step=6 * HOUR)
     assert server.posts(elsewhere)[posted].pinged == {other.id}
 
-    await server.slash(server.member("admin", manage_channels=True), "game cancel")
+    admin = server.member("admin", manage_channels=True)
+    await server.press(admin, "Call it off", await server.slash(admin, "game cancel"))
     assert "called off" in server.posts()[-1].text
 
 

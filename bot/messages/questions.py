@@ -1,0 +1,41 @@
+"""Questions that need the players' consent."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.store.proposals import Proposal, Rewind
+from bot.tables.loaded import LoadedTable
+from bot.text import shortened
+from rules.record import counted
+
+_MOST_LINES, _LONGEST_LINE = 6, 120
+
+
+def details(loaded: LoadedTable, proposal: Proposal) -> str:
+    """Markdown for what a question is about, where its one sentence cannot say it all."""
+    return "\n".join(_rewound(loaded, proposal.rewind)) if proposal.rewind else ""
+
+
+def taken_back(unqueued: Sequence[str], agreed: Proposal | None = None) -> str:
+    """The panel's notice after an undo."""
+    if agreed and agreed.rewind:
+        return f"Taken back: {counted(agreed.rewind.turns, 'turn')}. Queues are emptied."
+    queue = " → ".join(f"`{move}`" for move in unqueued)
+    return f"Taken back. Your queue is emptied: {queue}" if queue else "Taken back."
+
+
+def _rewound(loaded: LoadedTable, rewind: Rewind) -> Iterator[str]:
+    yield f"That takes back {counted(rewind.turns, 'turn')}:"
+    yield from _bullets(loaded, rewind.story)
+    if rewind.revealed:
+        yield f"**A secret was seen, and cannot be unseen{':' if rewind.looks else '.'}**"
+        yield from _bullets(loaded, rewind.looks)
+    if rewind.drew:
+        yield "Dice or cards have been seen, and are rolled or drawn afresh."
+    yield "-# Any queued moves are dropped too."
+
+
+def _bullets(loaded: LoadedTable, lines: Sequence[str]) -> Iterator[str]:
+    for line in lines[:_MOST_LINES]:
+        yield "- " + loaded.worded(shortened(" ".join(line.split()), _LONGEST_LINE))
+    if left := len(lines[_MOST_LINES:]):
+        yield f"- … and {left} more in `/log`"

@@ -1,0 +1,28 @@
+"""How each player fared, under the verdict of a final post."""
+
+from collections.abc import Collection, Sequence
+
+from rules.record import AGREED_DRAW, Outcome
+
+
+def scores_line(
+    outcome: Outcome, names: Sequence[str], out: Collection[int], resigned: Collection[int]
+) -> str:
+    """Scores are left out wherever they did not decide the game, or they could seem to deny it."""
+    winners, scores = outcome.winners, outcome.scores
+    stayed = [seat for seat in range(len(scores)) if seat not in out]
+    cut_short = not winners or outcome.ending in (AGREED_DRAW, "resignation")
+
+    def fate(seat: int) -> str:
+        if seat in resigned:
+            return "resigned"
+        if seat not in stayed and seat not in winners:
+            return "out"
+        if not cut_short:
+            return str(scores[seat])
+        return "won" if seat in winners and outcome.ending != AGREED_DRAW else ""
+
+    ranked = sorted(range(len(scores)), key=lambda s: (s not in winners, s in out, -scores[s]))
+    line = " · ".join(f"{names[seat]} {fate(seat)}".rstrip() for seat in ranked)
+    outscored = not cut_short and any(scores[seat] > scores[ranked[0]] for seat in stayed)
+    return f"{line}\n-# Decided by {outcome.ending}, not by the most points." if outscored else line
