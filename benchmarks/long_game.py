@@ -21,7 +21,7 @@ from bot.commands.downloads import MOST_UPLOAD
 from bot.messages.card import Card
 from bot.messages.dice import tell
 from bot.messages.downloads import download_cards
-from bot.messages.reminders import digest_card
+from bot.messages.reminders import digest_ping
 from bot.services import downloads
 from bot.services.workers import Workers
 from bot.store import clocks
@@ -63,7 +63,7 @@ async def digest(manager: TableManager, table_id: int, user_id: int) -> None:
     async with manager.change(table_id) as change, clocks_of(change):
         waits = await clocks.waits_for(change.sql, user_id)
     assert waits
-    (await digest_card(manager, waits)).view()
+    await digest_ping(manager, waits)
 
 
 async def longest_hold(job: Job) -> float:
