@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.commands import places
+from bot.commands import places, threads
 from bot.commands.clicks import click
 from bot.commands.groups import GAME_CHOICES, game_group
 from bot.commands.request import Interaction, Reply, Request, answering
@@ -27,7 +27,6 @@ from rules import GAMES
 from rules.game import AnyGame
 from rules.record import as_typed, listed
 
-_A_WEEK: Final = 10080  # minutes, the longest that Discord leaves a quiet thread open
 _OPENED = "The lobby is open. Press **Start** once everyone has joined."
 
 
@@ -40,13 +39,13 @@ async def new(interaction: Interaction, game: str, guests: str = "") -> None:
         invited = _mentioned(request, guests)
         lobby.check_room(GAMES[game], 1 + len(invited))
         rules = await _rules_allowing(request)
-        if rules.threads == "always" and isinstance(interaction.channel, discord.TextChannel):
+        if rules.threads == "always" and not isinstance(interaction.channel, discord.Thread):
             await _open_in_new_thread(request, GAMES[game], invited)
             return
         try:
             await _open_here(request, GAMES[game], invited)
         except ChannelTaken:
-            if rules.threads == "never" or _thread_parent(request) is None:
+            if rules.threads == "never" or threads.parent_of(interaction.channel) is None:
                 raise Refused("There is a game here already. Open yours somewhere else.") from None
             await _offer_thread(request, GAMES[game], invited)
 
@@ -115,6 +114,7 @@ async def rematch(request: Request, table: str) -> None:
     if await _join_rematch(request, earlier):
         return
     await _rules_allowing(request)
+    await places.require_right_to_post_here(request)
     try:
         await lobby.rematch(request.manager, earlier, request.person)
     except ChannelTaken:
@@ -151,7 +151,7 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
 
 
 async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
-    places.require_right_to_post(request.interaction.app_permissions, request.interaction.channel)
+    await places.require_right_to_post_here(request)
     await _open(request, game, request.channel_id, guests)
     await welcome(request, _OPENED)
 
@@ -171,24 +171,9 @@ async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person
 
 
 async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
-    parent, allowed = _thread_parent(request), request.interaction.app_permissions
-    if parent is None or not (allowed.create_public_threads and allowed.send_messages_in_threads):
-        raise Refused(
-            "I need the permissions Create Public Threads and Send Messages in Threads here."
-        )
-    thread = await parent.create_thread(
-        name=f"{game.title}: {request.person.name}",
-        type=discord.ChannelType.public_thread,
-        auto_archive_duration=_A_WEEK,
-    )
+    thread = await threads.open_thread(request, f"{game.title}: {request.person.name}")
     await _open(request, game, thread.id, guests)
     await welcome(request, f"The lobby is open in {thread.mention}.")
-
-
-def _thread_parent(request: Request) -> discord.TextChannel | None:
-    channel = request.interaction.channel
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    return parent if isinstance(parent, discord.TextChannel) else None
 
 
 async def _rules_allowing(request: Request) -> ServerRules:

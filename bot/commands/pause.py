@@ -49,13 +49,12 @@ async def shelve_table(request: Request, table: str) -> None:
 @click("take-up", Reply.PRIVATE)
 async def take_up(request: Request, table: str) -> None:
     """The game returns to its own channel, or where that is taken, to this one."""
-    interaction, rules = request.interaction, await places.server_rules(request)
+    interaction, shelved = request.interaction, (await request.manager.read(int(table))).table
+    channel_id, same_server = shelved.channel_id, interaction.guild_id == shelved.guild_id
+    if same_server and await tables.occupying(request.manager.database.reads, channel_id):
+        places.require_game_channel(await places.server_rules(request), interaction.channel)
+        await places.require_right_to_post_here(request)
+        channel_id = request.channel_id
     async with request.change(table) as change:
-        channel_id = change.table.channel_id
-        same_server = interaction.guild_id == change.table.guild_id
-        if same_server and await tables.occupying(change.sql, channel_id):
-            places.require_game_channel(rules, interaction.channel)
-            places.require_right_to_post(interaction.app_permissions, interaction.channel)
-            channel_id = request.channel_id
         await breaks.take_up(change, request.person.id, channel_id)
     await request.show(f"The game is on again in its {link(change.table)}.")

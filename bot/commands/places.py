@@ -4,10 +4,22 @@ import discord
 
 from bot.commands.limits import MOST_OPEN_LOBBIES
 from bot.commands.request import Request
+from bot.services.discord_errors import Failure, failure_of
 from bot.store import servers, tables
 from bot.store.servers import ServerRules
 from bot.tables.errors import Refused
 from rules.record import listed
+
+# The kinds of channel that a game can be posted in. A forum holds games only in its posts.
+KINDS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.voice,
+    discord.ChannelType.stage_voice,
+    discord.ChannelType.public_thread,
+    discord.ChannelType.private_thread,
+    discord.ChannelType.news_thread,
+]
 
 
 async def server_rules(request: Request) -> ServerRules:
@@ -38,9 +50,44 @@ def require_game_channel(rules: ServerRules, channel: object) -> None:
         raise Refused(f"On this server, games go in {channels}.")
 
 
-def require_right_to_post(allowed: discord.Permissions, channel: object) -> None:
+async def require_right_to_post_here(request: Request) -> None:
+    interaction = request.interaction
+    await require_right_to_post(request, interaction.channel, interaction.app_permissions)
+
+
+async def require_right_to_post(
+    request: Request, channel: object, allowed: discord.Permissions
+) -> None:
+    """It may ask Discord, so it must not be called inside a change."""
     if missing := lacking(allowed, channel):
         raise Refused(f"I cannot post there. Ask an admin to give me {listed(missing)}.")
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        raise Refused("That thread is locked, so I cannot post there. Ask an admin to unlock it.")
+    await require_access(request, channel)
+
+
+async def require_access(request: Request, channel: object) -> None:
+    """Commands also come from places that the bot is not in, whatever its permissions say."""
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return
+    if request.bot.get_guild(channel.guild.id) is None:
+        cause = (
+            "This server has my commands, but I am not a member, so I cannot post. "
+            "Ask an admin to add me with the invite link that my host has."
+        )
+    elif channel.type is discord.ChannelType.private_thread:
+        cause = (
+            "I am not in that private thread, so I cannot post there. "
+            f"Mention {channel.guild.me.mention} in it to add me, and try again."
+        )
+    else:
+        return
+    try:
+        await request.bot.fetch_channel(channel.id)
+    except discord.HTTPException as error:
+        if failure_of(error) is Failure.CHANNEL_CLOSED:
+            raise Refused(cause) from None
+        raise
 
 
 def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
@@ -49,4 +96,6 @@ def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
         needed["Send Messages in Threads"] = allowed.send_messages_in_threads
     else:
         needed["Send Messages"] = allowed.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed["Connect"] = allowed.connect
     return [name for name, granted in needed.items() if not granted]

@@ -33,8 +33,7 @@ class _AsNamed(app_commands.Transformer[discord.Client]):
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
-        kinds = discord.ChannelType
-        return [kinds.text, kinds.public_thread, kinds.private_thread]
+        return places.KINDS
 
     async def transform(self, interaction: discord.Interaction, value: _Place, /) -> _Place:
         return value
@@ -187,9 +186,8 @@ async def _require_fit_place(request: Request, named: _Place | None) -> None:
         raise Refused("I cannot see that thread. Use `/game relocate` in it, and pick the `game`.")
     channel = to or interaction.channel
     places.require_game_channel(await places.server_rules(request), channel)
-    places.require_right_to_post(
-        to.permissions_for(to.guild.me) if to else interaction.app_permissions, channel
-    )
+    allowed = to.permissions_for(to.guild.me) if to else interaction.app_permissions
+    await places.require_right_to_post(request, channel, allowed)
     asker = interaction.user
     if to and isinstance(asker, discord.Member) and places.lacking(to.permissions_for(asker), to):
         raise Refused("You cannot post there yourself.")

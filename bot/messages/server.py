@@ -11,6 +11,15 @@ from bot.text import moment, plain, shortened
 from rules.record import counted, listed
 
 _TABLES_A_PAGE = 15
+# A thread or a post counts as its channel.
+_CHANNEL_KINDS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.forum,
+    discord.ChannelType.media,
+    discord.ChannelType.voice,
+    discord.ChannelType.stage_voice,
+]
 _THREADS = {
     "when-taken": "Channel first, then threads",
     "always": "Always in a thread",
@@ -24,7 +33,7 @@ def rules_card(rules: ServerRules) -> Card:
         ui.ChannelSelect(
             custom_id="server-rule:channels",
             placeholder="Any channel",
-            channel_types=[discord.ChannelType.text, discord.ChannelType.forum],
+            channel_types=_CHANNEL_KINDS,
             min_values=0,
             max_values=25,
             default_values=[discord.Object(each) for each in rules.channels],
