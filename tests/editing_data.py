@@ -15,7 +15,11 @@ EDITS = {
         "citadel-guard": "gate-guard",
         "move = 2": "move = 3",
     },
-    "border_reivers": {'mine = "b6"': 'mine = "c6"', "winning_gold = 40": "winning_gold = 30"},
+    "border_reivers": {
+        'mine = "b6"': 'mine = "c6"',
+        "winning_gold = 40": "winning_gold = 30",
+        '"plains", cost = 2': '"plains", cost = 3',
+    },
     "fifty_first_state": {
         "Quarry": "Stone Pit",
         "quarry": "stone-pit",

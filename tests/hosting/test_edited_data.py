@@ -86,6 +86,7 @@ async def test_a_worker_thinks_under_the_tables_data(server, edit):
     [
         ({"armadora": {"palisades =": "palisdaes ="}}, "data/armadora/pieces.toml: "),
         ({"armadora": {"values.3": "values.33"}}, "data/armadora: with these values and 3 seated"),
+        ({"north_river": {"cheese =": "chese ="}}, "data/north_river/pieces.toml: The recipe"),
         ({"fifty_first_state": {'"Quarry"': '"Quary"'}}, "data/fifty_first_state/base.toml: Quary"),
     ],
 )

@@ -99,7 +99,9 @@ def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image
     """A tile with its scenery."""
     corners = _triangle(side, height, up)
     middle = (side / 2, height * (2 if up else 1) / 3)
-    colour = mix(_GROUND[face.kind, face.cost], "#5d8a4a" if variant else PAPER, 0.05 * variant)
+    shades = (cost for kind, cost in _GROUND if kind == face.kind)
+    nearest = min(shades, key=lambda cost: abs(cost - face.cost))
+    colour = mix(_GROUND[face.kind, nearest], "#5d8a4a" if variant else PAPER, 0.05 * variant)
     outline = shapes.rounded(shapes.scaled(corners, 0.975, middle), 7)
     art = Painter(side, height, unit=1)
     art.fill(outline, colour)

@@ -59,6 +59,12 @@ class Box(Entry, frozen=True):
     terrains: dict[str, Terrain]
     recipes: dict[str, Recipe]
 
+    def __post_init__(self) -> None:
+        # The search for the best products knows each of these by name.
+        for name in ("cheese", "pickled-eggs", "bread", "sausage", "alcohol"):
+            if name not in self.recipes:
+                raise ValueError(f"The recipe `{name}` is missing - at `$.recipes`")
+
     def sources(self, ingredient: Ingredient) -> list[str]:
         """The items that can supply an ingredient. Every animal is meat."""
         terrains = self.terrains.values()
