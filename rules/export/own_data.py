@@ -1,13 +1,11 @@
 """The maps and cards that an export was played with."""
 
+from data import DataError
 from rules import data_sets
-from rules.catalogue import game_under
+from rules.catalogue import GAMES, game_under
 from rules.errors import UnusableData
 from rules.export.layout import Export
 from rules.game import AnyGame
-
-# A made-up file must not have the check deal a billion cards.
-_LARGEST_NUMBER = 10_000
 
 
 class WrongData(Exception):
@@ -22,11 +20,11 @@ def game_in(export: Export) -> AnyGame:
     if export.data is not None:
         try:
             carried = data_sets.checked(export.data_hash, export.data)
-            too_large = _has_large_number(carried.contents().values)
+            largest = _largest(carried.contents().values)
         except UnusableData as error:
             raise WrongData(str(error)) from None
-        if too_large:
-            raise NoReplay(f"the game's data has a number over {_LARGEST_NUMBER:,}")
+        if largest > (limit := _number_limit(export.game)):
+            raise NoReplay(f"the game's data has a number over {limit:,}")
         data_sets.remember(carried)
     try:
         return game_under(export.game, export.data_hash)
@@ -38,12 +36,20 @@ def game_in(export: Export) -> AnyGame:
         ) from None
 
 
-def _has_large_number(values: object) -> bool:
-    unseen = [values]
+def _number_limit(key: str) -> int:
+    """A made-up file must not have the check lay out a board of a billion squares."""
+    try:
+        return max(100, 4 * _largest(GAMES[key].data_set.contents().values))
+    except DataError:
+        return 1000
+
+
+def _largest(values: object) -> int:
+    unseen, largest = [values], 0
     while unseen:
         value = unseen.pop()
         if isinstance(value, dict | list):
             unseen.extend(value.values() if isinstance(value, dict) else value)
-        elif isinstance(value, int | float) and abs(value) > _LARGEST_NUMBER:
-            return True
-    return False
+        elif isinstance(value, int | float):
+            largest = max(largest, int(abs(value)))
+    return largest

@@ -196,7 +196,7 @@ def test_made_up_data_in_an_export_neither_stalls_nor_crashes_the_check():
     def board(**changes):
         return with_values("armadora", lambda values: values["board"].update(changes))
 
-    assert "has a number over" in carrying(board(rows=10**9)).findings[-1]
+    assert "has a number over" in carrying(board(rows=1000, columns=1000)).findings[-1]
     assert "do not fit this release" in carrying(board(rows="five")).findings[-1]
     assert "too big" in carrying(board(source=" " * data_sets.MOST_BYTES)).misfit
     with pytest.raises(Uncheckable, match="cannot be played"):
