@@ -121,6 +121,10 @@ class Match:
         """A count that rises whenever the seat's controls go out of date."""
         return self._saved.decisions[seat]
 
+    def own_task(self) -> str:
+        """A view's `task`, as said to those who are awaited."""
+        return pending(self._play).own_task(self._play) if self.waiting() else ""
+
     def harmless(self, seat: int) -> str | None:
         """The move that skipping this seat would play."""
         return pending(self._play).harmless(self._play, seat) if seat in self.waiting() else None

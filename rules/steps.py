@@ -97,6 +97,10 @@ class Decision(Step[S, D], frozen=True):
         """What is awaited, for everyone to read after "to": `choose a faction`."""
         return self.task_text
 
+    def own_task(self, at: Position[S, D]) -> str:
+        """The task as said to the awaited player, where that differs: `command your armies`."""
+        return self.task(at)
+
     def question(self, at: Position[S, D], seat: int, picked: Words) -> str:
         """What the word after `picked` decides: `Which square?`"""
         return ""

@@ -3,10 +3,8 @@
 A module registers its commands and its click handlers when it is imported.
 """
 
-import importlib
-import pkgutil
+from bot.discovery import import_modules
 
 
 def import_all() -> None:
-    for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}")
+    import_modules(__name__)

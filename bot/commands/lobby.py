@@ -14,7 +14,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
-from bot.store import tables
+from bot.store import tables, thread_guests
 from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
 from bot.store.tables import Table
@@ -50,9 +50,18 @@ async def new(interaction: Interaction, game: str, guests: str = "") -> None:
             await _offer_thread(request, GAMES[game], invited)
 
 
+@click("new-thread", Reply.IN_PLACE)
+async def open_in_thread(request: Request, game: str, offer: str) -> None:
+    guests = await thread_guests.of_offer(request.manager.database.reads, int(offer))
+    if int(offer) and not guests:
+        raise Refused("That offer has lapsed. Use `/game new` again.")
+    await _rules_allowing(request)
+    await _open_in_new_thread(request, GAMES[game], [Person(*each) for each in guests.items()])
+
+
 @click("thread", Reply.IN_PLACE)
-async def open_in_thread(request: Request, game: str) -> None:
-    # An id has no room for eleven guests, so they are read from the offer's own text.
+async def open_in_thread_from_old_offer(request: Request, game: str) -> None:
+    """The first release kept an offer's guests nowhere but in its text."""
     message = request.interaction.message
     view = discord.ui.LayoutView.from_message(message) if message else discord.ui.LayoutView()
     texts = [
@@ -167,7 +176,10 @@ async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person
         f"There is a game here already, but {game.title} can have a thread of its own.", GREY
     )
     card.text(f"With {listed(mention(guest.id) for guest in guests)}." if guests else "")
-    await request.show(card.buttons(primary("Open a thread", f"thread:{game.key}")))
+    offer, manager = request.interaction.id if guests else 0, request.manager
+    async with manager.database.transaction() as sql:
+        await thread_guests.add(sql, offer, {each.id: each.name for each in guests}, manager.now())
+    await request.show(card.buttons(primary("Open a thread", f"new-thread:{game.key}:{offer}")))
 
 
 async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:

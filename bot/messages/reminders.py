@@ -102,7 +102,7 @@ def _reminder_line(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> st
 def _turn(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
-        task = loaded.worded(loaded.match.view(None).task.replace(" their ", " your "))
+        task = loaded.worded(loaded.match.own_task())
     text = _WORDING[reason].format(task)
     if deadline := due.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."

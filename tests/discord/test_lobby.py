@@ -78,6 +78,37 @@ async def test_a_taken_channel_offers_a_thread_and_keeps_the_guests(server):
     assert server.post_with("Join", thread).pinged == {server.dune.id}
 
 
+async def test_a_thread_offer_keeps_its_guests_whatever_its_text_says(server):
+    await open_lobby(server)
+    guest = {"with": server.dune.mention}
+    offer = await server.slash(server.birch, "game new", game="armadora", **guest)
+    for part in offer.parts:
+        if "content" in part:
+            part["content"] = server.coral.mention
+    await server.press(server.birch, "Open a thread", offer)
+    (thread,) = server.channel.threads
+    assert server.post_with("Join", thread).pinged == {server.dune.id}
+
+
+async def test_a_thread_offer_whose_guests_were_dropped_says_so(server):
+    await server.start()
+    guest = {"with": server.dune.mention}
+    offer = await server.slash(server.birch, "game new", game="armadora", **guest)
+    await server.restart(downtime=61 * 86400)
+    await server.slash(server.coral, "game new", game="armadora")
+    assert "lapsed" in (await server.press(server.birch, "Open a thread", offer)).text
+
+
+async def test_the_first_releases_thread_offer_keeps_its_guests(server):
+    await open_lobby(server)
+    guest = {"with": server.dune.mention}
+    offer = await server.slash(server.birch, "game new", game="armadora", **guest)
+    next(part for part in offer.parts if "custom_id" in part)["custom_id"] = "thread:armadora"
+    await server.press(server.birch, "Open a thread", offer)
+    (thread,) = server.channel.threads
+    assert server.post_with("Join", thread).pinged == {server.dune.id}
+
+
 async def test_two_people_cannot_take_the_last_seat(server):
     lobby = await open_lobby(server)
     await server.press(server.birch, "Join")

@@ -16,15 +16,15 @@ SENDING = ("POST", "/channels/*/messages")
 
 async def queue_released_rows(server):
     await server.start()
-    text, due_at = RELEASED.read_text("utf-8"), server.bot.manager.now() + HOUR
+    text = RELEASED.read_text("utf-8")
     for number in range(len(server.people)):
         text = text.replace(str(FIRST_ID + number), f"person-{number}")
     for number, person in enumerate(server.people):
         text = text.replace(f"person-{number}", str(person.id))
     with closing(sqlite3.connect(server.database)) as sql, sql:
         sql.executemany(
-            "INSERT INTO outbox (table_id, post, nonce, attempts, due_at) VALUES (1, ?, ?, 0, ?)",
-            [(row, str(number), due_at) for number, row in enumerate(text.splitlines())],
+            "INSERT INTO outbox (table_id, post, nonce, attempts, due_at) VALUES (1, ?, ?, 0, 0)",
+            [(row, str(number)) for number, row in enumerate(text.splitlines())],
         )
     return [json.loads(row) for row in text.splitlines()]
 
@@ -32,7 +32,7 @@ async def queue_released_rows(server):
 async def test_the_first_releases_notices_are_delivered(server):
     rows = await queue_released_rows(server)
     before = len(server.posts())
-    await server.wait(2 * HOUR)
+    await server.restart()
     for row, post in zip(rows, server.posts()[before:], strict=True):
         assert post.text.endswith(row["text"])
         assert post.buttons == dict(row.get("buttons", []))

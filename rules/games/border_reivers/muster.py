@@ -48,6 +48,9 @@ class Muster(Choice, frozen=True, tag="muster"):
     task_text = "take their turn"
     preview = staticmethod(cards.preview)
 
+    def own_task(self, at: At) -> str:
+        return "take your turn"
+
     def prompt(self, at: At, seat: int) -> str:
         playable = cards.moves(at, seat, cards.OPENING)
         first = "Play any start-of-turn cards first. " if playable else ""

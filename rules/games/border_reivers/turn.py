@@ -42,6 +42,9 @@ class Actions(Choice, frozen=True, tag="actions"):
     task_text = "command their armies"
     harmless_move = "end"
 
+    def own_task(self, at: At) -> str:
+        return "command your armies"
+
     def prompt(self, at: At, seat: int) -> str:
         camps, fronts = actions.ready_by_tile(at, seat), battle.fronts(at, seat)
         ready = listed(f"{number} on {tile}" for tile, number in camps.items())
@@ -157,6 +160,9 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
     task_text = "finish their turn"
     harmless_move = "end"
     preview = staticmethod(cards.preview)
+
+    def own_task(self, at: At) -> str:
+        return "finish your turn"
 
     def awaits(self, at: At) -> tuple[int, ...]:
         return (self.seat,) if cards.might_play(at, self.seat, CLOSING) else ()
