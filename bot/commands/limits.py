@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 
 from bot.tables.errors import Refused
 
@@ -31,19 +30,14 @@ class Allowance:
         self._full_at[user_id] = full_at
 
 
-@dataclass(eq=False)
-class _Visit:
-    since: float
-    over: asyncio.Event
-
-
 class RequestLimiter:
     """Every command and click comes in here."""
 
     def __init__(self, now: Callable[[], float], servers: frozenset[int]) -> None:
         self._now = now
         self._servers = servers
-        self._inside: dict[int, list[_Visit]] = {}
+        self._inside: list[tuple[int, float]] = []  # each request's sender, and when it came
+        self._emptied = asyncio.Event()
         self._closed = False
         self.rolls = Allowance(1000, 2, "That is a great many rolls. Wait a few seconds.")
         self.lobbies = Allowance(100, 60, "That is a great many tables. Wait a minute.")
@@ -54,28 +48,24 @@ class RequestLimiter:
         if self._closed:
             return "I am restarting, so nothing was done. Try again in a minute."
         recent = self._now() - _SECONDS_A_REQUEST_COUNTS
-        if sum(visit.since > recent for visit in self._inside.get(user_id, ())) >= MOST_AT_ONCE:
+        if sum(who == user_id and since > recent for who, since in self._inside) >= MOST_AT_ONCE:
             return f"I am still busy with your last {MOST_AT_ONCE} requests, so I skipped this one."
         return None
 
     @contextmanager
     def admitting(self, user_id: int) -> Iterator[None]:
-        visit = _Visit(self._now(), asyncio.Event())
-        self._inside.setdefault(user_id, []).append(visit)
+        self._inside.append(request := (user_id, self._now()))
+        self._emptied.clear()
         try:
             yield
         finally:
-            visit.over.set()
-            self._inside[user_id].remove(visit)
-            if not self._inside[user_id]:
-                del self._inside[user_id]
+            self._inside.remove(request)
+            if not self._inside:
+                self._emptied.set()
 
     async def close(self, patience: float) -> None:
         """Let nobody else in, and let those inside finish."""
         self._closed = True
-        try:
-            async with asyncio.timeout(patience):
-                for visit in [each for visits in self._inside.values() for each in visits]:
-                    await visit.over.wait()
-        except TimeoutError:
-            return
+        if self._inside:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._emptied.wait(), patience)
