@@ -91,6 +91,10 @@ class Turnkeeper(Bot):
         await recovery.announce_restore(self.manager)
         self._heartbeat.start()
 
+    async def on_shard_connect(self, _shard_id: int) -> None:
+        if self.is_ready():
+            self._removed_servers.note_new_session()
+
     async def on_ready(self) -> None:
         """The first round came before the gateway, so it rang no alarm."""
         self._heartbeat.hurry()

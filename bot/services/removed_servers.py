@@ -1,5 +1,7 @@
 """Parks the tables of a server that has removed the bot, and in time deletes its data."""
 
+from contextlib import suppress
+
 import aiohttp
 import discord
 
@@ -10,6 +12,7 @@ from bot.tables.manager import TableManager
 
 DAYS_KEPT = 30
 _SECONDS_BETWEEN_CHECKS = 3600
+_UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NOT_A_MEMBER = (10004, 50001)  # Unknown Guild, Missing Access
 
 
@@ -18,8 +21,15 @@ class RemovedServers:
         self._client = client
         self._manager = manager
         self._checked_at = 0.0
+        self._missed_events = False
+        self._wrongly_cached: set[int] = set()
+
+    def note_new_session(self) -> None:
+        """discord.py keeps a server in its cache if the removal came between two sessions."""
+        self._missed_events = True
 
     async def note_added(self, guild_id: int) -> None:
+        self._wrongly_cached.discard(guild_id)
         async with self._manager.database.transaction() as sql:
             await memberships.save(sql, guild_id, None)
 
@@ -37,8 +47,7 @@ class RemovedServers:
             return
         self._checked_at = now
         known = await memberships.removal_times(self._manager.database.reads)
-        # A server in an outage is still listed, as unavailable.
-        present = {guild.id for guild in self._client.guilds}
+        present = await self._present()
         for guild_id in present:
             if guild_id not in known or known[guild_id] is not None:
                 await self.note_added(guild_id)
@@ -50,14 +59,22 @@ class RemovedServers:
             elif now - since >= DAYS_KEPT * 86400 and await self._is_gone(guild_id):
                 await self._delete(guild_id, since)
 
+    async def _present(self) -> set[int]:
+        """A server in an outage is among them, as unavailable."""
+        cached = {guild.id for guild in self._client.guilds}
+        if self._missed_events or self._wrongly_cached:
+            with suppress(*_UNREACHABLE):
+                listing = self._client.fetch_guilds(limit=None, with_counts=False)
+                self._wrongly_cached = cached - {guild.id async for guild in listing}
+                self._missed_events = False
+        return cached - self._wrongly_cached
+
     async def _is_gone(self, guild_id: int) -> bool:
         """Only Discord's own word counts: silence, or any other error, may be an outage."""
         try:
             await self._client.fetch_guild(guild_id, with_counts=False)
-        except discord.HTTPException as error:
-            return error.code in _NOT_A_MEMBER
-        except (aiohttp.ClientError, OSError):
-            pass
+        except _UNREACHABLE as error:
+            return isinstance(error, discord.HTTPException) and error.code in _NOT_A_MEMBER
         return False
 
     async def _delete(self, guild_id: int, since: float) -> None:

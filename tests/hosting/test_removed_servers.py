@@ -66,6 +66,16 @@ async def test_a_removal_while_the_bot_was_down_counts_from_when_it_finds_out(us
     assert not await stored(used)
 
 
+async def test_a_removal_between_two_gateway_sessions_is_found(used):
+    used.env.backend.guilds.pop(used.guild.id)
+    used.bot.dispatch("shard_connect", 0)
+    await used.env.settle()
+    await used.wait(2 * HOUR)
+    assert used.bot.get_guild(used.guild.id)
+    await used.wait(31 * DAY, step=31 * DAY)
+    assert not await stored(used)
+
+
 async def test_adding_the_bot_again_keeps_everything(used):
     async with used.bot.database.transaction() as sql:
         await memberships.save(sql, used.guild.id, used.bot.manager.now())
