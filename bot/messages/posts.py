@@ -6,7 +6,7 @@ from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
 from bot.messages.help import rules_key
 from bot.messages.ping import Ping, game_name
-from bot.messages.questions import details
+from bot.messages.questions import details, question
 from bot.messages.reminders import clock_line
 from bot.messages.results import scores_line
 from bot.messages.story import ENTRIES_A_PAGE, story
@@ -90,7 +90,7 @@ def withdrawn_card(loaded: LoadedTable) -> Card:
 
 
 def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int] = ()) -> Card:
-    card = Card(loaded.worded(proposal.question), GREY).text(details(loaded, proposal))
+    card = Card(question(loaded, proposal), GREY).text(details(loaded, proposal))
     if proposal.verdict:
         verdicts = {
             "agreed": "Agreed.",

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.messages.names import worded
 from bot.store.proposals import Proposal, Rewind
 from bot.tables.loaded import LoadedTable
 from bot.text import shortened
-from rules.record import counted
+from rules.record import counted, who
 
 _MOST_LINES, _LONGEST_LINE = 6, 120
+_ASKS = {
+    "undo": "asks to go back to the start of their last turn.",
+    "draw": "offers a draw.",
+    "cancel": "asks to call this game off, with no winner.",
+    "computer": "asks for a computer to take over {whose}.",
+    "drop": "asks to play on without the open seat, as if it had resigned.",
+}
+
+
+def question(loaded: LoadedTable, proposal: Proposal) -> str:
+    whose = "their seat" if proposal.subject == str(proposal.proposer) else "the open seat"
+    asks = _ASKS[proposal.motion].format(whose=whose)
+    return worded(proposal.question or f"{who(proposal.proposer)} {asks}", loaded.names)
 
 
 def details(loaded: LoadedTable, proposal: Proposal) -> str:
@@ -36,6 +50,6 @@ def _rewound(loaded: LoadedTable, rewind: Rewind) -> Iterator[str]:
 
 def _bullets(loaded: LoadedTable, lines: Sequence[str]) -> Iterator[str]:
     for line in lines[:_MOST_LINES]:
-        yield "- " + loaded.worded(shortened(" ".join(line.split()), _LONGEST_LINE))
+        yield "- " + worded(shortened(" ".join(line.split()), _LONGEST_LINE), loaded.names)
     if left := len(lines[_MOST_LINES:]):
         yield f"- … and {left} more in `/log`"

@@ -22,14 +22,14 @@ class Rewind(msgspec.Struct, frozen=True):
 
 
 class Proposal(msgspec.Struct, kw_only=True):
-    """`question` is plain text that names seats with `who`; `undecided` holds seats."""
+    """`undecided` holds seats. Only the first release stored the `question` in words."""
 
     id: int = 0
     table_id: int
     motion: str
     subject: str
-    question: str
-    proposer: int | None
+    question: str = ""
+    proposer: int
     at_input: int
     undecided: list[int]
     verdict: Literal["agreed", "declined", "lapsed"] | None = None

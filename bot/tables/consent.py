@@ -2,13 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from enum import auto
 
 from bot.store import proposals
 from bot.store.outbox import ProposalPost, ProposalUpdate
 from bot.store.proposals import Proposal, Rewind
 from bot.tables.change import Change
-from bot.tables.errors import Refused
+from bot.tables.errors import Reason, Refused
 from rules.record import Record
+
+
+class Why(Reason):
+    ASKED_ALREADY = auto()
+    NOT_STORED = auto()
+    NOT_ASKED = auto()
 
 
 @dataclass(frozen=True)
@@ -25,18 +32,13 @@ MOTIONS: dict[str, Motion] = {}
 
 
 async def propose(
-    change: Change,
-    motion: str,
-    proposer: int | None,
-    question: str,
-    subject: str = "",
-    rewind: Rewind | None = None,
+    change: Change, motion: str, proposer: int, subject: str = "", rewind: Rewind | None = None
 ) -> Proposal:
     """Ask all other people. Proposing what is being asked already agrees to it."""
     for asked in await standing(change):
         if (asked.motion, asked.subject) == (motion, subject):
-            if proposer is None or proposer not in asked.undecided:
-                raise Refused("The others have been asked already, and have not all answered.")
+            if proposer not in asked.undecided:
+                raise Refused(Why.ASKED_ALREADY)
             await _count(change, asked, proposer, agrees=True)
             return asked
     voters = [seat for seat in change.people() if seat.number != proposer]
@@ -44,7 +46,6 @@ async def propose(
         table_id=change.table.id,
         motion=motion,
         subject=subject,
-        question=question,
         proposer=proposer,
         at_input=change.match.inputs,
         undecided=[seat.number for seat in voters],
@@ -62,7 +63,7 @@ async def propose(
 async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> Proposal:
     proposal = await proposals.get(change.sql, proposal_id)
     if proposal is None or proposal.table_id != change.table.id:
-        raise Refused("That question is no longer stored.")
+        raise Refused(Why.NOT_STORED)
     if proposal.verdict:
         return proposal
     if not _stands(change, proposal):
@@ -70,7 +71,7 @@ async def vote(change: Change, proposal_id: int, user_id: int, agrees: bool) -> 
         return proposal
     seat = change.player(user_id).number
     if seat not in proposal.undecided and (agrees or seat != proposal.proposer):
-        raise Refused("This question is not waiting for your answer.")
+        raise Refused(Why.NOT_ASKED)
     await _count(change, proposal, seat, agrees)
     return proposal
 

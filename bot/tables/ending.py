@@ -1,16 +1,21 @@
 """The ways in which a game ends before its rules say so."""
 
 from contextlib import suppress
+from enum import auto
 
 from bot.store.notices.ending import CalledOff
 from bot.store.outbox import LobbyUpdate, Named
 from bot.store.proposals import Proposal
 from bot.tables import consent
 from bot.tables.change import Change
-from bot.tables.errors import Refused
+from bot.tables.errors import Reason, Refused
 from bot.tables.loaded import LoadedTable, Person
 from rules.errors import UnreadableMatch
-from rules.record import who
+
+
+class Why(Reason):
+    NOT_RUNNING = auto()
+    NOT_YOUR_LOBBY = auto()
 
 
 def resign(change: Change, seat: int) -> None:
@@ -41,12 +46,12 @@ def call_off(change: Change, admin: Person | None = None) -> None:
 
 
 async def offer_draw(change: Change, seat: int) -> Proposal:
-    return await consent.propose(change, "draw", seat, f"{who(seat)} offers a draw.")
+    return await consent.propose(change, "draw", seat)
 
 
 def require_running(loaded: LoadedTable) -> None:
     if loaded.table.status in ("finished", "cancelled"):
-        raise Refused("There is no game running here.")
+        raise Refused(Why.NOT_RUNNING)
 
 
 def is_own_lobby(loaded: LoadedTable, person: Person) -> bool:
@@ -65,10 +70,8 @@ async def cancel(change: Change, person: Person) -> Proposal | None:
         call_off(change)
         return None
     if change.table.status == "lobby":
-        raise Refused("Only its opener, or someone who may manage this channel, can close a lobby.")
-    seat = change.player(person.id).number
-    question = f"{who(seat)} asks to call this game off, with no winner."
-    return await consent.propose(change, "cancel", seat, question)
+        raise Refused(Why.NOT_YOUR_LOBBY)
+    return await consent.propose(change, "cancel", change.player(person.id).number)
 
 
 async def _draw(change: Change, _subject: str) -> None:

@@ -1,22 +1,42 @@
 """Seats changing hands in mid-game. A seat's secrets go with it, and the game becomes unrated."""
 
+from dataclasses import dataclass
+from enum import auto
 from math import inf
 
 from bot.store import offers
-from bot.store.outbox import TextNotice
+from bot.store.notices.seating import ComputerSeated, Invitation, SeatOffer, Vacancy
+from bot.store.outbox import Named
 from bot.store.proposals import Proposal
 from bot.store.tables import Seat
-from bot.tables import consent, ending
+from bot.tables import consent, ending, errors
 from bot.tables.change import Change
-from bot.tables.errors import Refused
+from bot.tables.errors import Reason, Refused
 from bot.tables.loaded import Person
 from bot.tables.lobby import check_room, computer_name
-from bot.text import mention
 from rules.record import who
 
 FORMER_PLAYER = "Former player"
 # The weaker strengths slip on purpose, which would hand the game to whoever sits next.
 _STAND_IN = "hard"
+
+
+class Why(Reason):
+    THEY_ARE_SEATED = auto()
+    YOU_ARE_SEATED = auto()
+    CHANGED_HANDS = auto()
+    LAST_PERSON = auto()
+    TOO_FEW_SEATS = auto()
+    NO_HOST = auto()
+    SEAT_OUT = auto()
+    SEAT_TAKEN = auto()
+    OFFER_LAPSED = auto()
+    OFFER_CLOSED = auto()
+
+
+@dataclass
+class HostOnly(Refused):
+    host: str
 
 
 def open_seat(change: Change, number: int) -> None:
@@ -36,9 +56,10 @@ def advertise_open_seats(change: Change) -> None:
 
 
 def hand_to_computer(change: Change, number: int) -> None:
-    seat, before = change.seats[number], change.worded(who(number))
+    seat = change.seats[number]
+    former = Named.of(seat)
     _hand_over(change, seat, None, computer_name(change, _STAND_IN), _STAND_IN)
-    change.post(TextNotice(f"{change.worded(who(number))} takes over from {before}."))
+    change.post(ComputerSeated(seat.name, former))
     ending.stop_if_deserted(change)
 
 
@@ -51,18 +72,11 @@ async def take_open_seat(change: Change, number: int, person: Person) -> None:
 
 async def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
     """Offer one's seat to a person, or to anyone. It changes hands only once they accept."""
-    number = change.player(holder.id).number
+    seat = change.player(holder.id)
     if heir_id and change.seat_of(heir_id):
-        raise Refused("They already have a seat in this game.")
-    asked = mention(heir_id) if heir_id else "Anyone"
-    text = f"{asked}: will you take over from {change.worded(who(number))}, secrets and all?"
+        raise Refused(Why.THEY_ARE_SEATED)
     until = await offers.next_expiry(change.sql, change.table.id, change.now)
-    terms = f"{change.table.id}:{holder.id}:{heir_id or 0}"
-    buttons = (
-        ("Accept", f"stand-in:{terms}:{until}"),
-        ("Decline" if heir_id else "Withdraw", f"no-offer:{terms}"),
-    )
-    change.post(TextNotice(text, buttons, pings=(heir_id,) if heir_id else ()))
+    change.post(SeatOffer(Named.of(seat), heir_id, until, pings=(heir_id,) if heir_id else ()))
 
 
 async def accept_seat(
@@ -78,47 +92,37 @@ async def close_offers(change: Change, maker_id: int, addressee_id: int | None) 
     """Close what was offered to one person, or without one, every offer of the maker's seat."""
     seat = change.seat_of(maker_id)
     if seat is None:
-        raise Refused("That seat has changed hands already.")
+        raise Refused(Why.CHANGED_HANDS)
     await offers.close(change.sql, change.table.id, seat.number, addressee_id, change.now)
 
 
 async def propose_computer(change: Change, proposer: int, number: int) -> Proposal:
     if not change.game.refereed:
-        raise Refused("A computer cannot play a game that has no rules.")
+        raise Refused(errors.Why.NO_RULES_FOR_COMPUTER)
     seat = change.seats[number]
     if number != proposer:
         _require_open(seat)
     if change.people() == [seat]:
-        raise Refused("No person would be left at the table. `/game cancel` calls the game off.")
-    whose = "their seat" if number == proposer else "the open seat"
-    question = f"{who(proposer)} asks for a computer to take over {whose}."
-    return await consent.propose(change, "computer", proposer, question, str(number))
+        raise Refused(Why.LAST_PERSON)
+    return await consent.propose(change, "computer", proposer, str(number))
 
 
 async def propose_dropping(change: Change, proposer: int, number: int) -> Proposal:
     """Otherwise a seat that nobody takes would hold up each of its turns."""
     _require_open(change.seats[number])
     if not _can_go_on_without_one(change):
-        raise Refused("Too few seats would be left. `/game cancel` calls the game off.")
-    question = f"{who(proposer)} asks to play on without the open seat, as if it had resigned."
-    return await consent.propose(change, "drop", proposer, question, str(number))
+        raise Refused(Why.TOO_FEW_SEATS)
+    return await consent.propose(change, "drop", proposer, str(number))
 
 
 async def invite(change: Change, host: Person, guest_id: int) -> None:
     """Offer a new seat, in a game that has a host."""
     _require_host(change, host.id)
     if change.seat_of(guest_id):
-        raise Refused("They already have a seat in this game.")
+        raise Refused(Why.THEY_ARE_SEATED)
     check_room(change.game, len(change.seats) + 1)
     until = await offers.next_expiry(change.sql, change.table.id, change.now)
-    terms = f"{change.table.id}:{host.id}:{guest_id}"
-    buttons = (
-        ("Accept", f"admit:{terms}:{until}"),
-        ("Decline", f"no-invitation:{terms}"),
-    )
-    change.post(
-        TextNotice(f"{mention(guest_id)}: will you join this table?", buttons, pings=(guest_id,))
-    )
+    change.post(Invitation(Named(host.id, host.name), guest_id, until, pings=(guest_id,)))
 
 
 async def admit(change: Change, host_id: int, guest: Person, until: int) -> None:
@@ -128,16 +132,9 @@ async def admit(change: Change, host_id: int, guest: Person, until: int) -> None
     change.seats.append(Seat(number=len(change.seats), user_id=guest.id, name=guest.name))
 
 
-def _vacancy(change: Change, number: int) -> TextNotice:
-    name = change.seats[number].name
-    seat = "A seat" if name == FORMER_PLAYER else f"The seat of {who(number)}"
-    text = change.worded(f"{seat} is open. Anyone who is not playing may take it over.")
-    buttons = [("Take this seat", f"take-seat:{change.table.id}:{number}")]
-    if change.game.refereed:
-        buttons.append(("Seat a computer", f"seat-computer:{change.table.id}:{number}"))
-    if _can_go_on_without_one(change):
-        buttons.append(("Play on without it", f"drop-seat:{change.table.id}:{number}"))
-    return TextNotice(text, tuple(buttons))
+def _vacancy(change: Change, number: int) -> Vacancy:
+    seat = change.seats[number]
+    return Vacancy(number, Named.of(seat) if seat.user_id else None, _can_go_on_without_one(change))
 
 
 def _can_go_on_without_one(change: Change) -> bool:
@@ -147,32 +144,32 @@ def _can_go_on_without_one(change: Change) -> bool:
 def _require_host(change: Change, user_id: int) -> None:
     seat, host = change.player(user_id).number, change.game.host(change.match.position)
     if host is None:
-        raise Refused("Only a table with a game master takes new players once it has begun.")
+        raise Refused(Why.NO_HOST)
     if seat != host:
-        raise Refused(change.worded(f"Only the game master, {who(host)}, can add a player."))
+        raise HostOnly(change.names[host])
 
 
 def _require_newcomer(change: Change, person: Person) -> None:
     change.require_playing()
     if change.seat_of(person.id):
-        raise Refused("You already have a seat in this game.")
+        raise Refused(Why.YOU_ARE_SEATED)
 
 
 def _require_open(seat: Seat) -> None:
     if seat.has_left:
-        raise Refused("That seat is out of the game.")
+        raise Refused(Why.SEAT_OUT)
     if seat.user_id or seat.computer:
-        raise Refused("That seat has been taken.")
+        raise Refused(Why.SEAT_TAKEN)
 
 
 async def _offering_seat(change: Change, maker_id: int, until: int, *scopes: int | None) -> Seat:
     """The seat that made an offer, unless it has lapsed or is closed in one of these scopes."""
     seat = change.seat_of(maker_id)
     if seat is None or seat.has_left or change.now > until:
-        raise Refused("That offer has lapsed.")
+        raise Refused(Why.OFFER_LAPSED)
     for user_id in scopes:
         if await offers.is_closed(change.sql, change.table.id, seat.number, user_id, until):
-            raise Refused("That offer is off.")
+            raise Refused(Why.OFFER_CLOSED)
     return seat
 
 

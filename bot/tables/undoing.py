@@ -1,19 +1,26 @@
 """Taking a move back: freely while nothing has followed it, and after that by consent."""
 
 from collections.abc import Sequence
+from enum import auto
 
 from bot.store import log
 from bot.store.proposals import Proposal, Rewind
 from bot.tables import consent
 from bot.tables.change import Change
-from bot.tables.errors import Refused
-from rules.record import Event, Record, who
+from bot.tables.errors import Reason, Refused
+from rules.record import Event, Record
+
+
+class Why(Reason):
+    TOO_LATE = auto()
+    NO_MOVE = auto()
+    RESEATED = auto()
 
 
 def take_back(change: Change, seat: int) -> list[str]:
     """Undo freely. Gives the queued moves that go too, since they were planned on top of it."""
     if not change.match.can_undo(seat):
-        raise Refused("It is too late to take that back freely. `/undo` asks the others.")
+        raise Refused(Why.TOO_LATE)
     queued = [each.move for each in change.match.view(seat).queue]
     change.match.undo(seat)
     return queued
@@ -23,12 +30,11 @@ async def propose_rewind(change: Change, seat: int) -> Proposal:
     moved = await log.last_move_by(change.sql, change.table.id, seat)
     turn = await log.turn_before(change.sql, change.table.id, moved) if moved else None
     if turn is None:
-        raise Refused("You have no move to take back.")
+        raise Refused(Why.NO_MOVE)
     if turn.match().position.seats != change.match.position.seats:
-        raise Refused("A player has joined or left since your last turn, so it stands.")
-    question = f"{who(seat)} asks to go back to the start of their last turn."
+        raise Refused(Why.RESEATED)
     rewind = _summary(await log.records_since(change.sql, change.table.id, turn))
-    return await consent.propose(change, "undo", seat, question, str(turn.number), rewind)
+    return await consent.propose(change, "undo", seat, str(turn.number), rewind)
 
 
 def _summary(records: Sequence[Record]) -> Rewind:

@@ -1,9 +1,20 @@
 """Tables that are closed early."""
 
 from bot.messages.card import Card
-from bot.messages.wording import bold, note, notice_card
+from bot.messages.names import bold
+from bot.messages.wording import REASONS, note, notice_card
 from bot.store.notices.ending import CalledOff
+from bot.tables.ending import Why
 from bot.tables.loaded import LoadedTable
+
+REASONS.update(
+    {
+        Why.NOT_RUNNING: "There is no game running here.",
+        Why.NOT_YOUR_LOBBY: (
+            "Only its opener, or someone who may manage this channel, can close a lobby."
+        ),
+    }
+)
 
 
 @notice_card.register
