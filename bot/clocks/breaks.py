@@ -26,7 +26,7 @@ async def changing_preferences(manager: TableManager, user_id: int) -> AsyncIter
         person = await preferences.get(sql, user_id)
         yield person
         await preferences.save(sql, person)
-        await clocks.ring_for(sql, user_id, manager.now())
+        await clocks.make_alarms_due(sql, user_id, manager.now())
 
 
 async def go_away(manager: TableManager, user_id: int, until: float) -> None:

@@ -44,7 +44,7 @@ class DueTimes:
         return times[1] if times else None
 
     @property
-    def given_up(self) -> float | None:
+    def others_may_act(self) -> float | None:
         """When the others may act, whatever the pace."""
         wait = self.wait
         if wait.overdue or wait.clock == "stopped":
@@ -58,12 +58,12 @@ class DueTimes:
         wait = self.wait
         return wait.counted_at + DAYS_UNTIL_SLEEP * DAY - wait.silent if self.running else None
 
-    def politely(self, at: float | None, now: float) -> float | None:
+    def outside_quiet_hours(self, at: float | None, now: float) -> float | None:
         """When something that is due `at` may reach the person."""
         return None if at is None else self.person.awake(max(at, now))
 
     def is_time(self, at: float | None, now: float) -> bool:
-        return self.politely(at, now) == now
+        return self.outside_quiet_hours(at, now) == now
 
     def count(self, now: float) -> None:
         wait = self.wait
@@ -91,8 +91,8 @@ class DueTimes:
         self._leave_at_least(left if left > GRACE / 2 else GRACE)
         self.wait.owed, self.wait.warned = "warning", True
 
-    def hear(self, now: float) -> None:
-        """A sign of life. It ends a silence, but buys no time for the turn."""
+    def note_activity(self, now: float) -> None:
+        """The holder did something. It ends a silence, but buys no time for the turn."""
         self.count(now)
         wait = self.wait
         wait.silent = wait.excused = wait.reminders = 0
@@ -103,7 +103,7 @@ class DueTimes:
     def start_afresh(self, now: float) -> None:
         wait = self.wait
         wait.overdue, wait.warned = None, False
-        self.hear(now)
+        self.note_activity(now)
         wait.used = 0
 
     def _leave_at_least(self, seconds: float) -> None:

@@ -45,7 +45,7 @@ def handle_overdue(change: Change, table_clocks: TableClocks) -> None:
             if _skip_by_option(change, table_clocks, due):
                 return  # who is awaited has changed; the alarm rings again for the rest
             wait.overdue = "time"
-        elif (given_up := due.given_up) is not None and given_up <= now:
+        elif (others_may_act := due.others_may_act) is not None and others_may_act <= now:
             wait.overdue = "away" if wait.clock == "away" else "silent"
     if table_clocks.ticking and closes_at is not None and closes_at <= now:
         _settle(change, table_clocks)

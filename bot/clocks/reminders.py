@@ -82,11 +82,11 @@ def _owe_what_is_due(due: DueTimes, now: float) -> None:
 async def _ask_after_quiet_hours(change: Change, table_clocks: TableClocks) -> None:
     """Once a person's quiet hours end, put the night's questions again, if they still stand."""
     alarm, people = table_clocks.alarm, table_clocks.people
-    woken = {user_id for user_id in alarm.sleepers if not people[user_id].is_quiet(change.now)}
-    if not woken:
+    awake = {user_id for user_id in alarm.sleepers if not people[user_id].is_quiet(change.now)}
+    if not awake:
         return
-    alarm.sleepers = [user_id for user_id in alarm.sleepers if user_id not in woken]
-    seats = [seat for seat in change.seats if seat.user_id in woken]
+    alarm.sleepers = [user_id for user_id in alarm.sleepers if user_id not in awake]
+    seats = [seat for seat in change.seats if seat.user_id in awake]
     if guests := [seat for seat in seats if seat.reserved]:
         change.post(SeatReserved(tuple(map(Named.of, guests)), pings=user_ids(guests)))
     for proposal in await consent.standing(change):
@@ -102,8 +102,8 @@ def _ping(change: Change, table_clocks: TableClocks) -> None:
     reasons, pings, now = {}, [], change.now
     for due in table_clocks.due_times:
         wait, person = due.wait, due.person
-        here_and_now = not person.takes_dms and not person.is_quiet(now)
-        if wait.owed and here_and_now and table_clocks.owes_ping(due, now):
+        in_channel_now = not person.takes_dms and not person.is_quiet(now)
+        if wait.owed and in_channel_now and table_clocks.owes_ping(due, now):
             reasons[wait.seat] = wait.owed
             pings.append(person.user_id)
             wait.owed, wait.told_at = None, now

@@ -139,10 +139,10 @@ class TableClocks:
         yield now if self.needs_ballot else None
         yield from (self.people[user_id].awake(now) for user_id in self.alarm.sleepers)
         for each in self.due_times:
-            yield each.given_up
+            yield each.others_may_act
             yield each.person.away_until if each.person.is_away(now) else None
             for at in (each.reminder, each.warning, each.deadline):
-                yield each.politely(at, now)
+                yield each.outside_quiet_hours(at, now)
             if self.owes_ping(each, now) and not each.person.takes_dms:
                 yield each.person.awake(now)
 
@@ -171,8 +171,8 @@ async def keep_time(change: Change, effects: Effects) -> None:
             _follow_lobby(change, table_clocks.alarm)
             _follow_actor(change, table_clocks)
             _route_turn_pings(change, effects, table_clocks)
-            _note_sleepers(change, table_clocks)
-    await _hush_posts(change)
+            _remember_quiet_people(change, table_clocks)
+    await _respect_quiet_hours(change)
 
 
 def _follow_lobby(change: Change, alarm: Alarm) -> None:
@@ -188,7 +188,7 @@ def _follow_actor(change: Change, table_clocks: TableClocks) -> None:
         table_clocks.wake(change.now)
         table_clocks.alarm.skips.pop(seat.number, None)
         if due := table_clocks.of(seat.user_id):
-            due.hear(change.now)
+            due.note_activity(change.now)
 
 
 def _route_turn_pings(change: Change, effects: Effects, table_clocks: TableClocks) -> None:
@@ -210,13 +210,13 @@ def _hold_pings(effects: Effects, held: list[int]) -> None:
         effects.silent = not effects.pings
 
 
-def _note_sleepers(change: Change, table_clocks: TableClocks) -> None:
+def _remember_quiet_people(change: Change, table_clocks: TableClocks) -> None:
     pinged = {user_id for post in change.posts for user_id in post.pings if change.plays(user_id)}
     asleep = {user_id for user_id in pinged if table_clocks.people[user_id].is_quiet(change.now)}
     table_clocks.alarm.sleepers = sorted(asleep.union(table_clocks.alarm.sleepers))
 
 
-async def _hush_posts(change: Change) -> None:
+async def _respect_quiet_hours(change: Change) -> None:
     """Other posts keep quiet hours too. A silent mention still leaves a badge for the morning."""
     people = await preferences.of_all(change.sql, (u for post in change.posts for u in post.pings))
     for index, post in enumerate(change.posts):

@@ -1,6 +1,6 @@
 """Sends what the outbox holds: each table's posts in order, and no table behind another.
 
-A post that pings is created as a plain `Ping`. For a turn or a lobby, its letter is then rewritten
+A post that pings is created as a plain `Ping`. For a turn or a lobby, its queued is then rewritten
 to one that edits the card in, so a restart between the two requests neither repeats nor loses one.
 """
 
@@ -31,13 +31,13 @@ from bot.store import outbox, parked, proposals
 from bot.store.database import Sql
 from bot.store.outbox import (
     BareTurnPost,
-    Letter,
     LobbyPost,
     LobbyUpdate,
     Notice,
     Post,
     ProposalPost,
     ProposalUpdate,
+    QueuedPost,
     Reminder,
     TurnBoard,
     TurnPost,
@@ -105,64 +105,64 @@ class Delivery:
         try:
             while table_id in self._more:
                 self._more.discard(table_id)
-                while letter := await outbox.first(self._manager.database.reads, table_id):
-                    if not await self._attempt(table_id, letter):
+                while queued := await outbox.first(self._manager.database.reads, table_id):
+                    if not await self._attempt(table_id, queued):
                         break
         except Exception as error:
             log_failure(f"delivering for table {table_id}", error)
         finally:
             del self._rounds[table_id]
 
-    async def _attempt(self, table_id: int, letter: Letter) -> bool:
-        """Whether the next letter may follow."""
-        if letter.nonce not in self._arrived:
+    async def _attempt(self, table_id: int, queued: QueuedPost) -> bool:
+        """Whether the next post may follow."""
+        if queued.nonce not in self._arrived:
             loaded = await self._manager.read(table_id)
             try:
-                self._arrived[letter.nonce] = await self._send(loaded, letter)
+                self._arrived[queued.nonce] = await self._send(loaded, queued)
             except Exception as error:
-                return await self._failed(table_id, letter, error)
-        message_id = self._arrived[letter.nonce]
+                return await self._failed(table_id, queued, error)
+        message_id = self._arrived[queued.nonce]
         async with self._manager.change(table_id) as change:
-            if message_id and (edit := _edit_after(letter.post)):
-                await outbox.rewrite(change.sql, letter, edit)
+            if message_id and (edit := _edit_after(queued.post)):
+                await outbox.rewrite(change.sql, queued, edit)
             else:
-                await outbox.remove(change.sql, letter)
+                await outbox.remove(change.sql, queued)
             if message_id:
                 change.table.parked_at = None
             else:
                 await parking.try_channel(change)
-            if message_id and isinstance(letter.post, TurnPost):
-                await game_log.note_message(change.sql, table_id, letter.post.number, message_id)
-            elif message_id and isinstance(letter.post, LobbyPost):
+            if message_id and isinstance(queued.post, TurnPost):
+                await game_log.note_message(change.sql, table_id, queued.post.number, message_id)
+            elif message_id and isinstance(queued.post, LobbyPost):
                 change.table.lobby_message_id = message_id
-            elif message_id and isinstance(letter.post, ProposalPost):
-                await proposals.note_message(change.sql, letter.post.proposal_id, message_id)
-        del self._arrived[letter.nonce]
+            elif message_id and isinstance(queued.post, ProposalPost):
+                await proposals.note_message(change.sql, queued.post.proposal_id, message_id)
+        del self._arrived[queued.nonce]
         return True
 
-    async def _failed(self, table_id: int, letter: Letter, error: Exception) -> bool:
+    async def _failed(self, table_id: int, queued: QueuedPost, error: Exception) -> bool:
         failure = failure_of(error)
         async with self._manager.change(table_id) as change:
             if failure is Failure.CHANNEL_CLOSED:
                 log.warning("Table %d is parked: %s", table_id, error)
                 change.table.parked_at = change.table.parked_at or change.now
-                await outbox.postpone(change.sql, table_id, letter, None)
+                await outbox.postpone(change.sql, table_id, queued, None)
                 return False
             if failure in (Failure.PASSING, Failure.TOO_MANY_DMS):
                 log.warning("A post for table %d will be tried again: %s", table_id, named(error))
             else:
                 log_failure(f"posting for table {table_id}", error)
-                if letter.attempts + 1 >= _MOST_ATTEMPTS_AT_A_BAD_POST:
-                    await _give_up(change.sql, letter)
+                if queued.attempts + 1 >= _MOST_ATTEMPTS_AT_A_BAD_POST:
+                    await _give_up(change.sql, queued)
                     return True
-            wait = min(_FIRST_RETRY * 2 ** min(letter.attempts, 10), _LONGEST_WAIT)
-            await outbox.postpone(change.sql, table_id, letter, change.now + wait)
+            wait = min(_FIRST_RETRY * 2 ** min(queued.attempts, 10), _LONGEST_WAIT)
+            await outbox.postpone(change.sql, table_id, queued, change.now + wait)
             return False
 
-    async def _send(self, loaded: LoadedTable, letter: Letter) -> int | None:
-        """The id of the new message, if the letter makes one."""
-        sql, table, post = self._manager.database.reads, loaded.table, letter.post
-        create, edit = partial(self._post, loaded, letter), partial(self._edit, loaded, letter)
+    async def _send(self, loaded: LoadedTable, queued: QueuedPost) -> int | None:
+        """The id of the new message, if the post makes one."""
+        sql, table, post = self._manager.database.reads, loaded.table, queued.post
+        create, edit = partial(self._post, loaded, queued), partial(self._edit, loaded, queued)
         match post:
             case LobbyPost():
                 return await create(invitation_ping(loaded) if post.pings else lobby_card(loaded))
@@ -172,11 +172,11 @@ class Delivery:
                 if ping := await reminder_ping(sql, loaded, post):
                     return await create(ping)
             case TurnPost() | TurnBoard():
-                return await self._send_turn(loaded, letter, post.number)
+                return await self._send_turn(loaded, queued, post.number)
             case BareTurnPost():
                 return await create(bare_turn_ping(loaded))
             case ProposalPost() | ProposalUpdate():
-                return await self._send_question(loaded, letter, post.proposal_id)
+                return await self._send_question(loaded, queued, post.proposal_id)
             case LobbyUpdate():
                 await edit(table.lobby_message_id, lobby_card(loaded))
             case Withdrawal():
@@ -185,30 +185,30 @@ class Delivery:
         return None
 
     async def _send_question(
-        self, loaded: LoadedTable, letter: Letter, proposal_id: int
+        self, loaded: LoadedTable, queued: QueuedPost, proposal_id: int
     ) -> int | None:
         proposal = await proposals.get(self._manager.database.reads, proposal_id)
         if proposal is None:
             return None
-        card = proposal_card(loaded, proposal, letter.post.pings)
-        if isinstance(letter.post, ProposalPost):
-            return await self._post(loaded, letter, card)
+        card = proposal_card(loaded, proposal, queued.post.pings)
+        if isinstance(queued.post, ProposalPost):
+            return await self._post(loaded, queued, card)
         for message_id in proposal.message_ids:
-            await self._edit(loaded, letter, message_id, card)
+            await self._edit(loaded, queued, message_id, card)
         return None
 
-    async def _send_turn(self, loaded: LoadedTable, letter: Letter, number: int) -> int | None:
-        sql, post = self._manager.database.reads, letter.post
+    async def _send_turn(self, loaded: LoadedTable, queued: QueuedPost, number: int) -> int | None:
+        sql, post = self._manager.database.reads, queued.post
         turn = await game_log.turn(sql, loaded.table.id, number)
         if turn is None or turn.withdrawn:
             return None
         send: Callable[[Card], Awaitable[int | None]]
         if isinstance(post, TurnBoard):
-            send = partial(self._edit, loaded, letter, turn.message_id)
+            send = partial(self._edit, loaded, queued, turn.message_id)
         elif post.pings:
-            return await self._post(loaded, letter, await turn_ping(sql, loaded, turn))
+            return await self._post(loaded, queued, await turn_ping(sql, loaded, turn))
         else:
-            send = partial(self._post, loaded, letter)
+            send = partial(self._post, loaded, queued)
         if self._may_attach(loaded):
             try:
                 return await send(await turn_card(sql, loaded, turn, post.pings, picture=True))
@@ -231,21 +231,21 @@ class Delivery:
             return True
         return channel.guild.me is None or channel.permissions_for(channel.guild.me).attach_files
 
-    async def _post(self, loaded: LoadedTable, letter: Letter, message: Card | Ping) -> int:
-        channel, post = self._client.get_partial_messageable(loaded.table.channel_id), letter.post
+    async def _post(self, loaded: LoadedTable, queued: QueuedPost, message: Card | Ping) -> int:
+        channel, post = self._client.get_partial_messageable(loaded.table.channel_id), queued.post
         if isinstance(message, Card) and not post.pings:
-            return await send_card(channel, message, nonce=letter.nonce, silent=post.silent)
+            return await send_card(channel, message, nonce=queued.nonce, silent=post.silent)
         ping = as_ping(loaded, message) if isinstance(message, Card) else message
-        return await send_ping(channel, ping, post.pings, nonce=letter.nonce, silent=post.silent)
+        return await send_ping(channel, ping, post.pings, nonce=queued.nonce, silent=post.silent)
 
     async def _edit(
-        self, loaded: LoadedTable, letter: Letter, message_id: int | None, card: Card
+        self, loaded: LoadedTable, queued: QueuedPost, message_id: int | None, card: Card
     ) -> None:
         if message_id is None:
             return
         channel = self._client.get_partial_messageable(loaded.table.channel_id)
         try:
-            await edit_to_card(channel.get_partial_message(message_id), card, letter.post.pings)
+            await edit_to_card(channel.get_partial_message(message_id), card, queued.post.pings)
         except discord.HTTPException as error:
             # The message may be deleted, too old or in an archived thread. The game goes on.
             final = failure_of(error) in (Failure.MESSAGE_FIXED, Failure.CHANNEL_CLOSED)
@@ -262,10 +262,10 @@ def _edit_after(post: Post) -> Post | None:
     return None
 
 
-async def _give_up(sql: Sql, letter: Letter) -> None:
+async def _give_up(sql: Sql, queued: QueuedPost) -> None:
     """A turn must not pass in silence, so its post gives way to one with nothing to object to."""
-    post = letter.post
+    post = queued.post
     if isinstance(post, TurnPost):
-        await outbox.rewrite(sql, letter, BareTurnPost(pings=post.pings, silent=post.silent))
+        await outbox.rewrite(sql, queued, BareTurnPost(pings=post.pings, silent=post.silent))
     else:
-        await outbox.remove(sql, letter)
+        await outbox.remove(sql, queued)

@@ -90,7 +90,7 @@ async def postpone(sql: Sql, table_id: int, until: float) -> None:
     await sql.run("UPDATE alarms SET due_at = ? WHERE table_id = ?", until, table_id)
 
 
-async def ring_for(sql: Sql, user_id: int, now: float) -> None:
+async def make_alarms_due(sql: Sql, user_id: int, now: float) -> None:
     """Have the next pass look at every table that waits for this person."""
     statement = """UPDATE alarms SET due_at = ?
                    WHERE table_id IN (SELECT table_id FROM waits WHERE user_id = ?)"""

@@ -92,7 +92,7 @@ class Reminder(Post, frozen=True, tag="reminder"):
     reasons: dict[int, PingReason]
 
 
-class Letter(msgspec.Struct):
+class QueuedPost(msgspec.Struct):
     id: int
     post: Post
     nonce: str
@@ -112,11 +112,11 @@ async def add(sql: Sql, table_id: int, post: Post, now: float) -> None:
     await sql.put("outbox", {"table_id": table_id} | row)
 
 
-async def first(sql: Sql, table_id: int) -> Letter | None:
+async def first(sql: Sql, table_id: int) -> QueuedPost | None:
     query = "SELECT * FROM outbox WHERE table_id = ? ORDER BY id LIMIT 1"
     for row in await sql.run(query, table_id):
         post = msgspec.convert(row["post"], any_post(), strict=False)
-        return Letter(row["id"], post, row["nonce"], row["attempts"])
+        return QueuedPost(row["id"], post, row["nonce"], row["attempts"])
     return None
 
 
@@ -124,19 +124,19 @@ async def tables_due(sql: Sql, now: float) -> list[int]:
     return await sql.column(int, "SELECT DISTINCT table_id FROM outbox WHERE due_at <= ?", now)
 
 
-async def remove(sql: Sql, letter: Letter) -> None:
-    await sql.write("DELETE FROM outbox WHERE id = ? AND nonce = ?", letter.id, letter.nonce)
+async def remove(sql: Sql, queued: QueuedPost) -> None:
+    await sql.write("DELETE FROM outbox WHERE id = ? AND nonce = ?", queued.id, queued.nonce)
 
 
-async def rewrite(sql: Sql, letter: Letter, post: Post) -> None:
+async def rewrite(sql: Sql, queued: QueuedPost, post: Post) -> None:
     statement = "UPDATE outbox SET post = ?, attempts = 0 WHERE id = ? AND nonce = ?"
-    await sql.run(statement, post, letter.id, letter.nonce)
+    await sql.run(statement, post, queued.id, queued.nonce)
 
 
-async def postpone(sql: Sql, table_id: int, letter: Letter, until: float | None) -> None:
+async def postpone(sql: Sql, table_id: int, queued: QueuedPost, until: float | None) -> None:
     """Count a failed attempt, and hold all of the table's posts: for good if `until` is None."""
     statement = "UPDATE outbox SET due_at = ?, attempts = attempts + (id = ?) WHERE table_id = ?"
-    await sql.run(statement, until, letter.id, table_id)
+    await sql.run(statement, until, queued.id, table_id)
 
 
 async def drop(sql: Sql, ids: list[int]) -> None:
