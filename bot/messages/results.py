@@ -22,7 +22,10 @@ def scores_line(
             return str(scores[seat])
         return "won" if seat in winners and outcome.ending != AGREED_DRAW else ""
 
-    ranked = sorted(range(len(scores)), key=lambda s: (s not in winners, s in out, -scores[s]))
+    ranked = sorted(
+        range(len(scores)),
+        key=lambda seat: (seat not in winners, seat in out, 0 if cut_short else -scores[seat]),
+    )
     line = " · ".join(f"{names[seat]} {fate(seat)}".rstrip() for seat in ranked)
     outscored = not cut_short and any(scores[seat] > scores[ranked[0]] for seat in stayed)
-    return f"{line}\n-# Decided by {outcome.ending}, not by the most points." if outscored else line
+    return f"{line}\n-# Not won on points: {outcome.ending}." if outscored else line
