@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import dice, load, long_game, moves, pictures, scheduler
+from benchmarks import dice, load, long_game, moves, pictures, questions, scheduler
 
 BENCHMARKS = {
     "pictures": pictures.figures,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "load": load.figures,
     "headroom": load.headroom,
     "scheduler": scheduler.figures,
+    "questions": questions.figures,
     "long-game": long_game.figures,
     "dice": dice.figures,
 }
