@@ -8,6 +8,7 @@ from bot.commands.groups import offered
 from bot.commands.request import Interaction, answering
 from bot.messages.board import add_board, legend
 from bot.messages.card import Card, primary
+from bot.messages.names import worded
 from renderers import RENDERERS
 
 
@@ -19,5 +20,5 @@ async def board(interaction: Interaction, style: Literal["picture", "text"] = "p
         loaded, card = await request.manager.read_started(request.channel_id), Card()
         view = loaded.match.view(loaded.number_of(request.person.id))
         await add_board(card, view, loaded.names, picture=style == "picture" and request.pictures)
-        card.text(loaded.worded(RENDERERS[view.game].hand(view)), legend(loaded, view))
+        card.text(worded(RENDERERS[view.game].hand(view), loaded.names), legend(loaded, view))
         await request.show(card.buttons(primary("Play", f"play:{loaded.table.id}")))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.messages.board import add_board, legend
 from bot.messages.card import Button, Card, Choice, primary
+from bot.messages.names import worded
 from bot.messages.picker import Spot, add_picker
 from bot.messages.posts import verdict
 from bot.messages.reminders import clock_line
@@ -97,7 +98,7 @@ class Panel:
         if self._seat is None:
             yield legend(self._loaded, self._view)
             return
-        yield self._loaded.worded(RENDERERS[self._view.game].hand(self._shown))
+        yield worded(RENDERERS[self._view.game].hand(self._shown), self._loaded.names)
         if self._seat.note:
             yield f"-# Your note: {plain(' '.join(self._seat.note.split()))}"
         if self._view.queue:
@@ -110,13 +111,13 @@ class Panel:
         if not self._playing:
             return f"This game is {loaded.table.status}."
         if self._spot.mode == "q":
-            prompt = loaded.worded(self._shown.prompt)
+            prompt = worded(self._shown.prompt, loaded.names)
             return f"**For your next go**, if it is still legal then: {prompt}"
         if self._spot.mode == "a":
             return "You can do these at any time."
         if view.moves:
-            return loaded.worded(view.prompt)
-        return loaded.worded(f"Waiting for {listed(map(who, view.waiting))} to {view.task}.")
+            return worded(view.prompt, loaded.names)
+        return worded(f"Waiting for {listed(map(who, view.waiting))} to {view.task}.", loaded.names)
 
     async def _next_game(self) -> Button | None:
         if self._seat is None or self._seat.user_id is None or self._view.moves:

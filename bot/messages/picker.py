@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.messages.card import Button, Card, Choice, confirming, primary
+from bot.messages.names import worded
 from bot.tables.loaded import LoadedTable
 from bot.tables.moves import Mode
 from bot.text import plain
@@ -44,13 +45,13 @@ class Spot:
 
 
 def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot: Spot) -> None:
-    trail = " › ".join(loaded.worded(label) for label in page.trail)
-    question = f"**{loaded.worded(page.question)}**" if page.question else ""
+    trail = " › ".join(worded(label, loaded.names) for label in page.trail)
+    question = f"**{worded(page.question, loaded.names)}**" if page.question else ""
     preview = picker.preview(page.move) if page.move else None
     foreseen = [
         f"> {line}"
         for text in (preview.lines if preview else ())
-        for line in loaded.worded(text).split("\n")
+        for line in worded(text, loaded.names).split("\n")
     ]
     # Words that were only filled in say nothing by themselves: the prompt has asked already.
     if question or page.back or page.move:

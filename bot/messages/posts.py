@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from bot.messages.board import add_board, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
 from bot.messages.help import rules_key
+from bot.messages.names import worded
 from bot.messages.ping import Ping, game_name
 from bot.messages.questions import details, question
 from bot.messages.reminders import clock_line
@@ -51,13 +52,13 @@ async def turn_card(
         names = [_addressed(loaded, seat, pings) for seat in range(view.players)]
         scores = scores_line(view.outcome, names, view.out, await log.resigned_seats(sql, table.id))
         card.text(f"## {verdict(loaded, view.outcome)}", scores)
-        card.text(*(f"- {loaded.worded(line)}" for line in view.outcome.lines))
+        card.text(*(f"- {worded(line, loaded.names)}" for line in view.outcome.lines))
         ratings = _rating_changes(loaded, await standings.results_at(sql, table.id))
         secret = f"-# The secret behind the dice and draws: `{table.secret.hex()}`"
         return card.text(legend(loaded, view), ratings, secret).buttons(*_afterwards(loaded))
     awaited = listed(_addressed(loaded, seat, pings) for seat in view.waiting)
     clock = await clock_line(sql, loaded) if turn.last_entry == table.posted_through else ""
-    card.text(f"### {awaited} to {loaded.worded(view.task)}", clock, legend(loaded, view))
+    card.text(f"### {awaited} to {worded(view.task, loaded.names)}", clock, legend(loaded, view))
     return card.buttons(*_in_play(loaded))
 
 
@@ -79,9 +80,9 @@ def verdict(loaded: LoadedTable, outcome: Outcome) -> str:
     if len(outcome.winners) == len(loaded.seats):
         return "A draw"
     if outcome.ending == AGREED_DRAW:
-        return loaded.worded(f"A draw between {listed(map(who, outcome.winners))}")
+        return worded(f"A draw between {listed(map(who, outcome.winners))}", loaded.names)
     verb = "wins" if len(outcome.winners) == 1 else "win"
-    return loaded.worded(f"{listed(map(who, outcome.winners))} {verb}")
+    return worded(f"{listed(map(who, outcome.winners))} {verb}", loaded.names)
 
 
 def withdrawn_card(loaded: LoadedTable) -> Card:
@@ -107,7 +108,7 @@ def proposal_card(loaded: LoadedTable, proposal: Proposal, pings: Collection[int
 
 def _addressed(loaded: LoadedTable, seat: int, pings: Collection[int]) -> str:
     user_id = loaded.seats[seat].user_id
-    return mention(user_id) if user_id and user_id in pings else loaded.worded(who(seat))
+    return mention(user_id) if user_id and user_id in pings else worded(who(seat), loaded.names)
 
 
 def _rating_changes(loaded: LoadedTable, results: Sequence[Result]) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.clocks.due_times import DueTimes
 from bot.clocks.table_clocks import TableClocks
 from bot.messages.card import Button, primary
+from bot.messages.names import worded
 from bot.messages.ping import MOST_CHARACTERS, Ping, game_name
 from bot.store.clocks import PingReason, Wait
 from bot.store.database import Sql
@@ -43,7 +44,8 @@ async def clock_line(sql: Sql, loaded: LoadedTable) -> str:
         if state := _clock_state(due):
             seats_by_state.setdefault(state, []).append(who(due.wait.seat))
     return "\n".join(
-        f"-# {loaded.worded(listed(seats))}: {state}" for state, seats in seats_by_state.items()
+        f"-# {worded(listed(seats), loaded.names)}: {state}"
+        for state, seats in seats_by_state.items()
     )
 
 
@@ -102,7 +104,7 @@ def _reminder_line(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> st
 def _turn(loaded: LoadedTable, due: DueTimes, reason: PingReason) -> str:
     task = "play"
     with suppress(UnreadableMatch):
-        task = loaded.worded(loaded.match.own_task())
+        task = worded(loaded.match.own_task(), loaded.names)
     text = _WORDING[reason].format(task)
     if deadline := due.deadline:
         return f"{text} Your deadline is {moment(deadline, 'f')}, {moment(deadline)}."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.messages.card import GREY, Button, Card
+from bot.messages.names import worded
 from bot.store.log import Entry
 from bot.tables.loaded import LoadedTable
 from bot.text import plain, shortened
@@ -16,7 +17,7 @@ def sentences(loaded: LoadedTable, entry: Entry, seat: int | None) -> list[str]:
         [event.seen_by(seat) for event in entry.record.events] if entry.record else [entry.remark]
     )
     # Later lines are indented, so that a player's note cannot pass for an event.
-    return [loaded.worded(text).replace("\n", "\n\u2003") for text in texts if text]
+    return [worded(text, loaded.names).replace("\n", "\n\u2003") for text in texts if text]
 
 
 def story(loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, room: int) -> str:

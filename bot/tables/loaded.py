@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused, Why
-from bot.text import plain
 from data import DataError
 from rules import GAMES, Match
 from rules.errors import UnreadableMatch
 from rules.game import AnyGame
-from rules.record import with_names
 
 
 @dataclass(frozen=True)
@@ -50,10 +48,6 @@ class LoadedTable:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
-
-    def worded(self, text: str) -> str:
-        """A game's plain text as markdown, with the players' names in bold."""
-        return with_names(plain(text), [f"**{plain(name)}**" for name in self.names])
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)

@@ -7,7 +7,6 @@ from functools import singledispatch
 
 from bot.discovery import import_modules
 from bot.messages.card import GREY, Button, Card, primary
-from bot.messages.names import bold as bold
 from bot.store.outbox import Notice, TextNotice
 from bot.tables.errors import Reason, Refused
 from bot.tables.loaded import LoadedTable
