@@ -3,6 +3,7 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 from bot.store import outbox
 from bot.store.migrate import migrate
@@ -14,9 +15,10 @@ from tests.discord.test_released_data import RELEASED
 
 async def post_offer(server, accept, maker, addressee):
     await server.wait(60)
+    now = datetime.fromisoformat(server.env.backend.now_iso()).timestamp()
     async with server.bot.manager.change(1) as change:
         terms = f"1:{maker.id}:{addressee.id}"
-        until = int(change.now + 7 * DAY)
+        until = int(now + 7 * DAY)
         buttons = (("Accept", f"{accept}:{terms}:{until}"), ("Decline", f"no-offer:{terms}"))
         change.post(TextNotice("Will you?", buttons))
     await server.restart()
