@@ -4,13 +4,12 @@ import hashlib
 
 import discord
 
-from bot.clocks.breaks import changing_preferences
 from bot.clocks.table_clocks import clocks_of
 from bot.logs import log, log_failure
 from bot.messages.reminders import digest_ping
 from bot.services.discord_errors import Failure, failure_of, named
 from bot.services.sending import send_ping
-from bot.store import clocks
+from bot.store import clocks, preferences
 from bot.store.clocks import Wait
 from bot.tables.manager import TableManager
 
@@ -71,8 +70,9 @@ class Digests:
         wait = _SECONDS_UNTIL_RETRY
         match failure_of(error):
             case Failure.DMS_CLOSED | Failure.CHANNEL_CLOSED:
-                async with changing_preferences(self._manager, user_id) as person:
-                    person.dms_closed = True
+                async with self._manager.database.transaction() as sql:
+                    await preferences.note_dms_closed(sql, user_id)
+                    await clocks.make_alarms_due(sql, user_id, self._manager.now())
             case Failure.BAD_REQUEST:
                 log_failure("sending a digest", error)
                 wait = _SECONDS_AFTER_A_BAD_DIGEST

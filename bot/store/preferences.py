@@ -74,3 +74,8 @@ def or_defaults(user_ids: list[int], found: list[Preferences]) -> dict[int, Pref
 
 async def save(sql: Sql, preferences: Preferences) -> None:
     await sql.put("preferences", asdict(preferences))
+
+
+async def note_dms_closed(sql: Sql, user_id: int) -> None:
+    """It adds no row: the person may have erased their data while the DM was on its way."""
+    await sql.write("UPDATE preferences SET dms_closed = 1 WHERE user_id = ?", user_id)

@@ -1,9 +1,17 @@
 """Nothing final happens by one slip of the finger, or by two presses at once."""
 
+from unittest.mock import Mock
+
+import discord
 import pytest
 
+from bot.services import digests
 from bot.store import standings
+from bot.tables import privacy
+from bot.tables.loaded import Person
+from tests.discord.harness import DAY
 from tests.discord.test_privacy import everything_stored
+from tests.discord.waiting import jump
 
 
 async def finished(server):
@@ -136,6 +144,19 @@ async def test_a_rematch_does_not_bring_back_someone_who_is_erasing_their_data(s
     stored = everything_stored(server)
     assert "amber" not in stored
     assert str(server.amber.id) not in stored
+
+
+async def test_a_failed_dm_does_not_bring_back_someone_who_erased_their_data(server, monkeypatch):
+    first, _ = await server.start()
+    await server.slash(first, "settings", where="dm")
+
+    async def erase_then_fail(*_, **__):
+        await privacy.erase(server.bot.manager, Person(first.id, first.name))
+        raise discord.Forbidden(Mock(status=403), {"code": 50007})
+
+    monkeypatch.setattr(digests, "send_ping", erase_then_fail)
+    await jump(server, DAY)
+    assert str(first.id) not in everything_stored(server)
 
 
 async def test_two_people_may_erase_their_data_at_once(server):
