@@ -51,7 +51,8 @@ async def test_a_long_list_has_pages(server):
 
 async def test_a_parked_game_stops_its_clocks_and_the_list_says_how_to_recover_it(server):
     first, second = await server.start("armadora", 2, "Pace: 12 hours")
-    server.env.inject_error(*SENDING, status=403, code=50013, times=1)
+    # The first try, and one on each of ten days.
+    server.env.inject_error(*SENDING, status=403, code=50013, times=11)
     await server.move(first, "warrior 1 a1")
     await server.wait(10 * DAY, step=DAY)
     games = await server.slash(second, "turns")

@@ -78,3 +78,10 @@ async def test_every_game_is_checked_and_none_in_the_process_that_answers_clicks
     await rounds(server, Maintenance(server.bot, Settings(host_id=server.dune.id)), 60)
     told = messages_to(server, server.dune)
     assert [message.partition(",")[0] for message in told] == ["Table 1", "Table 3"]
+
+
+async def test_word_to_the_host_outlasts_a_passing_refusal(server, disk):
+    disk.free = 0
+    server.env.inject_error("POST", "/users/@me/channels", status=403, code=40003)
+    await rounds(server, Maintenance(server.bot, Settings(host_id=server.dune.id)), 60, 60, 60)
+    assert sum("MB free" in each for each in messages_to(server, server.dune)) == 1

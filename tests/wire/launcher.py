@@ -3,6 +3,7 @@
     python -m tests.wire.launcher PORT PATCHES ARGUMENTS...
 
 PATCHES is JSON such as {"bot.services.periodic._SECONDS_BETWEEN_ROUNDS": 0.1}, to shorten a wait.
+A value such as {"name": "tests.wire.launcher.no_picture"} stands for what it names.
 """
 
 import ipaddress
@@ -46,7 +47,13 @@ def prepare(port, patches):
     for name, value in json.loads(patches).items():
         owner, _, attribute = name.rpartition(".")
         assert hasattr(pkgutil.resolve_name(owner), attribute), name
-        setattr(pkgutil.resolve_name(owner), attribute, value)
+        named = isinstance(value, dict) and pkgutil.resolve_name(value["name"])
+        setattr(pkgutil.resolve_name(owner), attribute, named or value)
+
+
+def no_picture(*_, **__):
+    """For tests in which drawing would be most of the work."""
+    return bytes(1000)
 
 
 async def _without_waiting(*_, **__):

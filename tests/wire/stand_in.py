@@ -38,9 +38,10 @@ UPLOADS_LIMITED, TOO_LARGE = (403, 400001), (413, 40005)
 
 @dataclass
 class Fault:
-    """`how` is a status, one of the errors above, "hang" (until `repair`), or "lose the reply".
+    """`how` is a status, one of the errors above, "hang", "delay" or "lose the reply".
 
-    The last does as it was asked. An error about uploads spares a request without files.
+    A hang or a delay lasts until `repair`. The last two do as they were asked.
+    An error about uploads spares a request without files.
     """
 
     request: str
@@ -101,10 +102,11 @@ class StandIn:
         self.channels.append(Channel(next(self._ids), self.guilds[guild]))
         return self.channels[-1]
 
-    def fail(self, request, how, times=float("inf"), code=0):
+    def fail(self, request, how, times=float("inf"), code=0, first=False):
         """Spoil requests that match a pattern such as "POST /channels/*/messages"."""
-        self._faults.append(Fault(request, how, times, code))
-        return self._faults[-1]
+        fault = Fault(request, how, times, code)
+        self._faults.insert(0 if first else len(self._faults), fault)
+        return fault
 
     def changed(self):
         self._changed.set()
@@ -142,14 +144,15 @@ class StandIn:
         _, custom_id, value = message.controls[message.labels.index(label)]
         return await (await self.send_click(person, channel, message, custom_id, value))
 
-    async def start_game(self, channel, people, game="armadora"):
+    async def start_game(self, channel, people, game="armadora", choices=()):
         """Gives the first turn post."""
         before = len(self.posts[channel.id])
         await self.slash(people[0], channel, "game new", game=game)
         lobby = await self.post_number(channel, before)
         for person in people[1:]:
             await self.press(person, channel, lobby, "Join")
-        await self.press(people[0], channel, lobby, "Start")
+        for label in (*choices, "Start"):
+            await self.press(people[0], channel, lobby, label)
         return await self.post_number(channel, before + 1)
 
     async def seated(self, channel):
@@ -218,10 +221,10 @@ class StandIn:
             return _error(fault.how, fault.code)
         if isinstance(fault.how, tuple):
             return _error(*fault.how)
-        if fault.how == "hang":
+        if fault.how in ("hang", "delay"):
             self.changed()
             await fault.repaired.wait()
-            return _error(503, 0)
+            return _error(503, 0) if fault.how == "hang" else await handler(request)
         reply = await handler(request)
         request.transport.abort()
         return reply
