@@ -23,6 +23,7 @@ class Gateway:
         self.shards = shards
         self.sessions = {}
         self.identified, self.resumed = [], []
+        self.connections = 0
 
     def shard_of(self, guild_id):
         return (guild_id >> 22) % self.shards
@@ -41,13 +42,21 @@ class Gateway:
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
+        self.connections += 1
+        try:
+            await self._listen(socket, request)
+        finally:
+            self.connections -= 1
+            self._discord.changed()
+        return socket
+
+    async def _listen(self, socket, request):
         with suppress(ConnectionError):
             await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
                     await self._hear(Session(socket, request), **frame.json())
                     self._discord.changed()
-        return socket
 
     async def _hear(self, session, op, d):
         if op == _HEARTBEAT:

@@ -60,6 +60,7 @@ class Ordeal:
             self._respawner = await self.host.launch(
                 "serve", launcher="tests.wire.respawner", stderr=output, **pipes
             )
+        assert await self._respawner.stdout.readline() == b"ready\n", self.host.output
         try:
             async with asyncio.TaskGroup() as group:
                 watch = group.create_task(self._fail_if_the_launcher_ends())
@@ -98,6 +99,8 @@ class Ordeal:
             await asyncio.sleep(chance.choice((0, 0.003, 0.03)) * chance.random())
             self._respawner.stdin.write(b"kill\n")
             assert int(await self._respawner.stdout.readline()) == -signal.SIGKILL
+            # A greeting that the dead bot left on the wire must not pass for the next one's.
+            await discord.until(lambda: not discord.gateway.connections)
             self.tally["kills"] += 1
             self._identified_before = len(discord.gateway.identified)
             discord.changed()

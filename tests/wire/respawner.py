@@ -1,6 +1,7 @@
 """The launcher for many short lives: it imports once, and forks a bot for each line of input.
 
-A second line kills that bot, and is answered with its exit status. No bot outlives the input.
+It prints `ready` first. A second line kills that bot, and is answered with its exit status.
+No bot outlives the input.
 """
 
 import gc
@@ -31,6 +32,7 @@ if __name__ == "__main__":
     from bot.cli import main
 
     _warm_up()
+    print("ready", flush=True)
     while sys.stdin.readline():
         child = os.fork()
         if not child:
