@@ -34,7 +34,7 @@ async def turn_ping(sql: Sql, loaded: LoadedTable, turn: Turn) -> Ping:
     )
     task = plain(with_names(view.task.replace(" their ", " your "), loaded.names))
     news = _news(loaded, entries)
-    text = f"Your turn in {game}: {news}\nYou are to" if news else f"Your turn in {game}, to"
+    text = f"Your turn in {game}: {news}\nIt is time to" if news else f"Your turn in {game}, to"
     return Ping(f"{text} {task}.", _in_play(loaded))
 
 
@@ -63,8 +63,8 @@ async def turn_card(
 
 
 def bare_turn_ping(loaded: LoadedTable) -> Ping:
-    """For a turn that cannot be told: it holds no word that a player chose."""
-    text = f"{loaded.game.title} has moved on, but I could not post the turn."
+    """For a post that cannot be sent: it holds no word that a player chose."""
+    text = f"{loaded.game.title} has news for you, but I could not post it."
     return Ping(text, [primary("Play", f"play:{loaded.table.id}")])
 
 

@@ -263,9 +263,10 @@ def _edit_after(post: Post) -> Post | None:
 
 
 async def _give_up(sql: Sql, queued: QueuedPost) -> None:
-    """A turn must not pass in silence, so its post gives way to one with nothing to object to."""
+    """No turn or ping may pass in silence, so it gives way to one with nothing to object to."""
     post = queued.post
-    if isinstance(post, TurnPost):
+    asks = post.pings and isinstance(post, Notice | ProposalPost | Reminder)
+    if asks or isinstance(post, TurnPost):
         await outbox.rewrite(sql, queued, BareTurnPost(pings=post.pings, silent=post.silent))
     else:
         await outbox.remove(sql, queued)

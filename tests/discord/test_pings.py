@@ -54,9 +54,13 @@ async def test_a_board_that_cannot_be_composed_leaves_its_ping_and_blocks_none(s
 
 
 async def test_each_kind_of_ping_names_the_game_and_what_is_wanted(server):
+    seen = []
+
     def says(*words):
-        shown = server.notifications()[-1]
-        assert all(each in shown for each in ("Armadöra", *words)), shown
+        new = server.notifications()[len(seen) :]
+        assert all("Armadöra" in shown.splitlines()[0] for shown in new), new
+        assert any(all(each in shown for each in words) for shown in new), new
+        seen.extend(new)
 
     first, second = await server.start("armadora", 2, "Pace: 3 days")
     await jump(server, 13 * HOUR)

@@ -78,7 +78,7 @@ async def test_a_post_outlasts_a_reset_token(server):
 
 async def test_a_turn_that_cannot_be_composed_still_pings(server, monkeypatch):
     first, second = await server.start()
-    monkeypatch.setattr(posts, "story", raising(KeyError()))
+    monkeypatch.setattr(posts, "_news", raising(KeyError()))
     await server.move(first, "warrior 1 a1")
     await server.wait(3 * HOUR)
     bare = server.posts()[-1]
