@@ -5,8 +5,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.discord.harness import HOUR
+from rules.referee import pending
+from tests.discord.harness import DAY, HOUR
 from tests.discord.test_privacy import erase, everything_stored
+from tests.discord.waiting import jump, reminders
 
 # Rows that the first release wrote, with the ids that amber and the others had then.
 RELEASED = Path(__file__).parent.parent / "released" / "notices-1.jsonl"
@@ -67,3 +69,11 @@ async def test_a_held_up_notice_names_people_as_they_were(server):
         change.seat_of(server.amber.id).name = "A successor"
     await server.wait(2 * HOUR)
     assert "**amber** pauses" in server.post_with("Resume").text
+
+
+async def test_a_reminder_uses_the_task_of_a_step_that_has_no_own_task(server, monkeypatch):
+    await server.start()
+    step = type(pending((await server.loaded()).match.position))
+    monkeypatch.setattr(step, "task", lambda _step, _at: "guess their number")
+    await jump(server, DAY)
+    assert "your turn to guess their number." in reminders(server)[0].text
