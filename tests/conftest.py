@@ -6,7 +6,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="run the contract test at length")
+    parser.addoption("--long", action="store_true", help="run the longer forms of tests")
 
 
 @pytest.fixture
