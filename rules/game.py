@@ -38,6 +38,12 @@ class Option:
     also_accepts: Callable[[str], bool] = lambda value: False
     # The player counts at which the option matters; empty for all.
     players: tuple[int, ...] = ()
+    # What the lobby starts from, where that is not the `default` that programs and old games get.
+    preselected: str = ""
+
+    @property
+    def lobby_default(self) -> str:
+        return self.preselected or self.default
 
     @property
     def values(self) -> tuple[str, ...]:
@@ -162,6 +168,10 @@ class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, G
         options = {key: chosen.get(key, option.default) for key, option in self.options.items()}
         self.check(players, options)
         return options
+
+    def lobby_options(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """The chosen options over those that the lobby preselects."""
+        return {key: option.lobby_default for key, option in self.options.items()} | dict(chosen)
 
     def help_pages(self) -> Mapping[str, str]:
         return self.data_set.contents().help

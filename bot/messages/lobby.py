@@ -57,9 +57,11 @@ def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
     """The game's and the table's options that matter here, with their values."""
     table, game = loaded.table, loaded.game
     options: Mapping[str, Option] = game.options
+    # A table keeps what was preselected as it starts, so a later lack of a value is the default.
+    values = game.lobby_options(table.options) if table.status == "lobby" else table.options
     for key, option in options.items():
         if not option.players or len(loaded.seats) in option.players or key in table.options:
-            yield "option", key, option, table.options.get(key, option.default)
+            yield "option", key, option, values.get(key, option.default)
     matters = {
         "pace": True,
         "timeout": seconds_per_turn(table) is not None,

@@ -147,10 +147,12 @@ def start(change: Change, opener: Person, salt: int) -> None:
     if absent := [seat.name for seat in change.seats if seat.reserved]:
         raise StillReserved(absent)
     seed = table.secret + str(salt).encode()
+    options = game.lobby_options(table.options)
     try:
-        change.set_match(Match.start(game.key, len(change.seats), table.options, seed=seed))
+        change.set_match(Match.start(game.key, len(change.seats), options, seed=seed))
     except ValueError as error:
         raise AgainstRules(str(error), change.names) from None
+    table.options |= {key: options[key] for key, each in game.options.items() if each.preselected}
     if game.refereed:
         change.seats[:] = Chance(seed, "seats").shuffled(change.seats)
     else:

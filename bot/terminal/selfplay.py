@@ -76,7 +76,7 @@ def _mode(key: str, players: int | None, pairs: list[str]) -> tuple[int, dict[st
             raise ValueError(f"Write an option as KEY=VALUE, not {pair!r}.")
         chosen[name] = value
     seats = min(GAMES[key].player_counts) if players is None else players
-    return seats, GAMES[key].full_options(seats, chosen)
+    return seats, GAMES[key].full_options(seats, GAMES[key].lobby_options(chosen))
 
 
 def _skill(name: str) -> Skill:
