@@ -16,6 +16,7 @@ from bot.commands.limits import RequestLimiter
 from bot.commands.request import Bot, Interaction, report
 from bot.community import ratings
 from bot.logs import log
+from bot.services.booked_tables import BookedTables
 from bot.services.computers import Computers
 from bot.services.delivery import Delivery
 from bot.services.digests import Digests
@@ -77,6 +78,9 @@ class Turnkeeper(Bot):
         self.manager.before_save.append(keep_time)
         self.jobs.append(Scheduler(self.manager, self._is_online).run)
         self.jobs.append(Digests(self, self.manager).send_due)
+        self.booked_tables = BookedTables(self, self.manager, self.delivery)
+        self.manager.after_commit.append(self.booked_tables.notice)
+        self.jobs.append(self.booked_tables.retry)
         self._removed_servers = RemovedServers(self, self.manager)
         self.jobs.append(self._removed_servers.check)
         self._heartbeat = PeriodicJobs(self.jobs)
@@ -122,6 +126,7 @@ class Turnkeeper(Bot):
     async def close(self) -> None:
         await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
         await self._heartbeat.close()
+        await self.booked_tables.close()
         await self.computers.close()
         self.workers.close()
         await self.delivery.close(_SECONDS_TO_FINISH_POSTING)

@@ -14,6 +14,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
+from bot.services.threads import parent_of
 from bot.store import tables, thread_guests
 from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
@@ -45,7 +46,7 @@ async def new(interaction: Interaction, game: str, guests: str = "") -> None:
         try:
             await _open_here(request, GAMES[game], invited)
         except ChannelTaken:
-            if rules.threads == "never" or threads.parent_of(interaction.channel) is None:
+            if rules.threads == "never" or parent_of(interaction.channel) is None:
                 raise Refused("There is a game here already. Open yours somewhere else.") from None
             await _offer_thread(request, GAMES[game], invited)
 

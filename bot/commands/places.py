@@ -99,3 +99,8 @@ def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed["Connect"] = allowed.connect
     return [name for name, granted in needed.items() if not granted]
+
+
+def may_view(request: Request, channel: discord.abc.GuildChannel) -> bool:
+    member = request.interaction.user
+    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel

@@ -13,6 +13,7 @@ from bot.commands.limits import RequestLimiter
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
 from bot.messages.wording import refusal_text
+from bot.services.booked_tables import BookedTables
 from bot.services.discord_errors import is_about_upload
 from bot.services.workers import Workers
 from bot.store.database import Database
@@ -36,6 +37,7 @@ class Bot(discord.AutoShardedClient):
     manager: TableManager
     limiter: RequestLimiter
     workers: Workers
+    booked_tables: BookedTables
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once
 
 

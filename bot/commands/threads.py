@@ -1,15 +1,14 @@
-"""Opening a thread for a game: in a text or announcement channel, or as a forum's post."""
-
-from typing import Final
+"""Opening a thread for the game that someone has asked for."""
 
 import discord
 
 from bot.commands import places
 from bot.commands.request import Request
+from bot.services.threads import Parent, create_thread, lacking_for_threads, parent_of
+from bot.store.servers import ServerRules
 from bot.tables.errors import Refused
 from rules.record import listed
 
-_A_WEEK: Final = 10080  # minutes, the longest that Discord leaves a quiet thread open
 _NO_THREADS = "Games here go in threads, and this channel has none. Use a text channel."
 _TOO_MANY = "This server has as many open threads as Discord allows. Close one, and try again."
 _REFUSALS = {
@@ -19,48 +18,35 @@ _REFUSALS = {
 }
 
 
-def parent_of(channel: object) -> discord.TextChannel | discord.ForumChannel | None:
-    """The channel in which a thread can be opened from here."""
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    return parent if isinstance(parent, discord.TextChannel | discord.ForumChannel) else None
+def forum_of(request: Request, rules: ServerRules) -> discord.ForumChannel | None:
+    """The forum that the admin has named for games, unless it has been deleted."""
+    forum = request.bot.get_channel(rules.forum_id or 0)
+    return forum if isinstance(forum, discord.ForumChannel) else None
 
 
-async def open_thread(request: Request, name: str) -> discord.Thread:
-    here = request.interaction.channel
-    parent = parent_of(here)
+async def require_parent(request: Request) -> Parent:
+    """Where this request's threads go: the server's forum, or else this channel."""
+    interaction = request.interaction
+    here = parent_of(interaction.channel)
+    parent = forum_of(request, await places.server_rules(request)) or here
     if parent is None:
         raise Refused(_NO_THREADS)
     await places.require_access(request, parent)
-    _require_permissions(request, parent)
+    is_here = parent == here
+    if missing := lacking_for_threads(parent, interaction.app_permissions if is_here else None):
+        where = "here" if is_here else f"in {parent.mention}"
+        raise Refused(f"I cannot open a thread {where}. Ask an admin to give me {listed(missing)}.")
+    if not is_here and not places.may_view(request, parent):
+        raise Refused("Games on this server go in a forum that you cannot see. Ask an admin.")
+    return parent
+
+
+async def open_thread(request: Request, name: str) -> discord.Thread:
+    parent, here = await require_parent(request), request.interaction.channel
+    tags = here.applied_tags if isinstance(here, discord.Thread) and here.parent == parent else []
     try:
-        if isinstance(parent, discord.TextChannel):
-            kinds = discord.ChannelType
-            kind = kinds.news_thread if parent.is_news() else kinds.public_thread
-            return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK)
-        # Some forums want a tag, and only moderators may give those that are moderated.
-        tags = here.applied_tags if isinstance(here, discord.Thread) else []
-        post = await parent.create_thread(
-            name=name,
-            content="The game is played in this post.",
-            applied_tags=[tag for tag in tags if not tag.moderated],
-            auto_archive_duration=_A_WEEK,
-        )
+        return await create_thread(parent, name, tags)
     except discord.HTTPException as error:
         if error.code in _REFUSALS:
             raise Refused(_REFUSALS[error.code]) from None
         raise
-    return post.thread
-
-
-def _require_permissions(
-    request: Request, parent: discord.TextChannel | discord.ForumChannel
-) -> None:
-    allowed = request.interaction.app_permissions
-    needed = {"View Channel": allowed.view_channel}
-    if isinstance(parent, discord.ForumChannel):
-        needed["Create Posts"] = parent.permissions_for(parent.guild.me).send_messages
-    else:
-        needed["Create Public Threads"] = allowed.create_public_threads
-    needed["Send Messages in Threads"] = allowed.send_messages_in_threads
-    if missing := [name for name, granted in needed.items() if not granted]:
-        raise Refused(f"I cannot open a thread here. Ask an admin to give me {listed(missing)}.")

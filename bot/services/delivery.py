@@ -76,6 +76,11 @@ class Delivery:
         if table_id not in self._rounds and not self._closed:
             self._rounds[table_id] = asyncio.create_task(self._round(table_id))
 
+    async def finished(self, table_id: int) -> None:
+        """Wait until the table's posts are sent, or put off."""
+        if task := self._rounds.get(table_id):
+            await asyncio.wait([task])
+
     async def retry(self) -> None:
         for table_id in await outbox.tables_due(self._manager.database.reads, self._manager.now()):
             self.deliver(table_id)

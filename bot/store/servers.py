@@ -18,6 +18,14 @@ class ServerRules(msgspec.Struct):
     channels: list[int] = []
     threads: Threads = "when-taken"
     roles: list[int] = []
+    # The forum in which each game is a post.
+    forum_id: int | None = None
+    results_channel_id: int | None = None
+    # Where lobbies are announced, and to whom.
+    announce_channel_id: int | None = None
+    announce_role_id: int | None = None
+    announced_at: float | None = None
+    role_pinged_at: float | None = None
 
 
 async def rules_of(sql: Sql, guild_id: int) -> ServerRules:

@@ -143,9 +143,13 @@ def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bo
 def start(change: Change, opener: Person, salt: int) -> None:
     """`salt` is the id of the click, which nobody knew when the secret's hash was posted."""
     require_opener(change, opener, "start")
-    table, game = change.table, change.game
     if absent := [seat.name for seat in change.seats if seat.reserved]:
         raise StillReserved(absent)
+    begin(change, salt)
+
+
+def begin(change: Change, salt: int, *, shuffled: bool = True) -> None:
+    table, game = change.table, change.game
     seed = table.secret + str(salt).encode()
     options = game.lobby_options(table.options)
     try:
@@ -153,10 +157,10 @@ def start(change: Change, opener: Person, salt: int) -> None:
     except ValueError as error:
         raise AgainstRules(str(error), change.names) from None
     table.options |= {key: options[key] for key, each in game.options.items() if each.preselected}
-    if game.refereed:
+    if not game.refereed:
+        change.seats.sort(key=lambda seat: seat.user_id != table.opener_id)
+    elif shuffled:
         change.seats[:] = Chance(seed, "seats").shuffled(change.seats)
-    else:
-        change.seats.sort(key=lambda seat: seat.user_id != opener.id)
     for number, seat in enumerate(change.seats):
         seat.number = number
     table.status = "playing"

@@ -1,0 +1,24 @@
+"""Telling one table from another, by its game and its players. All of it is plain text."""
+
+from collections.abc import Sequence
+
+from bot.text import shortened
+from rules.record import counted, listed
+
+_MOST_NAMES = 4
+_LONGEST_THREAD_NAME = 100
+
+
+def thread_name(title: str, players: Sequence[str]) -> str:
+    """Long names are cut alike, so that the last player is not lost."""
+    title = shortened(title, 50)
+    names = (
+        f"{title}: {some([shortened(name, longest) for name in players], _MOST_NAMES)}"
+        for longest in range(32, 3, -1)
+    )
+    return next(name for name in names if len(name) <= _LONGEST_THREAD_NAME)
+
+
+def some(names: Sequence[str], most: int = 3) -> str:
+    rest = len(names) - most
+    return listed([*names[:most], counted(rest, "other")] if rest > 0 else names)
