@@ -6,6 +6,7 @@ from bot.terminal.backups import backup, restore
 from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
 from bot.terminal.doctor import doctor
+from bot.terminal.fit import fit
 from bot.terminal.selfplay import selfplay
 from bot.terminal.serve import serve
 from bot.terminal.verify import verify
@@ -23,6 +24,7 @@ app.command()(doctor)
 app.command()(backup)
 app.command()(restore)
 app.command()(selfplay)
+app.command()(fit)
 app.command()(verify)
 
 

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Generic
 
 from rules.position import D, Play, Position, S
 from rules.steps import Decision
+from rules.strategy import Candidate, Habits, Rater, Thought, Weights, softmax
 
 
 def prospects(lead: float, scale: float) -> float:
@@ -59,10 +61,30 @@ class Reference:
 class ComputerPlay(Generic[S, D]):
     """Strategy and self-play. The computer's positions are samples, so it may read all of `at`."""
 
+    # The fitted weight of each of `measures`.
+    weights: Weights | None = None
+    # A playout stops as the seat's go of this number from now begins, or after this many moves.
+    playout_goes: int = 2
+    playout_moves: int = 24
+    # Set so that each strength beats the one below it about three times in four.
+    habits: Mapping[str, Habits] = MappingProxyType(
+        {"easy": Habits(glances=80), "medium": Habits(glances=20)}
+    )
+    # Single-minded ways to play, by name, for self-play to set against the computer.
+    simple_plans: Mapping[str, Rater] = MappingProxyType({})
+
+    def measures(self, at: Position[S, D], seat: int) -> Mapping[str, float]:
+        """Named amounts that bear on the chances of the seat's side, for `weights` to weigh."""
+        return {}
+
     def evaluate(self, at: Position[S, D], seat: int) -> float:
         """The seat's prospects, from 0 (lost) to 1 (won)."""
+        sides = [side for side in at.game.sides(at) if seat in side or set(side) - set(at.out)]
+        mine = next(side for side in sides if seat in side)
+        if self.weights:
+            totals = [self.weights.total(self.measures(at, side[0])) for side in sides]
+            return softmax(totals)[sides.index(mine)]
         scores = at.game.scores(at)
-        mine = next(side for side in at.game.sides(at) if seat in side)
         best_other = max((scores[other] for other in at.seats if other not in mine), default=0)
         return prospects(scores[seat] - best_other, 5)
 
@@ -70,6 +92,24 @@ class ComputerPlay(Generic[S, D]):
         self, at: Position[S, D], seat: int, moves: Sequence[str]
     ) -> Sequence[float] | None:
         """A quick rating of each move, higher for better; None to try each and `evaluate`."""
+        return None
+
+    def rate_at_a_glance(
+        self, at: Position[S, D], seat: int, moves: Sequence[str]
+    ) -> Sequence[float] | None:
+        """As a beginner would rate them, blind to replies; None to go by the score at once."""
+        return None
+
+    def plan_goes(self, at: Position[S, D], seat: int) -> Sequence[Sequence[str]]:
+        """Ways to play the rest of the go, best first, for the search to compare as wholes."""
+        return ()
+
+    def think(self, thought: Thought) -> Sequence[Candidate] | None:
+        """The game's own search: its candidates, best first; None for the general search.
+
+        It returns by the deadline, and values every move if it is given only two. If it lets
+        `OutOfTime` through, the best-rated move is played.
+        """
         return None
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:

@@ -14,7 +14,7 @@ from rich.progress import track
 
 from bot.terminal.selfplay_report import report
 from rules import GAMES
-from rules.computer.player import STRENGTHS, Skill
+from rules.computer.player import STRENGTHS, Skill, plan_names
 from rules.computer.selfplay import Failure, Played, Series, play_game, replay
 from rules.record import counted, listed
 
@@ -32,7 +32,7 @@ def selfplay(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(help="One computer faces these, from each seat: random, a strength, seconds."),
+        typer.Option(help="One computer faces these: random, a strength, a simple plan, seconds."),
     ] = None,
     queues: Annotated[bool, typer.Option("--queues", help="Queue moves after each go.")] = False,
     seed: Annotated[str, typer.Option(help="Another seed deals other games.")] = "1",
@@ -50,7 +50,8 @@ def selfplay(
         if strength and seconds:
             raise ValueError("Give --seconds or --strength, not both.")
         seats, options = _mode(game, players, option or [])
-        skill, rivals = _skill(strength or str(seconds)), _skill(against) if against else None
+        skill = _skill(game, strength or str(seconds))
+        rivals = _skill(game, against) if against else None
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     series = Series(game, seats, options, seed, skill, rivals, queues)
@@ -79,17 +80,19 @@ def _mode(key: str, players: int | None, pairs: list[str]) -> tuple[int, dict[st
     return seats, GAMES[key].full_options(seats, GAMES[key].lobby_options(chosen))
 
 
-def _skill(name: str) -> Skill:
+def _skill(game: str, name: str) -> Skill:
     if name in STRENGTHS:
         return STRENGTHS[name].skill
     if name == "random":
         return Skill(aimless=True)
+    if name in (plans := plan_names(GAMES[game])):
+        return Skill(plan=name)
     try:
         seconds = float(name)
     except ValueError:
         seconds = math.nan
     if not 0 <= seconds < math.inf:
-        kinds = listed(["random", *STRENGTHS, "a number of seconds"], "or")
+        kinds = listed(["random", *STRENGTHS, *plans, "a number of seconds"], "or")
         raise ValueError(f"A computer can be {kinds}, not {name!r}.")
     return Skill(seconds=seconds)
 

@@ -27,7 +27,18 @@ def worth(at: AnyPlay, seat: int) -> float:
 def ratings(at: AnyPlay, seat: int, moves: Sequence[str], chance: Chance) -> Sequence[float]:
     """The game's ratings of the moves; failing those, the worth of where each one leads."""
     rated = at.game.rate_moves(at, seat, moves)
-    return [_tried(at, seat, move, chance) for move in moves] if rated is None else rated
+    return [tried(at, seat, move, chance) for move in moves] if rated is None else rated
+
+
+def immediate_leads(at: AnyPlay, seat: int, moves: Sequence[str], chance: Chance) -> list[int]:
+    """The seat's lead in the score as soon as each move is made."""
+    rivals = [other for side in at.game.sides(at) if seat not in side for other in side]
+    leads = []
+    for move in moves:
+        advance(play := fork(at, chance), seat, move)
+        scores = at.game.scores(play)
+        leads.append(scores[seat] - max((scores[other] for other in rivals), default=0))
+    return leads
 
 
 def ranked(moves: Sequence[str], rated: Sequence[float]) -> list[str]:
@@ -40,7 +51,7 @@ def best(moves: Sequence[str], rated: Sequence[float], chance: Chance) -> str:
     return chance.pick([move for move, rating in zip(moves, rated, strict=True) if rating == top])
 
 
-def _tried(at: AnyPlay, seat: int, move: str, chance: Chance) -> float:
+def tried(at: AnyPlay, seat: int, move: str, chance: Chance) -> float:
     play = fork(at, chance)
     advance(play, seat, move)
     return worth(play, seat)

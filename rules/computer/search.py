@@ -7,21 +7,17 @@ which cancels most of the luck, and those that trail drop out.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 from rules.chance import Chance
 from rules.computer import evaluation
 from rules.computer.evaluation import advance, worth
 from rules.referee import AnyPlay, legal_moves, waiting
-from rules.sampling import sample_position
-from rules.view import AnyView
-
-Clock = Callable[[], float]
+from rules.strategy import Candidate, OutOfTime, Thought
 
 _CANDIDATES = 8
-# A playout stops as the seat's second go from now begins, or after this many moves.
-_GOES, _HORIZON = 2, 24
 _EXPLORATION = 0.15
 # A node offers one more of the rated moves at 6, 24, 54... visits.
 _WIDENING = 6
@@ -29,10 +25,6 @@ _WIDENING = 6
 _HOPELESS, _CONVINCING = 3.0, 1.0
 # Before this many rounds the tree has tried too few replies for a candidate to be written off.
 _LEAST_ROUNDS = 60
-
-
-class _OutOfTime(Exception):
-    pass
 
 
 @dataclass(slots=True)
@@ -53,9 +45,13 @@ class _Node:
 
 @dataclass(slots=True)
 class _Candidate:
-    move: str
+    line: Sequence[str]
     node: _Node = field(default_factory=_Node)
     results: list[float] = field(default_factory=list)  # one for each sample, in order
+
+    def mean_gap(self, other: "_Candidate") -> float:
+        gaps = [mine - theirs for mine, theirs in zip(self.results, other.results, strict=False)]
+        return sum(gaps) / len(gaps)
 
     def lead_over(self, other: "_Candidate") -> float:
         """How much better it did in the samples that both were tried in, in standard errors."""
@@ -67,70 +63,82 @@ class _Candidate:
         return mean / math.sqrt(variance / len(gaps) + 1e-8)
 
 
-class Search:
-    def __init__(self, view: AnyView, seat: int, seed: bytes, clock: Clock) -> None:
-        self._view, self._seat, self._seed, self._clock = view, seat, seed, clock
-        self._deadline = math.inf
-
-    def moves_left_in_go(self, first: str, deadline: float) -> int:
-        """How many choices the seat is likely to make, from this one, before others are awaited."""
-        play, move, count = self._sample(0), first, 1
-        while self._clock() < deadline:
-            advance(play, self._seat, move)
-            if not (moves := legal_moves(play, self._seat)):
+def search(thought: Thought) -> list[Candidate]:
+    """The candidates, best first. The best-rated one leads unless another has proved better."""
+    at, started = _sample(thought, 0), thought.clock()
+    planned = [line for line in at.game.plan_goes(at, thought.seat) if line[0] in thought.moves]
+    begun = {line[0] for line in planned}
+    if len(begun) < 2:
+        planned += [(move,) for move in thought.moves if move not in begun]
+    candidates = everyone = [_Candidate(line) for line in planned[:_CANDIDATES]]
+    try:
+        while True:
+            results = [_playout(thought, candidate) for candidate in candidates]
+            for candidate, result in zip(candidates, results, strict=True):
+                candidate.results.append(result)
+            spent = (thought.clock() - started) / max(thought.deadline - started, 1e-9)
+            candidates = _survivors(candidates, max(2, _CANDIDATES >> int(3 * spent)))
+            if len({candidate.line[0] for candidate in candidates}) == 1:
                 break
-            move, count = _ranked(play, self._seat, moves)[0], count + (len(moves) > 1)
-        return count
+    except OutOfTime:
+        if not everyone[0].results:
+            raise
+    leader = max(candidates, key=lambda candidate: sum(candidate.results))
+    chosen = leader if leader.lead_over(everyone[0]) > _CONVINCING else everyone[0]
+    # Those that dropped out saw fewer samples, so each is valued by its gap to the leader.
+    par = sum(leader.results) / len(leader.results)
+    others = sorted((c for c in everyone if c is not chosen), key=leader.mean_gap)
+    return [
+        Candidate(c.line[0], min(1.0, max(0.0, par - leader.mean_gap(c))), tuple(c.line[1:]))
+        for c in (chosen, *others)
+    ]
 
-    def best(self, ranked: Sequence[str], deadline: float) -> str:
-        """The first of the ranked moves, unless another proves better by the deadline."""
-        started, self._deadline = self._clock(), deadline
-        candidates = [_Candidate(move) for move in ranked[:_CANDIDATES]]
-        favourite = candidates[0]
-        try:
-            while len(candidates) > 1:
-                results = [self._playout(candidate) for candidate in candidates]
-                for candidate, result in zip(candidates, results, strict=True):
-                    candidate.results.append(result)
-                spent = (self._clock() - started) / max(deadline - started, 1e-9)
-                candidates = _survivors(candidates, max(2, _CANDIDATES >> int(3 * spent)))
-        except _OutOfTime:
-            pass
-        leader = max(candidates, key=lambda candidate: sum(candidate.results))
-        return leader.move if leader.lead_over(favourite) > _CONVINCING else favourite.move
 
-    def _sample(self, number: int) -> AnyPlay:
-        return sample_position(self._view, Chance(self._seed, "world", number))
+def moves_left_in_go(thought: Thought) -> int:
+    """How many choices the seat is likely to make, from this one, before others are awaited."""
+    play, move, count = _sample(thought, 0), thought.moves[0], 1
+    while thought.seconds_left > 0:
+        advance(play, thought.seat, move)
+        if not (moves := legal_moves(play, thought.seat)):
+            break
+        move, count = _ranked(play, thought.seat, moves)[0], count + (len(moves) > 1)
+    return count
 
-    def _playout(self, candidate: _Candidate) -> float:
-        self._check_time()
-        play, me = self._sample(len(candidate.results)), self._seat
-        advance(play, me, candidate.move)
-        node, path = candidate.node, [(me, candidate.node)]
-        last, goes = me, 0
-        for _ in range(_HORIZON):
-            if not (awaited := waiting(play)):
-                break
-            seat = last if last in awaited else awaited[0]
-            goes += seat == me != last
-            if goes == _GOES:
-                break
-            self._check_time()
-            ranked = _ranked(play, seat, legal_moves(play, seat))
-            move, last = ranked[0], seat
-            if node.visits:
-                move, node = _select(node, seat, ranked)
-                path.append((seat, node))
-            advance(play, seat, move)
-        worths = {seat: worth(play, seat) for seat in {seat for seat, _ in path}}
-        for seat, visited in path:
-            visited.visits += 1
-            visited.total += worths[seat]
-        return worths[me]
 
-    def _check_time(self) -> None:
-        if self._clock() >= self._deadline:
-            raise _OutOfTime
+def _sample(thought: Thought, number: int) -> AnyPlay:
+    return cast(AnyPlay, thought.sample(number))
+
+
+def _playout(thought: Thought, candidate: _Candidate) -> float:
+    thought.check_time()
+    play, me = _sample(thought, len(candidate.results)), thought.seat
+    advance(play, me, candidate.line[0])
+    for move in candidate.line[1:]:
+        # The dice may have spoilt the plan. The ratings then finish the go.
+        if move not in legal_moves(play, me):
+            break
+        advance(play, me, move)
+    node, path = candidate.node, [(me, candidate.node)]
+    last, goes = me, 0
+    for _ in range(play.game.playout_moves):
+        if not (awaited := waiting(play)):
+            break
+        seat = last if last in awaited else awaited[0]
+        goes += seat == me != last
+        if goes == play.game.playout_goes:
+            break
+        thought.check_time()
+        ranked = _ranked(play, seat, legal_moves(play, seat))
+        move, last = ranked[0], seat
+        if node.visits:
+            move, node = _select(node, seat, ranked)
+            path.append((seat, node))
+        advance(play, seat, move)
+    worths = {seat: worth(play, seat) for seat in {seat for seat, _ in path}}
+    for seat, visited in path:
+        visited.visits += 1
+        visited.total += worths[seat]
+    return worths[me]
 
 
 def _ranked(play: AnyPlay, seat: int, moves: Sequence[str]) -> Sequence[str]:
