@@ -125,6 +125,10 @@ class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, G
     def upgrade(self, saved: dict[str, Any], version: int) -> None:
         """Change the `state` and `steps` that rules `version` saved into the next version's."""
 
+    def plays_as(self, version: int, options: Mapping[str, str]) -> bool:
+        """Whether rules `version` give the same game as these do, with these options."""
+        return version == self.version
+
     # What the engine works out from the above.
 
     @cached_property

@@ -123,14 +123,21 @@ def _against_replaying(export: Export) -> str:
     game = GAMES.get(export.game)
     if game is None:
         return f"this release has no game {_quoted(export.game)}"
+    return "" if 1 <= export.rules_version <= game.version else _versions(export, game)
+
+
+def _versions(export: Export, game: AnyGame) -> str:
+    return (
+        f"the game had version {export.rules_version} of the rules, "
+        f"and this release has version {game.version}"
+    )
+
+
+def _other_rules(export: Export, game: AnyGame) -> str:
+    """Why an honest game might go otherwise under this release's rules, as a clause."""
     if export.rules_changed:
         return "the bot's rules or data changed while the game was being played"
-    if export.rules_version != game.version:
-        return (
-            f"the game had version {export.rules_version} of the rules, "
-            f"and this release has version {game.version}"
-        )
-    return ""
+    return "" if game.plays_as(export.rules_version, export.options) else _versions(export, game)
 
 
 def _named(entry: Entry) -> str:
@@ -144,8 +151,36 @@ class _Replay:
         self._rewound_to = {entry.move for entry in export.log if entry.input == "rewind"}
         self._moments: dict[str, bytes] = {}
         self._reworded = ""
+        self._replayed = 0
 
     def findings(self, game: AnyGame, players: int, seed: bytes) -> Iterator[str]:
+        if other_rules := _other_rules(self._export, game):
+            yield f"{other_rules.capitalize()}."
+        try:
+            self._run(game, players, seed)
+        except _Misfit as misfit:
+            if not other_rules:
+                raise
+            yield from self._unconfirmed(misfit)
+            return
+        rules = "this release's rules" if other_rules else "the same rules"
+        yield f"All {self._replayed} inputs replay under {rules}, to the same result."
+        if self._reworded:
+            yield f"{self._reworded} Its text was edited, or another release words it differently."
+
+    def _unconfirmed(self, misfit: _Misfit) -> Iterator[str]:
+        """A changed rule and an edited file look alike, so neither is claimed."""
+        inputs, cause = len(self._export.log), "a changed rule or an edited file would explain this"
+        yield (
+            f"Under this release's rules the game replays up to input {self._replayed} "
+            f"of {inputs}. {misfit}"
+        )
+        if self._replayed < inputs:
+            yield f"The later moves and the result were not checked: {cause}."
+        else:
+            yield f"The result was not confirmed: {cause}."
+
+    def _run(self, game: AnyGame, players: int, seed: bytes) -> None:
         export = self._export
         try:
             match = Match.start(game, players, export.options, seed=seed)
@@ -159,12 +194,10 @@ class _Replay:
                 raise _Misfit(f"{_named(entry)} is not allowed: {_quoted(reason)}") from None
             assert record is not None
             self._compare(entry, entry_of(record, export.names))
+            self._replayed += 1
             if str(entry.number) in self._rewound_to:
                 self._moments[str(entry.number)] = match.dump(with_data=False)
         self._check_result(match)
-        yield f"All {len(export.log)} inputs replay under the same rules, to the same result."
-        if self._reworded:
-            yield f"{self._reworded} Its text was edited, or another release words it differently."
 
     def _enter(self, match: Match, entry: Entry) -> Record:
         if entry.seat is not None:

@@ -40,6 +40,7 @@ class Armadora(Game[State, Box, Board]):
         ),
     }
 
+    version = 2
     folder = "armadora"
     data_type = Box
     state_type = State
@@ -70,6 +71,10 @@ class Armadora(Game[State, Box, Board]):
 
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(self.data, view, chance)
+
+    def plays_as(self, version: int, options: Mapping[str, str]) -> bool:
+        """Version 1 differs only in how arrows and a reinforcement add up."""
+        return version == self.version or options.get("rules") != "advanced"
 
     def sides(self, at: At) -> Sequence[Sequence[int]]:
         return scoring.sides(at.players, at.options)

@@ -19,8 +19,8 @@ class Warrior(msgspec.Struct, omit_defaults=True):
 
     @property
     def strength(self) -> int:
-        """Arrows stop at 0. A reinforcement comes later, on top of them, so it always adds 1."""
-        return max(0, self.value - self.arrows) + self.reinforced
+        """Its value, less arrows, plus a reinforcement. Only that sum stops at 0."""
+        return max(0, self.value - self.arrows + self.reinforced)
 
 
 class Camp(msgspec.Struct):

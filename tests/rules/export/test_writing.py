@@ -48,7 +48,7 @@ def test_afterwards_everyone_gets_everything():
     assert len(file["log"][0]["draws"]) == 8
     assert file["log"][1]["told"] == {"0": ["Blue places a warrior of strength 5 on a1."]}
     assert (file["result"]["winners"], file["result"]["scores"]) == ([0], [40, 0])
-    assert (file["rules_version"], file["data_hash"]) == (1, GAMES["armadora"].data_hash)
+    assert (file["rules_version"], file["data_hash"]) == (2, GAMES["armadora"].data_hash)
 
 
 def test_each_input_has_a_line_of_its_own():
@@ -56,13 +56,15 @@ def test_each_input_has_a_line_of_its_own():
     assert sum(line.startswith('    {"number": ') for line in lines) == 4
 
 
-def test_a_game_that_was_upgraded_in_play_is_not_replayed(monkeypatch):
+def test_a_game_that_was_upgraded_in_play_says_so_and_is_replayed(monkeypatch):
     book, begun = Logbook().play("warrior 5 a1"), GAMES["armadora"].version
     monkeypatch.setattr(GAMES["armadora"], "version", begun + 1)
     book.match = Match.load(Match.load(book.match.dump()).dump())
     book.play("pass", "pass")
     assert book.json()["rules_version"] == begun
-    assert "changed while the game was being played" in verify(book.file()).findings[-1]
+    *_, changed, replayed = verify(book.file()).findings
+    assert "changed while the game was being played" in changed
+    assert "replay under this release's rules, to the same result" in replayed
 
 
 def test_a_log_with_a_record_missing_is_refused():

@@ -64,7 +64,7 @@ class Outlook:
             if not self.knows(warrior):
                 value = average[warrior.seat]
                 self._hidden |= bits[square]
-            strength = max(0, value - warrior.arrows) + REINFORCEMENT * warrior.reinforced
+            strength = max(0, value - warrior.arrows + REINFORCEMENT * warrior.reinforced)
             posted[self.side_of[warrior.seat], strength] |= bits[square]
         self._posted = list(posted.items())
 

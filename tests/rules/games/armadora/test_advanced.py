@@ -232,11 +232,11 @@ def test_a_reinforcement_may_follow_a_power():
     assert passed_out(play_all(match, "extra warrior 1 a2", "reinforce a2")).scores == (4, 0)
 
 
-@pytest.mark.parametrize("arrows", [1, 2])
-def test_a_reinforcement_on_top_of_arrows_still_adds_one(arrows):
+@pytest.mark.parametrize(("arrows", "gold"), [(1, 4), (2, 0)])
+def test_arrows_and_a_reinforcement_are_added_up_before_stopping_at_zero(arrows, gold):
     match = table(factions="orc elf", walls=A1_TO_B2, armies=["a1=1 a2=1", "b1=2"])
     match.position.state.warriors["a1"].arrows = arrows
-    assert passed_out(play_all(match, "reinforce a1")).scores == (4, 0)
+    assert passed_out(play_all(match, "reinforce a1")).scores == (gold, 4 - gold)
 
 
 def test_a_full_territory_may_be_split_and_the_reinforcement_stays_with_its_warrior():
