@@ -144,7 +144,8 @@ class Referee:
             return False
         move = step.answer(play, seat, choice)
         self.answered = True
-        if (seat, key) not in self._orders_told:
+        # With no card to play, say, the order has decided nothing that its owner need hear of.
+        if (seat, key) not in self._orders_told and len(step.moves(play, seat)) > 1:
             self._orders_told.add((seat, key))
             told = f"Your standing order answered. {order.label}: {order.choices[choice]}."
             play.tell(seat, told, key)

@@ -34,7 +34,7 @@ def _race(picture: Image, at: At, seat: int, space: Box) -> None:
     left, top, right, _ = space
     goal, gold, y = at.data.figures.winning_gold, at.state.clans[seat].gold, top + 13
     length = right - left - 8 - write(picture, str(goal), (right - 2, y), Style(24, MUTED), "rm")
-    bars = ((goal, TABLE), (gold + forces.income(at, seat), mix(PLATE, GOLD, 0.35)), (gold, GOLD))
+    bars = ((goal, TABLE), (gold + forces.next_tax(at, seat), mix(PLATE, GOLD, 0.35)), (gold, GOLD))
     for amount, colour in bars:
         if amount:
             width = max(6, round(length * min(amount, goal) / goal))
@@ -46,7 +46,7 @@ def _goods(picture: Image, at: At, seat: int, space: Box) -> None:
     stock = at.data.stock.armies
     armies = f"{stock - forces.spare_armies(at, seat)}/{stock}"
     goods = (
-        (coin(32), f"+{forces.income(at, seat)}"),
+        (coin(32), f"+{forces.next_tax(at, seat)}"),
         (sprites.card(36), str(len(at.state.clans[seat].hand))),
         (sprites.army(seat, 26, 0), armies),
     )

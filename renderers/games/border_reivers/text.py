@@ -43,7 +43,7 @@ def hand(at: At, seat: int) -> str:
     if seat in at.out or not at.state.turn.round:
         return ""
     spare = armies_in_words(forces.spare_armies(at, seat))
-    lines = [f"{clans[seat].gold} gold, +{forces.income(at, seat)} a turn. {spare} in stock."]
+    lines = [f"{clans[seat].gold} gold, +{forces.next_tax(at, seat)} a turn. {spare} in stock."]
     for card, copies in Counter(clans[seat].hand).items():
         number = f" ×{copies}" if copies > 1 else ""
         lines.append(f"{title(card)}{number}: {at.data.cards[card].brief}.")
@@ -64,7 +64,7 @@ def _standing(at: At, seat: int) -> str:
     if seat in at.out:
         return f"{who(seat)}: out"
     cards = counted(len(clan.hand), "card")
-    return f"{who(seat)}: {clan.gold} gold (+{forces.income(at, seat)}), {cards}"
+    return f"{who(seat)}: {clan.gold} gold (+{forces.next_tax(at, seat)}), {cards}"
 
 
 def _holdings(at: At, seat: int) -> Iterator[str]:

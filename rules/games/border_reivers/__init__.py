@@ -1,6 +1,7 @@
 """Border Reivers, by Jackson Pope."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from rules.chance import Chance
 from rules.game import Game, Option, StandingOrder
@@ -36,17 +37,26 @@ class BorderReivers(Game[State, Box, Board]):
                 "advanced": "Players place the forests, mountains and mine",
             },
             default="basic",
-        )
+        ),
+        "retreat": Option(
+            "Defender's retreat",
+            {
+                "adjacent": "To a neighbouring tile with no enemy",
+                "anywhere": "To any tile with no enemy, as the rulebook's words allow",
+            },
+            default="adjacent",
+        ),
     }
     orders = {
         "retreat": StandingOrder(
             "When attacked",
             {
-                "never": "Stand and fight",
+                "last": "Stand and fight, but save my last armies",
+                "never": "Never retreat",
                 "losing": "Retreat if likely to lose, except from a settlement",
                 "always": "Retreat as soon as possible",
             },
-            default="never",
+            default="last",
         ),
         "militia": StandingOrder(
             "Militia",
@@ -70,12 +80,13 @@ class BorderReivers(Game[State, Box, Board]):
         ),
         "raid": StandingOrder(
             "A town won by my Reiving Party",
-            {"capture": "Capture it", "burn": "Burn it"},
+            {"capture": "Capture it, unless the loot decides the game", "burn": "Burn it"},
             default="capture",
         ),
     }
     open_scores = True
 
+    version = 2
     folder = "border_reivers"
     data_type = Box
     state_type = State
@@ -124,6 +135,10 @@ class BorderReivers(Game[State, Box, Board]):
         if interrupted:
             battle.close(play)
             ending.remove_the_beaten(play)
+
+    def upgrade(self, saved: dict[str, Any], version: int) -> None:
+        if version == 1 and saved["steps"]:
+            saved["state"]["turn"]["taxed"] = saved["steps"][-1]["step"] == "last-cards"
 
     def glossary(self) -> Mapping[str, str]:
         return {title(name): card.text for name, card in self.data.cards.items()}

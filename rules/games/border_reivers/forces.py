@@ -82,3 +82,14 @@ def income(at: At, seat: int) -> int:
     mining = any(army.tile == mine for army in regulars(at, seat))
     taxes = sum(tax(at, held) for held in at.state.settlements.values() if held.seat == seat)
     return taxes + mining * at.data.figures.mine_yield
+
+
+def next_tax(at: At, seat: int) -> int:
+    """What the seat's next taxation would pay, as the pieces stand."""
+    turn, mine = at.state.turn, island.mine(at)
+    due_this_turn = seat == turn.seat and not turn.taxed
+    miners = (army for army in regulars(at, seat) if army.tile == mine)
+    mining = any(not (army.spent and due_this_turn) for army in miners)
+    paying = (tile for tile in (*cities(at, seat), *towns(at, seat)) if not raider(at, tile))
+    taxes = sum(tax(at, at.state.settlements[tile]) for tile in paying)
+    return taxes + mining * at.data.figures.mine_yield

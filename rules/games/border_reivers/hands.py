@@ -13,11 +13,16 @@ _SPENT_BY = {
 }
 
 
+def keeps_card(army: Army) -> bool:
+    """Whether a card stays out with this army. Insurrection goes to the deck as it is played."""
+    return army.card not in ("", "insurrection")
+
+
 def on_the_table(at: At) -> Counter[str]:
-    """The cards that everyone can see: buildings, and those whose armies are out."""
+    """The cards that everyone can see: buildings, and those that wait on their armies' fate."""
     state = at.state
     built = Counter(card for held in state.settlements.values() for card in held.buildings)
-    return built + Counter(army.card for army in state.armies if army.card)
+    return built + Counter(army.card for army in state.armies if keeps_card(army))
 
 
 def exhausted(at: At) -> list[str]:
@@ -62,7 +67,7 @@ def raise_army(play: Acting, seat: int, card: str, tile: str) -> None:
 def send_home(play: Acting, army: Army) -> None:
     """A card's army that has lived leaves the board. All but Insurrection return to the hand."""
     play.state.armies.remove(army)
-    if army.card == "insurrection":
+    if not keeps_card(army):
         play.say(f"{who(army.seat)}'s rebels on {army.tile} disperse.")
         return
     clan = play.state.clans[army.seat]

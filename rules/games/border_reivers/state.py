@@ -65,6 +65,7 @@ class Turn(msgspec.Struct, omit_defaults=True):
     cities_at_start: list[str] = []
     stakes: dict[str, int] = {}
     spies_kept: int = 0
+    taxed: bool = False
     # The face that each cultivated tile showed when the turn began.
     old_faces: dict[str, str] = {}
     new_towers: list[str] = []

@@ -195,6 +195,7 @@ class LastCards(Choice, frozen=True, tag="last-cards"):
 def collect_taxes(play: Acting, seat: int) -> None:
     """Settlements pay their owner, or a raider. An idle army on the mine digs."""
     state, gold = play.state, 0
+    state.turn.taxed = True
     paying: Counter[str] = Counter()
     for tile, settlement in state.settlements.items():
         if settlement.seat != seat:

@@ -187,7 +187,7 @@ class Spoils(Choice, frozen=True, tag="spoils"):
         return None if forces.has_spare_town(at, seat) else "burn"
 
     def harmless(self, at: At, seat: int) -> str:
-        return self.moves(at, seat)[0]
+        return "burn" if _loot_decides(at, seat) else self.moves(at, seat)[0]
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return "First decide the town's fate: capture or burn."
@@ -204,13 +204,26 @@ class RaidersSpoils(Spoils, frozen=True, tag="raiders-spoils"):
     order_key = "raid"
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        return choice if choice in self.moves(at, seat) else "burn"
+        return self.harmless(at, seat) if choice == "capture" else "burn"
 
 
 class Aftermath(Automatic, frozen=True, tag="aftermath"):
     def run(self, play: Acting) -> None:
         battle.close(play)
         ending.remove_the_beaten(play)
+
+
+def _loot_decides(at: At, seat: int) -> bool:
+    """Whether burning the town brings the seat to the winning gold, or keeps its owner from it."""
+    tile, goal = battle.current(at).tile, at.data.figures.winning_gold
+    owner, loot = at.state.settlements[tile].seat, battle.loot(at, tile)
+
+    def by_next_turn(each: int) -> int:
+        still_taxed = each == at.state.turn.seat
+        return at.state.clans[each].gold + still_taxed * forces.next_tax(at, each)
+
+    ours, theirs = by_next_turn(seat), by_next_turn(owner)
+    return ours < goal <= ours + loot or theirs - loot < goal <= theirs
 
 
 def _fight_moves(at: At, seat: int, tile: str) -> list[str]:

@@ -86,7 +86,7 @@ def roll_round(play: Acting) -> dict[int, int]:
 
 def kill(play: Acting, army: Army) -> None:
     play.state.armies.remove(army)
-    if army.card:
+    if hands.keeps_card(army):
         play.say(f"{who(army.seat)}'s {title(army.card)} goes to the deck.")
 
 
@@ -112,8 +112,11 @@ def ways_out(at: At, seat: int, tile: str) -> list[str]:
     if all(army.card for army in forces.armies(at, seat, tile)):
         return []
     hostile = forces.hostile(at, seat)
-    free = [other for other in island.links(at)[tile] if other not in hostile]
-    if seat != at.state.turn.seat:
+    defending = seat != at.state.turn.seat
+    far = defending and at.options["retreat"] == "anywhere"
+    reach = island.tiles(island.map_of(at)) if far else island.links(at)[tile]
+    free = [other for other in reach if other not in hostile and other != tile]
+    if defending:
         return free
     marches = (march for march in at.state.clans[seat].deeds.marches if not march.retreat)
     entries = {march.path[-2] for march in marches if march.path[-1] == tile}

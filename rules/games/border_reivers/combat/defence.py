@@ -7,6 +7,9 @@ from rules.games.border_reivers.wording import tile_word
 from rules.record import listed, percent, title, who
 from rules.steps import Word, Words
 
+# The attacker's chance of winning above which a clan's last armies are saved.
+_HOPELESS = 0.9
+
 
 class _Interruption(Choice, frozen=True):
     interrupts = True
@@ -40,8 +43,12 @@ class CallMilitia(_Interruption, frozen=True, tag="call-militia"):
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "play":
-            hands.raise_army(play, seat, "militia", battle.current(play).tile)
+            fight, confirmed = battle.current(play), percent(_attackers_chance(play))
+            hands.raise_army(play, seat, "militia", fight.tile)
             play.say(f"{who(seat)} calls out Militia.")
+            if percent(_attackers_chance(play)) != confirmed:
+                # The first round must be fought. After it, the attacker chooses afresh.
+                fight.limit = play.data.stock.armies
             play.then(self)
 
 
@@ -105,7 +112,6 @@ class Casualty(_Interruption, frozen=True, tag="casualty"):
 
 class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
     task_text = "stand or retreat"
-    harmless_move = "stand"
     order_key = "retreat"
 
     def awaits(self, at: At) -> tuple[int, ...]:
@@ -127,20 +133,38 @@ class HoldGround(_Interruption, frozen=True, tag="hold-ground"):
         return tile_word(word) if picked else Word(word.capitalize())
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
+        if at.options["retreat"] == "anywhere":
+            return "Stand, or retreat to any other tile with no enemy army or settlement."
         refuges = listed(battle.ways_out(at, seat, battle.current(at).tile), "or")
         return f"Stand, or retreat to a neighbouring tile with no enemy: {refuges}."
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        fight = battle.current(at)
-        losing = battle.attack_odds(at, fight.attacker, fight.tile).win > 0.5
-        at_home = fight.tile in at.state.settlements
-        if choice == "never" or (choice == "losing" and (at_home or not losing)):
-            return "stand"
-        return f"retreat {_safest_refuge(at, seat, fight.tile)}"
+        tile = battle.current(at).tile
+        retreats = {
+            "never": False,
+            "last": _faces_ruin(at, seat),
+            "losing": _attackers_chance(at) > 0.5 and tile not in at.state.settlements,
+            "always": True,
+        }
+        return f"retreat {_safest_refuge(at, seat, tile)}" if retreats[choice] else "stand"
+
+    def harmless(self, at: At, seat: int) -> str:
+        return self.answer(at, seat, "last")
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "retreat":
             battle.retreat(play, seat, words[1])
+
+
+def _attackers_chance(at: At) -> float:
+    fight = battle.current(at)
+    return battle.attack_odds(at, fight.attacker, fight.tile).win
+
+
+def _faces_ruin(at: At, seat: int) -> bool:
+    """Whether all that keeps the clan in the game is in this battle, and all but lost."""
+    held = {*forces.cities(at, seat), *(army.tile for army in forces.regulars(at, seat))}
+    return held == {battle.current(at).tile} and _attackers_chance(at) > _HOPELESS
 
 
 def _attack_in_words(at: At) -> str:

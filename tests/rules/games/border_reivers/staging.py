@@ -13,12 +13,12 @@ from rules.games.border_reivers.turn import Actions, NextTurn
 BLUE, ORANGE, GREEN = 0, 1, 2
 
 
-def table(*forces, gold=(), hands=(), land=None, forts=None, muster=False, ask=False):
+def table(*forces, gold=(), hands=(), land=None, forts=None, muster=False, ask=False, **options):
     """Blue's turn, at its actions or with `muster` at its start, on the map for so many players.
 
     Each clan's forces are written as `"c2 city market 2, c4 1"`: a tile, then what is on it.
     """
-    match = Match.start("border-reivers", len(forces), seed=b"table")
+    match = Match.start("border-reivers", len(forces), options, seed=b"table")
     at = match.position
     state = at.state
     state.armies, state.settlements, state.clans = [], {}, []

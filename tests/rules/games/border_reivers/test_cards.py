@@ -302,3 +302,10 @@ def test_a_side_that_loses_both_its_armies_is_not_asked_which():
     match = assault("militia", "town 1", ask=True)
     play(match, "end", "fight c4 out", "play militia", dice=[6, 1])
     assert moves(match) == ["capture", "burn"]
+
+
+@pytest.mark.parametrize(("card", "back"), [("insurrection c10", True), ("ambush c8", False)])
+def test_an_insurrection_is_back_in_the_deck_as_soon_as_it_is_played(card, back):
+    name = card.split()[0]
+    match = play(holding(f"{name} " * 5), f"play {card}", "roll", dice=[9, 0])
+    assert (f"take {name}" in moves(match)) == back

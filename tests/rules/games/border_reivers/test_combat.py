@@ -234,3 +234,13 @@ def test_the_way_in_of_an_earlier_turn_is_no_way_out():
     state(match).armies[0].tile = "b4"
     play(match, "move b4 c4 1", "end", "fight c4 once", dice=[4, 4])
     assert moves(match, "retreat") == ["retreat b4"]
+
+
+@pytest.mark.parametrize(("option", "refuges"), [("adjacent", 3), ("anywhere", 30)])
+def test_the_retreat_option_frees_the_defender_alone(option, refuges):
+    match = table("c2 city, c3 2", "c10 city, c4 2", ask=True, retreat=option)
+    play(match, "move c3 c4 2", "end", "fight c4 once", dice=[4, 4])
+    assert moves(match, "retreat") == ["retreat c3"]
+    offered = moves(play(match, "fight c4 once"), "retreat")
+    assert (len(offered), "retreat c2" in offered) == (refuges, False)
+    assert armies(play(match, offered[-1]), offered[-1].split()[1]) == {ORANGE: 2}
