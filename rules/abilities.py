@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Generic
 
 from rules.position import D, Play, Position, S
+from rules.record import Record
 from rules.steps import Decision
 from rules.strategy import Candidate, Habits, Rater, Thought, Weights, softmax
 
@@ -22,12 +23,20 @@ class Seating(Generic[S, D]):
         """The seats that win or lose together."""
         return [(seat,) for seat in range(at.players)]
 
+    def ranking(self, at: Position[S, D]) -> Sequence[int] | None:
+        """The contestants, best first, unless they are simply all seats by highest score."""
+        return None
+
     def resign(self, play: Play[S, D], seat: int) -> None:
         """Tidy up after a seat that has left, whenever that happens, while others play on."""
 
     def host(self, at: Position[S, D]) -> int | None:
         """The seat that may admit new seats in mid-game."""
         return None
+
+    def host_title(self, options: Mapping[str, str]) -> str:
+        """What the first seat is called, where these options make it the host."""
+        return ""
 
     def admit(self, play: Play[S, D], seat: int) -> None:
         """Make room in the state for a new last seat."""
@@ -44,6 +53,22 @@ class OutOfTurn(Generic[S, D]):
     def aside(self, at: Position[S, D]) -> Decision[S, D] | None:
         """A decision that is open all along, beside the stack, to the seats that it `awaits`."""
         return None
+
+
+class FreeText(Generic[S, D]):
+    """For games in which players name things and write."""
+
+    def rephrase(self, at: Position[S, D], seat: int, typed: str, names: Sequence[str]) -> str:
+        """Put a typed move into the listed words: `ogre c4` as `move m1 c4`. `at` is a sample."""
+        return typed
+
+    def saved_rolls(self, at: Position[S, D]) -> Mapping[str, str]:
+        """The rolls that this table has named, for `/roll`."""
+        return {}
+
+    def redacted(self, records: Sequence[Record]) -> Sequence[Record]:
+        """The records without any text that stays its author's secret after the game's end."""
+        return records
 
 
 class Reference:

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Generic, Self
 
 from rules import data_sets
-from rules.abilities import ComputerPlay, OutOfTurn, Reference, Seating
+from rules.abilities import ComputerPlay, FreeText, OutOfTurn, Reference, Seating
 from rules.abilities import prospects as prospects
 from rules.chance import Chance
 from rules.data_sets import DataSet
@@ -59,7 +59,15 @@ class StandingOrder:
     default: str
 
 
-class Game(Seating[S, D], OutOfTurn[S, D], Reference, ComputerPlay[S, D], ABC, Generic[S, D, B]):
+class Game(
+    Seating[S, D],
+    OutOfTurn[S, D],
+    FreeText[S, D],
+    Reference,
+    ComputerPlay[S, D],
+    ABC,
+    Generic[S, D, B],
+):
     """A game's rules over its state `S`, its data `D`, and the board `B` that a seat sees.
 
     Every game writes the five abstract hooks. State and board are msgspec structs that survive

@@ -1,17 +1,18 @@
 """One game in play: legality, undo, standing orders, queues, and saving."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Self
 
 import msgspec
 
-from rules import data_sets, notation, queues, saving
+from rules import data_sets, notation, queues, saving, undo
 from rules.catalogue import GAMES
 from rules.chance import Chance
 from rules.errors import IllegalMove
 from rules.game import ASK, AnyGame
 from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
-from rules.referee import AnyPlay, Referee, filled_in, legal_moves, pending, waiting
+from rules.referee import AnyPlay, Referee, asides, legal_moves, pending, waiting
 from rules.sampling import sample_position, view_of
 from rules.saving import Saved, Taken, Undo
 from rules.view import AnyView, Queued
@@ -129,41 +130,31 @@ class Match:
         """The move that skipping this seat would play."""
         return pending(self._play).harmless(self._play, seat) if seat in self.waiting() else None
 
-    def play(self, seat: int, move: str, text: str | None = None) -> Record:
+    def play(self, seat: int, move: str, text: str | None = None, picture: str = "") -> Record:
         """Play one of `moves(seat)`, exactly as listed, with `text` for its free field."""
         if move not in self.moves(seat):
             raise notation.refuse(self.view(seat if seat in range(self.players) else None), move)
-        step, undo = pending(self._play), self._saved.undo
-        if not undo or not (undo.together if step.together else self._owns_trail(seat)):
-            undo = Undo(saving.write_position(self._play), step.together, [])
+        step, trail = pending(self._play), undo.trail_for_move(self._saved.undo, self._play, seat)
         referee = self._open()
-        referee.move(seat, move, text)
-        record = self._record(Input("move", seat, move, text), referee)
-
-        step_closed = step.together and (referee.drafts_closed or self._newly_awaited(referee))
-        if step_closed or referee.answered or referee.movers != {seat} or self._play.irreversible:
-            self._saved.undo = None
-        else:
-            undo.trail.append(Taken(record.number, seat, move, text))
-            self._saved.undo = undo
+        with self._unchanged_if_refused(text):
+            referee.move(seat, move, text, picture)
+        record = self._record(Input("move", seat, move, text, picture), referee)
+        closed = step.together and (referee.drafts_closed or bool(self._newly_awaited(referee)))
+        self._extend(trail, Taken(record.number, seat, move, text, picture), referee, closed)
         return record
 
     def can_undo(self, seat: int) -> bool:
-        undo = self._saved.undo
-        return undo is not None and any(taken.seat == seat for taken in undo.trail)
+        return undo.withdrawable(self._saved.undo, self._play, seat) is not None
 
     def undo(self, seat: int) -> Record:
         """Take back the seat's last move, unless a roll, a secret or an answer has followed."""
-        saved, undo = self._saved, self._saved.undo
-        if undo is None or not self.can_undo(seat):
+        saved = self._saved
+        withdrawn = undo.withdrawable(saved.undo, self._play, seat)
+        if saved.undo is None or withdrawn is None:
             raise IllegalMove("You have no move that can still be taken back.")
-        withdrawn = next(taken for taken in reversed(undo.trail) if taken.seat == seat)
-        undo.trail.remove(withdrawn)
-        play = saving.read_position(self.game, self.players, saved.options, undo.base)
-        play.start(Chance(saved.seed))
-        for taken in undo.trail:
-            Referee(play).move(taken.seat, taken.move, taken.text)
-        if not undo.trail:
+        play = undo.without(saved.undo, self._play, withdrawn)
+        saved.undo.trail.remove(withdrawn)
+        if not saved.undo.trail:
             saved.undo = None
         saved.queues[seat].clear()
         return self._record(Input("undo", seat), self._open(play), [withdrawn.number])
@@ -225,21 +216,27 @@ class Match:
 
     def asides(self, seat: int) -> list[str]:
         """The moves that the seat may make whether or not it is awaited."""
-        at = self._play
-        step = None if at.outcome or seat in at.out else self.game.aside(at)
-        return step.moves(at, seat) if step and seat in step.awaits(at) else []
+        return asides(self._play, seat)
 
-    def play_aside(self, seat: int, move: str, text: str | None = None) -> Record:
-        step, words = self.game.aside(self._play), tuple(move.split())
+    def play_aside(
+        self, seat: int, move: str, text: str | None = None, picture: str = ""
+    ) -> Record:
+        play, words = self._play, tuple(move.split())
+        step = self.game.aside(play)
         if step is None or move not in self.asides(seat):
-            raise IllegalMove("You cannot do that now.")
-        filled = filled_in(step.field(self._play, seat, words), text)
+            at = sample_position(self.view(seat)) if seat in play.seats else None
+            reason = step.refusal(at, seat, words) if step and at and not at.outcome else ""
+            raise IllegalMove(reason or "You cannot do that now.")
+        trail, depth = undo.trail_for_aside(self._saved.undo, play), len(play.steps)
         referee = self._open()
-        self._play.text = filled
-        step.play(self._play, seat, words)
-        referee.settle()
-        self._saved.undo = None
-        return self._record(Input("aside", seat, move, text), referee)
+        with self._unchanged_if_refused(text):
+            referee.aside(seat, move, text, picture)
+        if len(play.steps) > depth:
+            self._awaited_before = ()  # it has put a new question
+        record = self._record(Input("aside", seat, move, text, picture), referee)
+        taken = Taken(record.number, seat, move, text, picture, True, step.stands_alone(words))
+        self._extend(trail, taken, referee, referee.drafts_closed)
+        return record
 
     def admit(self) -> Record:
         """Add a seat in mid-game, where the game has a host."""
@@ -271,14 +268,14 @@ class Match:
             self.game.resign(play, seat)
             referee.settle()
         else:
-            play.finish(set(left[0] if left else ()) - set(play.out), "resignation")
+            play.finish(self._contestants(left[0] if left else ()), "resignation")
         return self._record_for_all(Input("resign", seat), referee)
 
     def agree_draw(self) -> Record:
         self._require_running()
         referee = self._open()
         self._play.say("The players agree to a draw.")
-        self._play.finish(self._play.seats, AGREED_DRAW)
+        self._play.finish(self._contestants(self._play.seats), AGREED_DRAW)
         return self._record_for_all(Input("draw"), referee)
 
     def abandon(self) -> Record:
@@ -298,9 +295,28 @@ class Match:
         if seat not in self._play.seats:
             raise IllegalMove("That seat is not in the game.")
 
-    def _owns_trail(self, seat: int) -> bool:
-        undo = self._saved.undo
-        return undo is not None and not undo.together and undo.trail[-1].seat == seat
+    def _contestants(self, seats: Iterable[int]) -> list[int]:
+        ranking = self.game.ranking(self._play)
+        return [s for s in seats if s in self._play.seats and (ranking is None or s in ranking)]
+
+    @contextmanager
+    def _unchanged_if_refused(self, text: str | None) -> Iterator[None]:
+        """Rules may find a move's text wrong only once they have begun on it."""
+        before = saving.write_position(self._play) if text else None
+        try:
+            yield
+        except IllegalMove:
+            if before:
+                self._play = saving.read_position(self.game, self.players, self.options, before)
+            raise
+
+    def _extend(self, trail: Undo, taken: Taken, referee: Referee, step_closed: bool) -> None:
+        others_moved = referee.answered or referee.movers - {taken.seat}
+        if step_closed or others_moved or self._play.irreversible:
+            self._saved.undo = None
+        else:
+            trail.trail.append(taken)
+            self._saved.undo = trail
 
     def _open(self, replacement: AnyPlay | None = None) -> Referee:
         """Begin an input, on another position if one is given."""

@@ -72,12 +72,13 @@ class Transcript:
 class Play(Position[S, D]):
     """A position while an input is resolved. Rules change `state` in place and say what they did.
 
-    `text` is the move's free field, if it has one.
+    `text` is the move's free field, if it has one, and `picture` the key of its upload.
     """
 
     chance: Chance
     transcript: Transcript
     text: str = ""
+    picture: str = ""
 
     def start(self, chance: Chance) -> None:
         self.chance, self.transcript = chance, Transcript()
@@ -98,6 +99,15 @@ class Play(Position[S, D]):
     def tell(self, seat: int, text: str, order: str = "") -> None:
         """Log a sentence for one seat. With `order`, the panel offers `Ask me instead`."""
         self._log(Event("", {seat: text}, order))
+
+    def quote(self, lead: str, written: str, *, picture: str = "", posted: bool = False) -> None:
+        """Log what a player wrote or showed. With `posted`, it gets a post of its own."""
+        text = lead if written else f"{lead}."
+        self._log(Event(text, quote=written, picture=picture, posted=posted))
+
+    def call(self, text: str, seats: Iterable[int]) -> None:
+        """Like `say`, and notify seats that the game does not wait for."""
+        self._log(Event(text, calls=tuple(seats)))
 
     def reveal(self, text: str = "", private: Mapping[int, str] | None = None) -> None:
         """Like `say`, where the mover learns a secret: the move cannot be taken back."""

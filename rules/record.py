@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from rules.chance import Draw
+from rules.writing import one_line
 
 AGREED_DRAW = "agreed draw"
 
@@ -70,9 +71,19 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str = ""
     private: dict[int, str] = {}
     order: str = ""
+    # What a player wrote, to follow `text` and a colon. `rules.writing` has its marks.
+    quote: str = ""
+    # The key of an uploaded picture that goes with it.
+    picture: str = ""
+    # It gets a post of its own at once, whole, in place of a line in the next turn's.
+    posted: bool = False
+    # The seats to notify of it, although they are not awaited.
+    calls: tuple[int, ...] = ()
 
     def seen_by(self, seat: int | None) -> str:
-        return self.text if seat is None else self.private.get(seat, self.text)
+        if seat in self.private:
+            return self.private[seat]
+        return f"{self.text}: “{one_line(self.quote)}”" if self.quote else self.text
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -111,6 +122,8 @@ class Input(msgspec.Struct, frozen=True, omit_defaults=True):
     seat: int | None = None
     move: str = ""
     text: str | None = None
+    # The key of an uploaded picture. The picture itself is no part of a match.
+    picture: str = ""
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -43,6 +43,12 @@ def legal_moves(at: AnyPosition, seat: int) -> list[str]:
     return pending(at).moves(at, seat) if seat in waiting(at) else []
 
 
+def asides(at: AnyPlay, seat: int) -> list[str]:
+    """The moves that the seat may make whether or not it is awaited."""
+    step = None if at.outcome or seat in at.out else at.game.aside(at)
+    return step.moves(at, seat) if step and seat in step.awaits(at) else []
+
+
 def filled_in(field: Field | None, text: str | None) -> str:
     """What a move's free field holds, given what was typed for it."""
     if not text or text.isspace():
@@ -51,7 +57,7 @@ def filled_in(field: Field | None, text: str | None) -> str:
         raise MalformedMove("That move takes no text.")
     if _HALF_A_CHARACTER.search(text):
         raise MalformedMove(f"{field.label}: the text has a broken character.")
-    if field.kind == "text":
+    if field.kind != "number":
         if len(text) > field.longest:
             raise MalformedMove(
                 f"{field.label}: that is {len(text)} characters; the most is {field.longest}."
@@ -91,16 +97,25 @@ class Referee:
         # The seat whose queue has just moved, and how many draws had been made before that.
         self._queue_moved: tuple[int, int] | None = None
 
-    def move(self, seat: int, move: str, text: str | None = None) -> None:
+    def move(self, seat: int, move: str, text: str | None = None, picture: str = "") -> None:
         """Play a move that is known to be legal."""
-        self.carry_out(seat, move, text)
+        self.carry_out(seat, move, text, picture)
         self.settle()
 
-    def carry_out(self, seat: int, move: str, text: str | None = None) -> None:
+    def aside(self, seat: int, move: str, text: str | None = None, picture: str = "") -> None:
+        """Play an aside that is known to be legal."""
+        play, words = self.play, tuple(move.split())
+        step = play.game.aside(play)
+        assert step
+        self._fill(step.field(play, seat, words), text, picture)
+        step.play(play, seat, words)
+        self.settle()
+
+    def carry_out(self, seat: int, move: str, text: str | None = None, picture: str = "") -> None:
         """Play the move itself, and nothing that follows from it."""
         play, words = self.play, tuple(move.split())
         step = pending(play)
-        play.text = filled_in(step.field(play, seat, words), text)
+        self._fill(step.field(play, seat, words), text, picture)
         if not step.together:
             play.steps.pop()
         self.movers.add(seat)
@@ -123,6 +138,11 @@ class Referee:
             elif not any(self._move_unasked(seat) for seat in seats):
                 return
         raise RuntimeError(f"{play.game.key} never comes to rest")
+
+    def _fill(self, field: Field | None, text: str | None, picture: str) -> None:
+        if picture and not (field and field.upload == "picture"):
+            raise MalformedMove("That move takes no picture.")
+        self.play.text, self.play.picture = filled_in(field, text), picture
 
     def _move_unasked(self, seat: int) -> bool:
         self._stop_stale_queues(seat)

@@ -23,13 +23,16 @@ FORMAT = 1
 _Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Taken(msgspec.Struct, frozen=True):
+class Taken(msgspec.Struct, frozen=True, omit_defaults=True):
     """A move that can still be taken back."""
 
     number: int
     seat: int
     move: str
     text: str | None = None
+    picture: str = ""
+    aside: bool = False
+    stands_alone: bool = False
 
 
 class Undo(msgspec.Struct):

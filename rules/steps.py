@@ -29,14 +29,26 @@ class Word(msgspec.Struct, frozen=True):
 
 
 class Field(msgspec.Struct, frozen=True):
-    """A move's one free field. Its default keeps every listed move playable as it stands."""
+    """A move's one free field. Its default keeps every listed move playable as it stands.
+
+    `text` is prose, and `words` a short phrase for the rules to read, such as `c4`. Rules that
+    cannot read it raise IllegalMove, before they draw anything.
+    """
 
     label: str
-    kind: Literal["text", "number"] = "text"
+    kind: Literal["text", "words", "number"] = "text"
     default: str = ""
     longest: int = 500
     least: int = -1_000_000
     most: int = 1_000_000
+    # An example, for the empty box.
+    hint: str = ""
+    # Several of these may be picked in place of typing, and are given with commas between them.
+    choices: dict[str, Word] = {}
+    # Where the form has both picks and a box: the picks' label. They are given as `picks: text`.
+    choices_label: str = ""
+    # A file that may come with the move: its text fills the field, or it is `Play.picture`.
+    upload: Literal["", "text", "picture"] = ""
 
 
 class Cost(msgspec.Struct, frozen=True):
@@ -119,6 +131,10 @@ class Decision(Step[S, D], frozen=True):
 
     def field(self, at: Position[S, D], seat: int, words: Words) -> Field | None:
         return None
+
+    def stands_alone(self, words: Words) -> bool:
+        """Whether an aside may still be taken back after other seats' asides, as a score may."""
+        return False
 
     def forced(self, at: Position[S, D], seat: int) -> str | None:
         """The move to play unasked, where public facts prove that there is no other."""

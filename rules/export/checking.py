@@ -4,6 +4,8 @@ import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.catalogue import GAMES, has_todays_values
 from rules.chance import Chance, commitment
 from rules.errors import IllegalMove
@@ -201,7 +203,7 @@ class _Replay:
 
     def _enter(self, match: Match, entry: Entry) -> Record:
         if entry.seat is not None:
-            return _enter_for_seat(match, entry, entry.seat)
+            return enter_for_seat(match, entry, entry.seat)
         match entry.input:
             case "rewind" if entry.move in self._moments:
                 return match.rewind(Match.load(self._moments[entry.move]))
@@ -218,7 +220,7 @@ class _Replay:
             raise _Misfit(f"{_named(filed)} has other draws than the rules call for.")
         if filed.withdraws != replayed.withdraws:
             raise _Misfit(f"{_named(filed)} takes back other inputs than the rules do.")
-        if filed != replayed and not self._reworded:
+        if replace(filed, remarks=()) != replayed and not self._reworded:
             self._reworded = f"But input {filed.number} reads differently in the replay."
 
     def _check_result(self, match: Match) -> None:
@@ -236,14 +238,14 @@ class _Replay:
             self._reworded = "But the result reads differently in the replay."
 
 
-def _enter_for_seat(match: Match, entry: Entry, seat: int) -> Record:
+def enter_for_seat(match: Match, entry: Entry, seat: int) -> Record:
     if seat not in range(match.players):
         raise IllegalMove(f"There is no seat {seat}.")
     match entry.input:
         case "move":
-            return match.play(seat, entry.move, entry.text)
+            return match.play(seat, entry.move, entry.text, entry.picture)
         case "aside":
-            return match.play_aside(seat, entry.move, entry.text)
+            return match.play_aside(seat, entry.move, entry.text, entry.picture)
         case "undo":
             return match.undo(seat)
         case "order":

@@ -27,11 +27,14 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fa
     seat: int | None = None
     move: Words = ""
     text: Typed | None = None
+    picture: Words = ""
     roll: int | None = None
     draws: tuple[tuple[Sides, int], ...] = ()
     withdraws: tuple[int, ...] = ()
     said: tuple[str, ...] = ()
     told: dict[int, tuple[str, ...]] = {}
+    # What the table's log says after this input and is no part of the match, such as a `/roll`.
+    remarks: tuple[str, ...] = ()
 
 
 class Result(msgspec.Struct, frozen=True):
