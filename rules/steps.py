@@ -4,7 +4,7 @@ A step is frozen, stored under an explicit tag, and public: secrets belong in th
 engine takes a step off the stack before running it, so a step that goes on pushes itself again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
 import msgspec
@@ -49,6 +49,21 @@ class Field(msgspec.Struct, frozen=True):
     choices_label: str = ""
     # A file that may come with the move: its text fills the field, or it is `Play.picture`.
     upload: Literal["", "text", "picture"] = ""
+    # The move is complete without it, so its `Confirm` need not name the default.
+    optional: bool = False
+
+
+class Shortcuts(msgspec.Struct, frozen=True):
+    """Facts about a step that let the picker save trips. None of them changes what is legal."""
+
+    # The words that are the step's main business. What follows them is offered in their place.
+    main: tuple[str, ...] = ()
+    # Verbs that only clear the way, as `stay`. The next step's main moves are offered with them.
+    implied: tuple[str, ...] = ()
+    # Verbs whose `preview` is no warning, and whose `move_name` gives the gist of it: the odds.
+    odds_in_name: tuple[str, ...] = ()
+    # The move that ends the step. It is offered together with a move that may be the last.
+    closing: str = ""
 
 
 class Cost(msgspec.Struct, frozen=True):
@@ -85,6 +100,7 @@ class Decision(Step[S, D], frozen=True):
     task_text: ClassVar[str] = "play"
     harmless_move: ClassVar[str | None] = None
     order_key: ClassVar[str | None] = None
+    shortcuts: ClassVar[Shortcuts] = Shortcuts()
 
     def awaits(self, at: Position[S, D]) -> Sequence[int]:
         """Who must act. It may depend on public facts only."""
@@ -120,6 +136,25 @@ class Decision(Step[S, D], frozen=True):
     def word(self, at: Position[S, D], seat: int, picked: Words, word: str) -> Word:
         """How to offer `word` after `picked`."""
         return Word(word.replace("-", " ").capitalize())
+
+    def move_name(self, at: Position[S, D], seat: int, words: Words) -> str:
+        """A whole move on one button, in about 35 characters. By default, its words' labels."""
+        return ""
+
+    def asked_as(self, words: Words) -> Words:
+        """A move's words in the order in which to ask for them, as `question` and `word` get them.
+
+        No two moves may give the same.
+        """
+        return words
+
+    def shortlists(self, at: Position[S, D], seat: int) -> Mapping[str, Sequence[str]]:
+        """Legal moves to offer first, by title. They go by the rules' facts, never by opinion."""
+        return {}
+
+    def most_at_once(self, at: Position[S, D], seat: int) -> int:
+        """How many moves the seat may begin with one menu, such as units to order."""
+        return 1
 
     def preview(self, at: Position[S, D], seat: int, words: Words) -> str:
         """What to know before a legal move: its odds, a warning. It then needs `Confirm`."""
