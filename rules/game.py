@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Generic, Self
@@ -38,6 +38,8 @@ class Option:
     also_accepts: Callable[[str], bool] = lambda value: False
     # The player counts at which the option matters; empty for all.
     players: tuple[int, ...] = ()
+    # The values of other options without which it does not matter.
+    only_with: Mapping[str, str] = field(default_factory=dict)
     # What the lobby starts from, where that is not the `default` that programs and old games get.
     preselected: str = ""
 
@@ -121,6 +123,10 @@ class Game(
 
     def check(self, players: int, options: Mapping[str, str]) -> None:
         """Raise ValueError, with the reason, for a combination that cannot be played."""
+
+    def lobby_note(self, options: Mapping[str, str]) -> str:
+        """A sentence that players should read before they start with these options."""
+        return ""
 
     def running_score(self, at: Position[S, D]) -> Sequence[int] | None:
         """The scores that everyone can see in mid-game, if the game has such."""

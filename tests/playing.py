@@ -41,6 +41,11 @@ def said(match, seat=None):
     return " ".join(filter(None, (event.seen_by(seat) for event in match.last.events)))
 
 
+def _is_set_in_vain(game, name, options):
+    option = game.options[name]
+    return options[name] != option.default and not option.only_with.items() <= options.items()
+
+
 def every_mode(key):
     """Each playable pair of a player count and the lobby's options."""
     game = GAMES[key]
@@ -52,6 +57,8 @@ def every_mode(key):
         }
         for values in itertools.product(*offered.values()):
             options = dict(zip(offered, values, strict=True))
+            if any(_is_set_in_vain(game, name, options) for name in options):
+                continue
             try:
                 game.full_options(players, options)
             except ValueError:

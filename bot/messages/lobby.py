@@ -20,6 +20,8 @@ def lobby_card(loaded: LoadedTable) -> Card:
     if table.status != "lobby":
         return _closed(loaded, title, fairness)
     card = Card().text(title, plain(game.blurb), f"-# {player_range(game)} · {plain(game.credit)}")
+    if note := game.lobby_note(game.lobby_options(table.options)):
+        card.text(plain(note))
     card.text(*(_seat_line(loaded, seat) for seat in loaded.seats), _vacancies(loaded))
     for kind, key, option, value in _settings(loaded):
         choices = (
@@ -60,6 +62,8 @@ def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
     # A table keeps what was preselected as it starts, so a later lack of a value is the default.
     values = game.lobby_options(table.options) if table.status == "lobby" else table.options
     for key, option in options.items():
+        if any(values.get(other) != value for other, value in option.only_with.items()):
+            continue
         if not option.players or len(loaded.seats) in option.players or key in table.options:
             yield "option", key, option, values.get(key, option.default)
     matters = {

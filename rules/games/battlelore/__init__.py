@@ -40,19 +40,30 @@ class BattleLore(Game[State, Box, Board]):
             },
             default="1",
         ),
+        "night": Option(
+            "Night limits",
+            {
+                "all": "At night every unit attacks adjacent hexes only",
+                "razorwings": "Only Razorwings are limited, as the rulebook's words say",
+            },
+            default="all",
+            only_with={"scenario": "dash"},
+        ),
     }
     orders = {
         "counter": StandingOrder(
-            "Counters", {"always": "Always counter", "never": "Never counter"}, "always"
+            "Counters",
+            {"always": "Counter, unless that could give away a VP", "never": "Never counter"},
+            "always",
         ),
         "immovable": StandingOrder(
             "Immovable",
-            {"always": "Always stand firm", "never": "Always give ground"},
+            {"always": "Stand firm, unless giving ground scores", "never": "Always give ground"},
             "always",
         ),
         "reactions": StandingOrder(
             "Lore cards in the enemy's turn",
-            {"always": "Play one when it helps", "never": "Never play one"},
+            {"always": "Play one when it helps and is safe", "never": "Never play one"},
             "always",
         ),
         "details": StandingOrder(
@@ -64,6 +75,7 @@ class BattleLore(Game[State, Box, Board]):
     }
     open_scores = True
 
+    version = 2
     folder = "battlelore"
     data_type = Box
     state_type = State
@@ -107,6 +119,17 @@ class BattleLore(Game[State, Box, Board]):
             "dash": scenarios.dash,
         }
         battles[play.options["scenario"]](play)
+
+    def lobby_note(self, options: Mapping[str, str]) -> str:
+        if options["scenario"] == "campaign":
+            return "Either side may draft Razorwings."
+        if options["scenario"] == "dash":
+            return "Uthuk, the second seat, has a Razorwing each night."
+        if options["packs"] == "2":
+            return "Both sides have Razorwings."
+        side = self.data.skirmish.razorwings
+        seat = "first" if side == FACTIONS[DAQAN] else "second"
+        return f"{side.title()}, the {seat} seat, has the Razorwings."
 
     def sample(self, view: View[Board], chance: Chance) -> State:
         return secrets.sample(self, view, chance)

@@ -86,8 +86,8 @@ def _untouchable(at: At, unit: Unit, place: str) -> str:
         return f"There is no enemy on {place.upper()}."
     if target in attacks.targets(at, unit):
         return ""
-    if at.state.night:
-        return "At night, units attack only adjacent hexes."
+    if attacks.is_blinded(at, unit):
+        return f"At night, the {named(at, unit)} attacks only adjacent hexes."
     if (distance := DISTANCE[unit.place][place]) > longest:
         return f"The {named(at, unit)} has a range of {longest}, and that is {distance} away."
     if ground(at, place).shelters:

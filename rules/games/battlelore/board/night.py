@@ -15,7 +15,8 @@ def pass_token(play: Acting) -> None:
     state = play.state
     state.night = not state.night
     if state.night:
-        play.say("Night falls: units attack only adjacent hexes.")
+        limited = "units" if play.options["night"] == "all" else "Razorwings"
+        play.say(f"Night falls: {limited} attack only adjacent hexes.")
         return
     play.say("Day breaks.")
     for unit in state.army(UTHUK):

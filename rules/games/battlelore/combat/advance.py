@@ -4,7 +4,7 @@ from rules.games.battlelore import tactics, wording
 from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DISTANCE
 from rules.games.battlelore.board.units import enemies_beside, has, named
-from rules.games.battlelore.combat import attacks
+from rules.games.battlelore.combat import attacks, risks
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.steps import Word, Words
 
@@ -96,8 +96,10 @@ class Advance(Choice, frozen=True, tag="advance"):
         return worth
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        survey = tactics.HexRatings(at, seat)
-        return max(self.moves(at, seat), key=lambda move: self.worth(at, survey, move))
+        survey, unit = tactics.HexRatings(at, seat), self._unit(at)
+        ends = {move: self._end(at, tuple(move.split())) for move in self.moves(at, seat)}
+        safe = (move for move, end in ends.items() if risks.is_safe_move(at, unit, end))
+        return max(safe, key=lambda move: self.worth(at, survey, move))
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         unit, verb, end = self._unit(play), words[0], self._end(play, words)

@@ -7,7 +7,7 @@ from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.units import boosts, has, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Swoop
-from rules.games.battlelore.combat import attacks, dice, sequence
+from rules.games.battlelore.combat import attacks, dice, risks, sequence
 from rules.games.battlelore.combat.advance import AfterCombat
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.record import listed
@@ -42,6 +42,8 @@ def _engage(play: Acting, words: Words) -> None:
         play.use("vigilant")
     is_safe = cave or is_vigilant or any(boost.unanswered for boost in boosts(play, attacker))
     play.then(AfterCombat(attacker.number, attacker.place, target.place, cave), Aftermath())
+    if has(play, attacker, "mobility"):
+        play.then(Aftermath(before_mobility=True))
     sequence.declare(play, attacker, target, answerable=not is_safe, card=card)
 
 
@@ -177,17 +179,25 @@ class FollowUp(_Attacking, frozen=True, tag="follow-up"):
 
 
 class Aftermath(Automatic, frozen=True, tag="aftermath"):
-    """Once a combat or a card is over, each side that lost a unit may answer, active side first."""
+    """Once a combat or a card is over, each side that lost a unit may answer, active side first.
+
+    Mobility must not fly off before that. A side with no answer yet has its chance after the move.
+    """
+
+    before_mobility: bool = False
 
     def run(self, play: Acting) -> None:
         turn = play.state.turn
-        if field.finish_if_won(play) or not turn.losses:
+        if field.finish_if_won(play):
             return
-        seat = turn.seat if turn.seat in turn.losses else 1 - turn.seat
-        turn.losses = [other for other in turn.losses if other != seat]
-        play.then(self)
-        if any(lore.aims(play, seat, key) for key in lore.might_play(play, seat, "loss")):
-            play.then(Avenge(seat) if seat == turn.seat else AvengeInReply(seat))
+        for seat in (turn.seat, 1 - turn.seat):
+            cards = lore.might_play(play, seat, "loss") if seat in turn.losses else ()
+            answers = any(lore.aims(play, seat, key) for key in cards)
+            if answers or not self.before_mobility:
+                turn.losses = [other for other in turn.losses if other != seat]
+            if answers:
+                play.then(Avenge(seat) if seat == turn.seat else AvengeInReply(seat), self)
+                return
 
 
 class Avenge(_Attacking, frozen=True, tag="avenge"):
@@ -208,13 +218,24 @@ class Avenge(_Attacking, frozen=True, tag="avenge"):
         return banner + tactics.attack_worth(at, attacker, target, lore.strike_of(at, card))
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        if choice == "never":
-            return "decline"
-        return max(self.moves(at, seat), key=lambda move: self.worth(at, move))
+        moves = self.moves(at, seat) if choice == "always" else ["decline"]
+        best_first = sorted(moves, key=lambda move: -self.worth(at, move))
+        return next(move for move in best_first if _is_safe(at, tuple(move.split())))
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "lore":
             _engage(play, words)
+        elif lore.moves(play, seat, "loss"):
+            kept = (play.data.lore[key].name for key in lore.playable(play, seat, "loss"))
+            play.tell(seat, f"You keep {listed(kept)}.")
+
+
+def _is_safe(at: At, words: Words) -> bool:
+    if words == ("decline",):
+        return True
+    placed, target, card = declaration(at, words)
+    unit = at.state.unit(placed.number)
+    return risks.is_safe_swoop(at, unit, placed.place, target, lore.strike_of(at, card))
 
 
 class AvengeInReply(Avenge, frozen=True, tag="avenge-in-reply"):

@@ -12,6 +12,7 @@ from rules.games.battlelore.board.units import (
     kind_of,
     terrain_of,
 )
+from rules.games.battlelore.data import RAZORWING
 from rules.games.battlelore.state import At, Unit
 
 
@@ -35,8 +36,13 @@ def was_unseen(at: At, attacker: Unit, target: Unit) -> bool:
     return not clear_lines(at, attacker, then[attacker.number], then[target.number], then.values())
 
 
+def is_blinded(at: At, unit: Unit) -> bool:
+    """Whether the night limits the unit to adjacent hexes."""
+    return at.state.night and (at.options["night"] == "all" or unit.kind == RAZORWING)
+
+
 def attack_range(at: At, unit: Unit) -> int:
-    if at.state.night or not is_archer(at, unit):
+    if is_blinded(at, unit) or not is_archer(at, unit):
         return 1
     return kind_of(at, unit).range + sum(boost.range for boost in boosts(at, unit))
 

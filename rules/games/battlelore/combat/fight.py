@@ -6,6 +6,7 @@ from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.hexes import DISTANCE, Point
 from rules.games.battlelore.board.movement import RetreatEnd
 from rules.games.battlelore.board.units import named
+from rules.games.battlelore.combat import risks
 from rules.games.battlelore.combat.dice import Blow
 from rules.games.battlelore.state import Acting, At, Choice, Unit
 from rules.steps import Word, Words
@@ -66,7 +67,9 @@ class Steer(Choice, frozen=True, tag="steer"):
         return Word(f"{where} {word.upper()}" + (f", {damage} damage" if damage else ""))
 
     def harmless(self, at: At, seat: int) -> str:
-        return self.moves(at, seat)[-1]
+        target = at.state.unit(self.fight.target)
+        ends = reversed(self.retreat_ends(at))
+        return f"push {min(ends, key=lambda place: risks.points_gained(at, target, place))}"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         flee(play, self.fight, self.retreat_ends(play)[words[1]])

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules.games.battlelore import tactics, wording
-from rules.games.battlelore.board import field
+from rules.games.battlelore.board import field, movement
 from rules.games.battlelore.board.units import has, kind_of, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Face, LastStand, Ward
-from rules.games.battlelore.combat import attacks, dice
+from rules.games.battlelore.combat import attacks, dice, risks
 from rules.games.battlelore.combat.dice import Blow
 from rules.games.battlelore.combat.fight import Fight, Steer, flee
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Mark, Unit
@@ -112,7 +112,16 @@ class Commit(Choice, frozen=True, tag="commit"):
         )
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        return f"commit {max(self.options(at), key=lambda word: self.worth(at, word))}"
+        attacker, target = self.fight.units(at)
+
+        def merit(word: str) -> tuple[int, float]:
+            blow = self.options(at)[word]
+            end = tactics.worst_retreat(at, attacker, target, blow)
+            lives = blow.damage + end.damage < target.health
+            given = max(0, risks.points_gained(at, target, end.place)) if lives else 0
+            return -given, self.worth(at, word)
+
+        return f"commit {max(self.options(at), key=merit)}"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         blow, (attacker, _) = self.options(play)[words[1]], self.fight.units(play)
@@ -168,6 +177,11 @@ def _land(play: Acting, fight: Fight) -> None:
         play.then(Suffer(fight))
 
 
+def _warded(blow: Blow, ward: Ward) -> Blow:
+    damage, retreats = blow.damage - ward.damage, blow.retreats - ward.retreats
+    return replace(blow, damage=max(0, damage), retreats=max(0, retreats))
+
+
 class Doom(Choice, frozen=True, tag="doom"):
     """A roll is about to eliminate a unit whose owner may hold a card for that."""
 
@@ -191,23 +205,28 @@ class Doom(Choice, frozen=True, tag="doom"):
         return Word("Play no card") if word == "decline" else lore.word(at, picked, word)
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        excess = self.fight.blow.damage - at.state.unit(self.fight.target).health
-        for move in self.moves(at, seat)[:-1] if choice == "always" else ():
-            effect = at.data.lore[move.split()[1]].effect
-            if not isinstance(effect, Ward) or effect.damage > excess:
-                return move
-        return "decline"
+        cards = self.moves(at, seat)[:-1] if choice == "always" else ()
+        return next((move for move in cards if self._helps(at, move.split()[1])), "decline")
+
+    def _helps(self, at: At, key: str) -> bool:
+        """A ward must save the unit, retreat and all. A last counter must give nothing away."""
+        attacker, target = self.fight.units(at)
+        if isinstance(ward := at.data.lore[key].effect, Ward):
+            blow = _warded(self.fight.blow, ward)
+            flight = tactics.worst_retreat(at, attacker, target, blow)
+            return blow.damage + flight.damage < target.health
+        return attacks.dice(at, target, attacker) > 0 and not risks.scoring_push(
+            at, target, attacker
+        )
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
-        fight, blow = self.fight, self.fight.blow
+        fight = self.fight
         if words == ("decline",):
             play.then(Suffer(fight))
             return
         lore.pay(play, seat, words[1])
         if isinstance(ward := play.data.lore[words[1]].effect, Ward):
-            damage, retreats = blow.damage - ward.damage, blow.retreats - ward.retreats
-            blow = replace(blow, damage=max(0, damage), retreats=max(0, retreats))
-            play.then(Suffer(replace(fight, blow=blow)))
+            play.then(Suffer(replace(fight, blow=_warded(fight.blow, ward))))
         else:
             play.then(Suffer(replace(fight, answerable=False), doomed=True))
             _counter(play, fight)
@@ -259,10 +278,18 @@ class StandFirm(Choice, frozen=True, tag="stand-firm"):
         return Word("Give ground" if word == "0" else f"Ignore {counted(int(word), 'retreat')}")
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        return self.moves(at, seat)[0 if choice == "always" else -1]
+        return self.harmless(at, seat) if choice == "always" else self.moves(at, seat)[-1]
 
     def harmless(self, at: At, seat: int) -> str:
-        return self.moves(at, seat)[0]
+        """As firm as can be, unless giving ground scores and does no harm."""
+        fight, unit = self.fight, at.state.unit(self.fight.target)
+
+        def merit(move: str) -> tuple[int, int]:
+            retreats = fight.blow.retreats - int(move.split()[1])
+            ends = [movement.retreat(at, unit, way, retreats) for way in fight.pushes]
+            return min((-end.damage, risks.points_gained(at, unit, end.place)) for end in ends)
+
+        return max(self.moves(at, seat), key=merit)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         fight, ignored = self.fight, int(words[1])
@@ -321,7 +348,6 @@ class Counter(Choice, frozen=True, tag="counter"):
     interrupts = True
     order_key = "counter"
     task_text = "counter"
-    harmless_move = "counter"
     fight: Fight
     ferocious: bool = False
 
@@ -335,7 +361,11 @@ class Counter(Choice, frozen=True, tag="counter"):
         return ["counter", "decline"]
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        return "counter" if choice == "always" else "decline"
+        return self.harmless(at, seat) if choice == "always" else "decline"
+
+    def harmless(self, at: At, seat: int) -> str:
+        attacker, target = self.fight.units(at)
+        return "decline" if risks.scoring_push(at, target, attacker) else "counter"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         counters = words == ("counter",)
@@ -343,8 +373,15 @@ class Counter(Choice, frozen=True, tag="counter"):
             play.then(Retreat(replace(self.fight, answerable=not counters), may_lapse=counters))
         if self.ferocious and counters:
             play.use("ferocity")
+        attacker, target = self.fight.units(play)
         if counters:
             _counter(play, self.fight)
+        elif place := risks.scoring_push(play, target, attacker):
+            play.tell(
+                seat,
+                f"Your {named(play, target)} does not counter: that could push the "
+                f"{named(play, attacker)} onto {place.upper()}, where it would score.",
+            )
 
 
 def _counter(play: Acting, fight: Fight) -> None:

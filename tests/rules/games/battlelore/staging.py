@@ -19,8 +19,8 @@ _KINDS = {kind.short.lower().split()[-1]: key for key, kind in BOX.units.items()
 _LETTERS = dict(zip("SCPMLH", FACES, strict=True))
 
 
-def started(scenario="skirmish", packs="1", seed=b"battle"):
-    return Match.start("battlelore", 2, {"scenario": scenario, "packs": packs}, seed=seed)
+def started(scenario="skirmish", packs="1", seed=b"battle", **options):
+    return Match.start("battlelore", 2, {"scenario": scenario, "packs": packs} | options, seed=seed)
 
 
 def battle(
@@ -34,13 +34,14 @@ def battle(
     scenario="skirmish",
     cards=("the-long-ford", "burning-march"),
     banners="",
+    night="all",
     **terrain,
 ):
     """A bare field at the start of a turn. An army reads `guards e5, archers e7 1`: 1 is health.
 
     The default scenario cards change no unit.
     """
-    match = started(scenario)
+    match = started(scenario, night=night)
     play = match.position
     state = play.state
     state.units, state.banners, state.first = {}, dict.fromkeys(banners.split(), 1), DAQAN

@@ -205,3 +205,10 @@ def test_uthuk_wins_when_daqan_has_fewer_units_than_points_to_gain(points, winne
     camp(match, DAQAN).points = points
     outcome = do(match, "attack f5 e5", roll="SSS").outcome()
     assert (outcome and outcome.winners) == winners
+
+
+@pytest.mark.parametrize(("night", "shots"), [("all", []), ("razorwings", ["attack e7 e4"])])
+def test_the_night_option_says_whether_archers_shoot_in_the_dark(night, shots):
+    match = duel(f"archers e7, {RESERVE}", "harvesters e4", **DASH, night=night)
+    state(match).night = True
+    assert moves(match, "attack") == shots

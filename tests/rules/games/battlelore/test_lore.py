@@ -343,7 +343,9 @@ def test_falling_skies_is_for_razorwings_alone_and_follows_the_standing_order():
 def test_falling_skies_answers_a_loss_to_a_card():
     cards = {"lore": (["falling-skies"], ["blood-bolt"]), "tokens": (9, 9)}
     match = battle("guards c5 1, razorwings h5", "lord e5", turn=UTHUK, **cards)
-    assert health(do(match, "lore blood-bolt c5", roll="PP PPP"))["e5"] == 5
+    match.set_order(DAQAN, "reactions", "ask")
+    do(match, "lore blood-bolt c5", "lore falling-skies h5 f5 e5", roll="PP PPP")
+    assert health(match)["e5"] == 5
 
 
 def test_falling_skies_advances_and_sweeps_in_the_enemys_turn_without_a_wait():

@@ -291,3 +291,11 @@ def test_a_scenario_card_is_offered_with_its_whole_text():
     detail = Picker(match.view(DAQAN)).page().offers[0].detail
     assert len(detail) > 100
     assert detail.endswith(".")
+
+
+@pytest.mark.parametrize("packs", ["1", "2"])
+def test_the_lobby_names_those_who_get_razorwings_in_a_skirmish(packs):
+    match = started(packs=packs)
+    sides = {each.seat for each in state(match).units.values() if each.kind == "razorwing"}
+    named = {"Uthuk": {UTHUK}, "Daqan": {DAQAN}, "Both ": {DAQAN, UTHUK}}
+    assert named[match.game.lobby_note(match.options)[:5]] == sides
