@@ -67,6 +67,7 @@ class FiftyFirstState(Game[State, Box, Board]):
     }
     open_scores = True
 
+    version = 2
     folder = "fifty_first_state"
     data_type = Box
     state_type = State

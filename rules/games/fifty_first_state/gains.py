@@ -7,7 +7,7 @@ from rules.games.fifty_first_state import goods as heaps
 from rules.games.fifty_first_state.action_phase.paying import Payment
 from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.goods import Goods, in_words
-from rules.games.fifty_first_state.state import Acting, Deed, Player, Site, is_full
+from rules.games.fifty_first_state.state import Acting, At, Deed, Player, Site, is_full
 from rules.record import listed, who
 
 _DEEDS_KEPT = 5
@@ -60,6 +60,12 @@ def within_slots(box: Box, goods: Goods, holder: Site | None) -> Goods:
     return {good: count for good, count in goods.items() if good != "vp"}
 
 
+def within_pile(at: At, goods: Goods) -> Goods:
+    """The discard pile gives no more cards than it holds."""
+    pile = len(at.state.discard)
+    return {good: min(count, pile) if good == "discard" else count for good, count in goods.items()}
+
+
 def receive(play: Acting, seat: int, goods: Goods, holder: Site | None = None) -> Goods:
     """Hand out goods, and return what really came. VP go on `holder`, or else on the Base."""
     player, received = play.state.players[seat], dict(within_slots(play.data, goods, holder))
@@ -79,7 +85,7 @@ def receive(play: Acting, seat: int, goods: Goods, holder: Site | None = None) -
 
 def collect(play: Acting, seat: int, lead: str, goods: Goods, holder: Site | None = None) -> None:
     """Like `receive`, logged in a sentence that starts with `lead`."""
-    play.say(f"{lead} {in_words(within_slots(play.data, goods, holder))}.")
+    play.say(f"{lead} {in_words(within_pile(play, within_slots(play.data, goods, holder)))}.")
     receive(play, seat, goods, holder)
 
 
@@ -94,17 +100,14 @@ def react(play: Acting, seat: int, *occasions: str) -> None:
 
 
 def spend(play: Acting, seat: int, way: Payment) -> None:
-    """Pay all but the hand cards, which the player has yet to choose."""
+    """Pay all but the discards, which the player has yet to choose. No card reaches the pile."""
     player = play.state.players[seat]
     for good in way.loose:
         heaps.remove(player.goods, good)
-    for good in way.stored:
-        # Spend a Leader's goods first, then the emptiest storage: they earn least by staying.
-        stores = sorted(player.sites, key=lambda site: sum(site.goods.values()))
-        heaps.remove(next(s.goods for s in (*player.leaders, *stores) if good in s.goods), good)
+    for good, holder in zip(way.stored, way.source.holders, strict=True):
+        heaps.remove(player.site(holder).goods, good)
     for card in way.contact_cards:
         play_from_hand(player, card)
-        play.state.discard.append(card)
     player.lines += way.lines
 
 

@@ -2,10 +2,9 @@
 
 from itertools import combinations
 
-from rules.games.fifty_first_state import gains, storage
+from rules.games.fifty_first_state import counting, gains, storage
 from rules.games.fifty_first_state import goods as heaps
-from rules.games.fifty_first_state.action_phase.followups import CardChoice, produces
-from rules.games.fifty_first_state.data import Card
+from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spent, produces
 from rules.games.fifty_first_state.goods import Goods, in_words
 from rules.games.fifty_first_state.state import Acting, At, Automatic, Site, is_winter
 from rules.record import who
@@ -69,13 +68,9 @@ class Cash(CardChoice, frozen=True, tag="cash"):
         for card in cashed:
             player.spoils.remove(card)
             _earn(play, seat, play.data.cards[card].spoils)
-        # Only now, so that no Spoils can draw themselves or each other from the pile.
-        play.state.discard += cashed
-
-
-def _counting_order(card: Card) -> tuple[bool, ...]:
-    """A card that counts VP comes last, so that it sees what the others made."""
-    return tuple(good in card.counts for good in ("vp", "worker", "card"))
+        # Spoils are discarded last, so that their owner's Production cannot draw them back.
+        locations = play.steps.pop()
+        play.then(locations, *map(Spent, cashed))
 
 
 class LocationsProduce(Automatic, frozen=True, tag="locations-produce"):
@@ -87,9 +82,8 @@ class LocationsProduce(Automatic, frozen=True, tag="locations-produce"):
         for site, card in built:
             if produces(player, card) or (card.holds and not storage.room(box, site)):
                 _earn(play, seat, card.gain, site)
-        counters = [(site, card) for site, card in built if card.counts]
-        for site, card in sorted(counters, key=lambda pair: _counting_order(pair[1])):
-            for _ in range(sum(player.income.get(good, 0) for good in card.counts) // card.every):
-                _earn(play, seat, card.gain, site)
+        for site in counting.in_order(box, player):
+            for _ in range(counting.multiples(box, site, player.income)):
+                _earn(play, seat, box.cards[site.card].gain, site)
         play.say(f"{who(seat)} produces {in_words(player.income)}.")
         player.income = {}

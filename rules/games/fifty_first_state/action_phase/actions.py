@@ -24,6 +24,7 @@ from rules.record import who
 
 def carry_out(play: Acting, seat: int, offer: Offer) -> None:
     gains.spend(play, seat, offer.way)
+    play.then(*map(followups.Spent, offer.way.contact_cards))
     play.use(offer.verb)
     _VERBS[offer.verb](_Action(play, seat, offer), *offer.names)
     if offer.way.discards:

@@ -179,7 +179,7 @@ def look(play: Acting, seat: int, count: int, lead: str) -> None:
 
 
 class Spent(Automatic, frozen=True, tag="spent"):
-    """An Instant reaches the discard pile only after its draw."""
+    """An Instant, a Contact card or Spoils reach the discard pile only after their draws."""
 
     card: str
 

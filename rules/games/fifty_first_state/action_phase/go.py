@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.games.fifty_first_state import wording
+from rules.games.fifty_first_state import storage, wording
 from rules.games.fifty_first_state.action_phase import actions, refusals
 from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spent
 from rules.games.fifty_first_state.action_phase.offers import FREE_VERBS, Offer, Offers
@@ -38,8 +38,9 @@ class Go(CardChoice, frozen=True, tag="go"):
         return wording.cost(at, seat, _offer(at, seat, words))
 
     def forced(self, at: At, seat: int) -> str | None:
-        """Only an empty hand makes it public that a player can do nothing."""
-        if at.state.players[seat].hand:
+        """Only an empty hand makes it public that a player can do nothing, not even store."""
+        player = at.state.players[seat]
+        if player.hand or storage.deposits(at.data, player):
             return None
         verbs = {offer.verb for offer in Offers(_with_slots_freed(at, seat), seat).all().values()}
         return "pass" if verbs <= {"pass", *FREE_VERBS} else None

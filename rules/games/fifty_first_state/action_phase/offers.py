@@ -79,10 +79,13 @@ class Offers:
 
     @cached_property
     def opponents(self) -> dict[int, Player]:
-        """Those who can be visited or targeted: a player who has passed cannot."""
-        players = self.at.state.players
-        others = (seat for seat in self.at.seats if seat != self.seat)
-        return {seat: players[seat] for seat in others if not players[seat].passed}
+        """Those who can be visited, dealt with or attacked: a player who has passed cannot."""
+        return {seat: player for seat, player in self.victims.items() if not player.passed}
+
+    @cached_property
+    def victims(self) -> dict[int, Player]:
+        """Those whom a card's action can be aimed at, passed or not."""
+        return {seat: self.at.state.players[seat] for seat in self.at.seats if seat != self.seat}
 
     @property
     def base_is_full(self) -> bool:
@@ -147,12 +150,12 @@ class Offers:
         """Whom an action can be aimed at; one empty target where it needs none and would work."""
         if card.effect == "rob":
             has_slot = not is_full(self.box, site)
-            robbed = self.opponents.values()
+            robbed = self.victims.values()
             return [(o.faction,) for o in robbed if "worker" in o.goods or (o.vp and has_slot)]
         if card.effect == "break-agreement":
             return [
                 (opponent.faction, name)
-                for opponent in self.opponents.values()
+                for opponent in self.victims.values()
                 for name in agreement_names(self.at.state, opponent)
             ]
         gain = within_slots(self.box, card.gain, site)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
+from rules.games.fifty_first_state.action_phase.sources import NO_SOURCE, Source, sources
 from rules.games.fifty_first_state.data import Box, Card
 from rules.games.fifty_first_state.goods import (
     ANY_COLOUR,
@@ -31,6 +32,7 @@ class Payment(NamedTuple):
     discards: int = 0
     contact_cards: Pieces = ()
     lines: Pieces = ()
+    source: Source = NO_SOURCE
 
     @property
     def items(self) -> Pieces:
@@ -39,14 +41,17 @@ class Payment(NamedTuple):
 
     @property
     def word(self) -> str:
-        return "-".join(self.items)
+        return "-".join((*self.items, *self.source.words))
 
     def in_words(self, box: Box) -> str:
         """Empty for no cost."""
+        stored = [named(good, count, "stored ") for good, count in in_order(tallied(self.stored))]
+        if self.source.titles:
+            stored[-1] += f" from {listed(self.source.titles)}"
         return listed(
             (
                 *(named(good, count) for good, count in in_order(tallied(self.loose))),
-                *(named(good, count, "stored ") for good, count in in_order(tallied(self.stored))),
+                *stored,
                 *(box.cards[card].name for card in self.contact_cards),
                 *([named("card", self.discards)] if self.discards else ()),
             )
@@ -57,10 +62,10 @@ FREE = (Payment(),)
 
 
 def thriftiest_first(ways: Iterable[Payment]) -> list[Payment]:
-    """What Cleanup would discard goes before stored goods, and those before hand cards."""
+    """What Cleanup would discard, then stored goods, then a full storage's, then hand cards."""
     return sorted(
         dict.fromkeys(ways),
-        key=lambda way: (len(way.contact_cards) + way.discards, len(way.stored)),
+        key=lambda way: (len(way.contact_cards) + way.discards, way.source.loss, len(way.stored)),
     )
 
 
@@ -80,7 +85,22 @@ class Means:
     def ways(self, price: Goods) -> tuple[Payment, ...]:
         if price.get("card", 0) > len(self._player.hand):
             return ()
-        return _ways(pieces(price), self.loose, self.stored)
+        ways = _ways(pieces(price), self.loose, self.stored)
+        if not any(way.stored for way in ways):
+            return ways
+        return tuple(thriftiest_first(sourced for way in ways for sourced in self._sourced(way)))
+
+    def _sourced(self, way: Payment) -> Iterator[Payment]:
+        """The way from each choice of storage, and with stored Universal that spares a payout."""
+        found = sources(self._box, self._player, way.stored)
+        yield from (way._replace(source=source) for source in found)
+        if any(found[0].loss) and way.stored.count("universal") < self.stored.count("universal"):
+            for good in (good for good in BASIC if good in way.stored):
+                others = list(way.stored)
+                others.remove(good)
+                swapped = way._replace(stored=tuple(sorted((*others, "universal"))))
+                spared = list(self._sourced(swapped))
+                yield from spared if min(w.source.loss for w in spared) < found[0].loss else ()
 
     def uses_left(self, line: str) -> int:
         """Each line of a faction's sheet works once a round; Texas may repeat one."""

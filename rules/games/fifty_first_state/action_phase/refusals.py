@@ -107,13 +107,16 @@ def _redevelop(offers: Offers, key: str, old: str) -> str:
     return _short_of(offers, offers.box.rules.redevelop_price)
 
 
-def _absent(offers: Offers, faction: str) -> str:
+def _absent(offers: Offers, faction: str, even_passed: bool = False) -> str:
     players = offers.at.state.players
     others = [player.faction for player in players if player is not offers.player]
     if faction not in others:
         return f"Name an opponent's faction: {listed(others, 'or')}."
     seat = seat_of(offers.at.state, faction)
-    return "" if seat in offers.opponents else f"{who(seat)} has passed, and is out of reach."
+    if seat not in offers.victims:
+        return f"{who(seat)} has left the game."
+    in_reach = even_passed or seat in offers.opponents
+    return "" if in_reach else f"{who(seat)} has passed, and is out of reach."
 
 
 def _on_opponent(offers: Offers, verb: str, faction: str, name: str) -> str:
@@ -152,7 +155,9 @@ def _use(offers: Offers, name: str, faction: str) -> str:
     if short := _short_of(offers, price):
         return short
     if card.effect in ("rob", "break-agreement"):
-        return _absent(offers, faction) or "That opponent has no such thing to lose."
+        return (
+            _absent(offers, faction, even_passed=True) or "That opponent has no such thing to lose."
+        )
     return f"{card.name}'s slots are full." if "vp" in card.gain else "The discard pile is empty."
 
 

@@ -145,11 +145,6 @@ def test_a_loose_token_goes_before_a_stored_brick(token, move):
     assert (held(me), held(me.sites[0])) == ("", "brick brick brick")
 
 
-def test_a_contact_card_is_on_the_discard_pile_before_its_action_pays():
-    match = table(player("engineers-team pilgrims"), discard="pub")
-    assert act(match, "cooperate engineers-team").hand == ["skyscraper", "pilgrims"]
-
-
 @pytest.mark.parametrize(
     ("faction", "verb", "goods", "reach"),
     [

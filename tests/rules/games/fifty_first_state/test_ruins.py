@@ -333,11 +333,6 @@ def test_a_full_peacemaker_still_discards_an_agreement():
     assert (me.sites[0].tokens, me.vp, rival.agreements) == ([1, 1, 1], 0, [])
 
 
-def test_a_player_who_has_passed_is_safe_from_both():
-    me = player(sites="peacemaker fallout-shelter", goods="red-3 worker")
-    assert not starting(table(me, player(agreements=["pub"], vp=3, passed=True)), "use")
-
-
 def test_migrants_take_the_top_discard_before_a_card_is_discarded():
     match = table(player("pub", "migrants", "worker"), discard="convoy arena")
     assert act(match, "use migrants", "discard pub").hand == ["skyscraper", "arena"]
@@ -366,3 +361,22 @@ def test_engineers_team_buys_the_top_discard_with_any_resource():
     me = act(match, "use engineers-team")
     assert (me.hand[-1], me.goods) == ("arena", {"brick": 2, "worker": 2})
     refused(match, "use engineers-team", "discard pile is empty")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_slave_trader_counts_the_workers_that_broadcasting_station_makes(order):
+    sites = " ".join(["slave-trader", "broadcasting-station"][::order])
+    me = player(sites=sites, agreements=["craftsmen", "migrants"], spoils=["parliament"])
+    assert [each.tokens for each in produce(table(me)).sites] == [[2], [1]][::order]
+
+
+def test_broadcasting_station_counts_slave_traders_vp_where_its_workers_are_not_needed():
+    me = player(sites="broadcasting-station slave-trader", spoils=["craftsmen"])
+    assert [each.tokens for each in produce(table(me)).sites] == [[1], [2]]
+
+
+@pytest.mark.parametrize("move", ["use fallout-shelter mutants", "use peacemaker mutants pub"])
+def test_passing_is_no_shelter_from_fallout_shelter_or_peacemaker(move):
+    me = player(sites="fallout-shelter peacemaker", goods="worker red-3")
+    match = table(me, player(vp=1, agreements=["pub"], passed=True))
+    assert sum(sum(each.tokens) for each in act(match, move).sites) == 1

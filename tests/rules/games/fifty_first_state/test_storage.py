@@ -54,8 +54,8 @@ def test_storing_is_free_and_takes_only_what_fits():
 
 
 def test_cleanup_fills_choosy_storage_before_the_flea_market():
-    me = end_round(table(player(sites="flea-market pony-express", goods="fuel " * 4)))
-    assert [held(site) for site in me.sites] == ["fuel", "fuel fuel fuel"]
+    me = end_round(table(player(sites="flea-market pony-express", goods="fuel " * 2)))
+    assert [held(site) for site in me.sites] == ["", "fuel fuel"]
 
 
 @pytest.mark.parametrize(("order", "stored"), [("none", ""), ("ask", "fuel")])
@@ -102,3 +102,86 @@ def test_nothing_can_be_stored_during_production():
 def test_a_card_from_full_storage_is_counted():
     sites = [site("pony-express", fuel=3), site("lustful-robbers")]
     assert produce(table(player(sites=sites, agreements=["pub"]))).sites[1].tokens == [2]
+
+
+def filled(sites, goods, **rest):
+    me = end_round(table(player(sites=sites, goods=goods, **rest)))
+    return [held(each) for each in (*me.sites, *me.leaders)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_cleanup_completes_a_payout_before_it_starts_on_another_storage(order):
+    sites = " ".join(["hidden-warehouse", "marauders"][::order])
+    assert filled(sites, "weapon scrap fuel brick") == ["brick fuel scrap weapon", ""][::order]
+
+
+def test_cleanup_completes_the_payout_in_vp_unless_its_slots_are_full():
+    def sites(*tokens):
+        return [site("flea-market", tokens), site("pony-express")]
+
+    assert filled(sites(), "fuel " * 3) == ["fuel fuel fuel", ""]
+    assert filled(sites(1, 1, 1), "fuel " * 3) == ["", "fuel fuel fuel"]
+
+
+def test_cleanup_keeps_a_universal_rather_than_a_plain_resource():
+    assert "universal" in filled("flea-market", "scrap fuel brick weapon universal")[0]
+
+
+def test_cleanup_gives_the_flea_market_what_fits_nowhere_else():
+    stored = filled([site("flea-market", brick=2), site("new-railway")], "scrap weapon")
+    assert stored == ["brick brick weapon", "scrap"]
+
+
+@pytest.mark.parametrize(("loose", "stored"), [("weapon", "weapon " * 3), ("", "")])
+def test_cleanup_takes_a_leaders_goods_only_to_complete_a_payout(loose, stored):
+    leaders = [site("tommy-the-gun", weapon=2)]
+    assert filled("marauders", loose, leaders=leaders)[0] == stored.strip()
+
+
+@pytest.mark.parametrize(("goods", "asked"), [("fuel", True), ("scrap", False)])
+def test_a_player_who_could_store_by_hand_is_not_passed_unasked(goods, asked):
+    me = player(sites="pony-express", goods=goods)
+    me.hand = []
+    match = table(me, player(), player(), first=2)
+    match.play(2, "pass")
+    assert (match.waiting() == (0,)) == asked
+
+
+def two_full_stores():
+    return table(player("arena", [site("flea-market", weapon=3), site("marauders", weapon=3)]))
+
+
+def test_a_cost_spares_the_storage_that_pays_vp():
+    me = act(two_full_stores(), "conquer arena")
+    assert [len(held(each).split()) for each in me.sites] == [3, 2]
+
+
+def test_a_cost_spares_a_full_storage_even_if_it_is_the_emptier():
+    flea, warehouse = (
+        site("flea-market", weapon=3),
+        site("hidden-warehouse", weapon=1, fuel=1, brick=1),
+    )
+    me = act(table(player("arena", [flea, warehouse])), "conquer arena")
+    assert [held(each) for each in me.sites] == ["weapon weapon weapon", "brick fuel"]
+
+
+def test_a_player_may_name_the_storage_that_pays():
+    match, other = two_full_stores(), "conquer arena stored-weapon-from-flea-market"
+    assert starting(match, "conquer arena") == ["conquer arena", other]
+    assert [len(held(each).split()) for each in act(match, other).sites] == [2, 3]
+    assert "for 1 stored Weapon from Flea Market" in said(match)
+
+
+def test_a_stored_universal_pays_before_a_full_storage_is_broken_into():
+    match = table(player("arena", [site("flea-market", universal=1), site("marauders", weapon=3)]))
+    assert starting(match, "conquer arena") == ["conquer arena", "conquer arena stored-weapon"]
+    assert [held(each) for each in act(match, "conquer arena").sites] == [
+        "",
+        "weapon weapon weapon",
+    ]
+
+
+def test_a_cost_of_any_resource_spares_a_full_storage():
+    sites = [site("flea-market", scrap=3), site("pony-express", fuel=1), site("engineers-team")]
+    me = act(table(player(sites=sites, goods="worker"), discard="pub"), "use engineers-team")
+    assert [held(each) for each in me.sites[:2]] == ["scrap scrap scrap", ""]
