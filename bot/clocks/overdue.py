@@ -1,6 +1,7 @@
 """A seat that is out of time, silent or long away, and the others' vote on what to do about it."""
 
 from collections import Counter
+from math import inf
 
 from bot.clocks.due_times import DueTimes
 from bot.clocks.errors import Why
@@ -8,6 +9,7 @@ from bot.clocks.table_clocks import TableClocks, clocks_of
 from bot.store.clocks import Remedy, Wait
 from bot.store.notices.clocks import (
     Ballot,
+    Forfeited,
     KeptWaiting,
     Late,
     OutOfTime,
@@ -19,7 +21,7 @@ from bot.store.tables import Seat, user_ids
 from bot.tables import ending, seating
 from bot.tables.change import Change
 from bot.tables.errors import Refused
-from bot.tables.options import table_option
+from bot.tables.options import seconds_per_turn, table_option
 from rules import Match
 from rules.record import who
 
@@ -39,6 +41,12 @@ _MOST_MOVES_IN_A_SKIP = 50
 def handle_overdue(change: Change, table_clocks: TableClocks) -> None:
     """Do what the table's options say about each seat that has become overdue."""
     now, closes_at = change.now, table_clocks.alarm.ballot_closes_at
+    if table_option(change.table, "timeout") == "forfeit" and seconds_per_turn(change.table):
+        if _forfeit(change, table_clocks):
+            return
+        # A week's silence comes a night before a week's deadline, and must not forestall it.
+        if any(due.deadline for due in table_clocks.due_times):
+            return
     for due in table_clocks.due_times:
         wait = due.wait
         if wait.warned and due.is_time(due.deadline, now):
@@ -103,6 +111,27 @@ def _remedies(change: Change, table_clocks: TableClocks) -> list[Remedy]:
         "computer": change.game.refereed,
     }
     return [remedy for remedy in REMEDIES if possible.get(remedy, True)]
+
+
+def _forfeit(change: Change, table_clocks: TableClocks) -> bool:
+    """Whether anyone was out of time, or had been away for too long."""
+    now, late = change.now, []
+    for due in table_clocks.due_times:
+        if due.wait.warned and due.is_time(due.deadline, now):
+            due.wait.overdue = "time"
+        elif due.wait.clock == "away" and (due.others_may_act or inf) <= now:
+            due.wait.overdue = "away"
+        else:
+            continue
+        late.append(due)
+    if late:
+        seats = tuple(due.wait.seat for due in late)
+        change.post(Forfeited(_why(change, [due.wait for due in late]), seats))
+        for due in late:
+            change.remark(f"{who(due.wait.seat)} forfeits on time.")
+            due.start_afresh(now)
+        ending.resign_all(change, seats)
+    return bool(late)
 
 
 def _skip_by_option(change: Change, table_clocks: TableClocks, due: DueTimes) -> bool:

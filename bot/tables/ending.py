@@ -1,5 +1,6 @@
 """The ways in which a game ends before its rules say so."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from enum import auto
 
@@ -20,6 +21,15 @@ class Why(Reason):
 
 def resign(change: Change, seat: int) -> None:
     change.match.resign(seat)
+
+
+def resign_all(change: Change, seats: Collection[int]) -> None:
+    """If that is everyone, the game is called off, so that none of them wins by being last."""
+    if set(change.match.position.seats) <= set(seats):
+        call_off(change)
+    for seat in seats:
+        if not change.match.outcome() and seat not in change.match.position.out:
+            resign(change, seat)
 
 
 def stop_if_deserted(change: Change) -> None:

@@ -67,7 +67,7 @@ async def take_open_seat(change: Change, number: int, person: Person) -> None:
     _require_newcomer(change, person)
     seat = change.seats[number]
     _require_open(seat)
-    await _seat_person(change, seat, person)
+    await seat_person(change, seat, person)
 
 
 async def offer_seat(change: Change, holder: Person, heir_id: int | None) -> None:
@@ -85,7 +85,7 @@ async def accept_seat(
     scopes = (None,) if for_anyone else (None, heir.id)
     seat = await _offering_seat(change, holder_id, until, *scopes)
     _require_newcomer(change, heir)
-    await _seat_person(change, seat, heir)
+    await seat_person(change, seat, heir)
 
 
 async def close_offers(change: Change, maker_id: int, addressee_id: int | None) -> None:
@@ -173,7 +173,7 @@ async def _offering_seat(change: Change, maker_id: int, until: int, *scopes: int
     return seat
 
 
-async def _seat_person(change: Change, seat: Seat, person: Person) -> None:
+async def seat_person(change: Change, seat: Seat, person: Person) -> None:
     # Or an offer that they made before they left would stand again.
     await offers.close(change.sql, change.table.id, seat.number, None, change.now)
     _hand_over(change, seat, person.id, person.name)

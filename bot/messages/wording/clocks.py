@@ -102,6 +102,11 @@ def _break(notice: notices.Break, loaded: LoadedTable) -> Card:
 
 
 @notice_card.register
+def _forfeited(notice: notices.Forfeited, _loaded: LoadedTable) -> Card:
+    return note(f"{_lateness(notice.late)} That forfeits the game.")
+
+
+@notice_card.register
 def _lobby_expired(_notice: notices.LobbyExpired, loaded: LoadedTable) -> Card:
     return note(
         f"The lobby of {bold(loaded.table.name)} has closed after {LOBBY_DAYS} idle days. "

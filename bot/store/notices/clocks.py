@@ -51,6 +51,11 @@ class OutOfTime(Notice, frozen=True, tag="out-of-time"):
     late: tuple[Late, ...]
 
 
+class Forfeited(Notice, frozen=True, tag="forfeited"):
+    late: tuple[Late, ...]
+    seats: tuple[int, ...]
+
+
 class Ballot(Notice, frozen=True, tag="ballot"):
     """Asks what to do about late seats. It tells either of them or of the first vote."""
 
