@@ -64,6 +64,8 @@ class Shortcuts(msgspec.Struct, frozen=True):
     odds_in_name: tuple[str, ...] = ()
     # The move that ends the step. It is offered together with a move that may be the last.
     closing: str = ""
+    # Offer the moves in the order of their words and numbers, not as they are listed.
+    by_name: bool = False
 
 
 class Cost(msgspec.Struct, frozen=True):

@@ -38,6 +38,22 @@ _VERBS = {
     "drop": ("Free a slot", "What do you give up?", "Which?"),
     "pass": ("Pass",),
 }
+# How a verb reads before a name, where its label does not.
+_SHORT_VERBS = {
+    "reconstruct": "Rebuild",
+    "use": "Use",
+    "visit": "Visit",
+    "deal": "Deal with",
+    "attack": "Attack",
+    "leader": "Play",
+    "play": "Play",
+    "fetch": "Fetch",
+    "gather": "Gather",
+    "store": "Store on",
+    "defend": "Defend",
+    "drop": "Give up",
+    "cooperate": "Cooperate with",
+}
 
 
 def prompt(at: At, seat: int) -> str:
@@ -69,9 +85,19 @@ def word(at: At, seat: int, picked: Words, word: str) -> Word:
     if offer and len(offer.names) < len(picked):
         return Word(f"Pay {offer.way.in_words(at.data)}"[:80])
     label, detail = _described(at, seat, picked, word)
-    if offer and detail and (cost := offer.way.in_words(at.data)) and picked[0] in CONTACT_ACTIONS:
-        detail = f"Pay {cost} · {detail}"
+    # A card's action gives its price itself.
+    if offer and (cost := offer.way.in_words(at.data)) and picked[0] != "use":
+        detail = f"Pay {cost} · {detail}".removesuffix(" · ")
     return Word(label, detail)
+
+
+def move_name(at: At, seat: int, words: Words) -> str:
+    verb, *labels = (word(at, seat, words[:n], each).label for n, each in enumerate(words))
+    if not labels:
+        return verb
+    if words[0] == "redevelop":
+        labels[:2] = [f"{labels[1]} into {labels[0]}"]
+    return f"{_SHORT_VERBS.get(words[0], verb)} {', '.join(labels)}"
 
 
 def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:

@@ -28,6 +28,7 @@ class Go(CardChoice, frozen=True, tag="go"):
     prompt = staticmethod(wording.prompt)
     question = staticmethod(wording.question)
     word = staticmethod(wording.word)
+    move_name = staticmethod(wording.move_name)
     preview = staticmethod(wording.warning)
     refusal = staticmethod(refusals.reason)
 
