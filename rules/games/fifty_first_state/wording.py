@@ -9,8 +9,9 @@ from rules.games.fifty_first_state.action_phase.offers import (
     defence,
 )
 from rules.games.fifty_first_state.action_phase.paying import Means
+from rules.games.fifty_first_state.action_phase.sources import NO_SOURCE
 from rules.games.fifty_first_state.data import Card
-from rules.games.fifty_first_state.gains import names
+from rules.games.fifty_first_state.gains import names, within_pile
 from rules.games.fifty_first_state.goods import COLOUR_OF, in_words
 from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import At, Site, deal_name, seat_of, site_title, slots
@@ -109,9 +110,8 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
         case ("deal" | "attack" as verb, faction):
             site = players[seat_of(at.state, faction)].site(word)
             card = cards[site.card]
-            strip = (
-                in_words(card.spoils) if verb == "attack" else f"{in_words(card.agreement)} a round"
-            )
+            spoils = in_words(within_pile(at, card.spoils))
+            strip = spoils if verb == "attack" else f"{in_words(card.agreement)} a round"
             reach = defence(at.data, site, CONTACT_ACTIONS[verb])
             return site_title(at.data, site), f"Defence {reach} · {strip}"
         case ("use" | "store" | "defend",) | ("redevelop" | "leader", _):
@@ -122,8 +122,9 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
         case ("drop", "agreement"):
             return _agreement(at, seat, word)
         case ("play", key):
-            look = f"Keep 1 of {cards[key].look}"
-            return ("The deck", look) if word == "deck" else ("Discards", in_words(cards[key].gain))
+            look = min(cards[key].look, len(at.state.deck) + len(at.state.discard))
+            taken = in_words(within_pile(at, cards[key].gain))
+            return ("The deck", f"Keep 1 of {look}") if word == "deck" else ("Discards", taken)
         case ("gather" | "drop",) | ("store", _):
             return word.capitalize(), ""
     return cards[word].name, _card_detail(cards[word], picked[0])
@@ -175,7 +176,8 @@ def warning(at: At, seat: int, words: Words) -> str:
 
 def cost(at: At, seat: int, offer: Offer) -> Cost:
     """What a queued move costs, and which discards it takes, since opponents change those."""
-    items, text = offer.way.items, offer.way.in_words(at.data)
+    # The first release compared the text, which named no storage.
+    items, text = offer.way.items, offer.way._replace(source=NO_SOURCE).in_words(at.data)
     if count := _discards_taken(at, seat, offer):
         tops = at.state.discard[::-1][:count]
         items += tuple(f"take-{card}" for card in tops)
