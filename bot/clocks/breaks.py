@@ -29,21 +29,36 @@ async def changing_preferences(manager: TableManager, user_id: int) -> AsyncIter
         await clocks.make_alarms_due(sql, user_id, manager.now())
 
 
-async def go_away(manager: TableManager, user_id: int, until: float) -> None:
-    if until <= manager.now():
+async def go_away(manager: TableManager, user_id: int, until: float, start: float = 0) -> None:
+    """One time away may be running and one planned. A new one replaces the one of its kind."""
+    now = manager.now()
+    if until <= now:
         raise Refused(Why.TIME_PASSED)
     async with changing_preferences(manager, user_id) as person:
-        unchanged, person.away_until = person.away_until == until, until
-    if not unchanged:
-        await _tell_tables(manager, user_id, until)
+        before = back_at, plan = person.back_at(now), person.plan(now)
+        if start > now:
+            plan = start, until
+        else:
+            back_at = until
+        _set_away(person, back_at, plan)
+    if (back_at, plan) != before:
+        await _tell_tables(manager, user_id, until, start if start > now else None)
 
 
-async def come_back(manager: TableManager, user_id: int) -> None:
+async def come_back(manager: TableManager, user_id: int) -> bool:
+    """End the present time away, or else call off the planned one. True for the first."""
     async with changing_preferences(manager, user_id) as person:
-        if not person.is_away(manager.now()):
+        was_away, plan = person.is_away(manager.now()), person.plan(manager.now())
+        if not was_away and not plan:
             raise Refused(Why.NOT_AWAY)
-        person.away_until = None
-    await _tell_tables(manager, user_id, None)
+        _set_away(person, None, plan if was_away else None)
+    await _tell_tables(manager, user_id, None, plan[0] if plan and not was_away else None)
+    return was_away
+
+
+def _set_away(person: Preferences, until: float | None, plan: tuple[float, float] | None) -> None:
+    person.away_until = until
+    person.planned_from, person.planned_until = plan or (None, None)
 
 
 async def pause(change: Change, user_id: int) -> None:
@@ -101,9 +116,11 @@ async def take_up(change: Change, user_id: int, channel_id: int) -> None:
     await repeat_questions(change)
 
 
-async def _tell_tables(manager: TableManager, user_id: int, away_until: float | None) -> None:
+async def _tell_tables(
+    manager: TableManager, user_id: int, until: float | None, start: float | None
+) -> None:
     for table in await clocks.tables_of(manager.database.reads, user_id):
         async with manager.change(table.id, user_id) as change:
             seat = change.seat_of(user_id)
             if seat and change.table.status == "playing":
-                change.post(Away(Named.of(seat), away_until, silent=True))
+                change.post(Away(Named.of(seat), until, start, silent=True))

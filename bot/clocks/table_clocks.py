@@ -140,7 +140,8 @@ class TableClocks:
         yield from (self.people[user_id].awake(now) for user_id in self.alarm.sleepers)
         for each in self.due_times:
             yield each.others_may_act
-            yield each.person.away_until if each.person.is_away(now) else None
+            yield each.person.back_at(now)
+            yield plan[0] if (plan := each.person.plan(now)) else None
             for at in (each.reminder, each.warning, each.deadline):
                 yield each.outside_quiet_hours(at, now)
             if self.owes_ping(each, now) and not each.person.takes_dms:

@@ -1,7 +1,7 @@
 """`/settings`, its menus and forms, and its offer to a newcomer."""
 
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from discord import app_commands
 
@@ -10,15 +10,20 @@ from bot.commands.clicks import click
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import form, text_field
-from bot.messages.preferences import WELCOME, settings_card, which_one
+from bot.messages.preferences import WELCOME, settings_card
+from bot.messages.typed_times import suggestions, which_one
 from bot.store import preferences
 from bot.store.preferences import Preferences
 from bot.text import plain
-from bot.times.reading import AmbiguousTime, UnreadableTime, in_words, read_duration
-from bot.times.zones import QuietHours, find_zones, read_zone
+from bot.times.durations import in_words, read_duration
+from bot.times.errors import AmbiguousTime, UnreadableTime
+from bot.times.quiet_hours import QuietHours
+from bot.times.zones import find_zones, place_label, read_zone
 
 _SOONEST, _LATEST = timedelta(minutes=10), timedelta(days=14)
 _NONE = ("never", "off", "no", "none")
+# The button that answers a question about each setting.
+_ANSWERS = {"remind": "remind-after", "zone": "zone-is", "quiet": "quiet-from"}
 _FORMS = {
     "zone": ("Time zone", "Your nearest large city", "Berlin"),
     "quiet": ("Quiet hours", "From when to when, or off", "10pm to 8am"),
@@ -50,7 +55,26 @@ async def settings(
 @settings.autocomplete("zone")
 async def suggest_zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     now = datetime.fromtimestamp(interaction.client.manager.now(), UTC)
-    return [app_commands.Choice(name=p.label(now), value=p.key) for p in find_zones(typed)]
+    return [app_commands.Choice(name=place_label(p, now), value=p.key) for p in find_zones(typed)]
+
+
+@settings.autocomplete("quiet")
+async def show_quiet_hours(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return _readings(typed, lambda text: QuietHours.read(text, UTC), ("22:00-08:00", "off"))
+
+
+@settings.autocomplete("remind")
+async def show_delay(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return _readings(typed, _read_delay, ("4 hours", "1 day", "never"))
+
+
+def _readings(
+    typed: str, read: Callable[[str], object], examples: tuple[str, ...]
+) -> list[app_commands.Choice[str]]:
+    if not typed.strip() or _is_none(typed):
+        offered = [typed.strip()] if typed.strip() else examples
+        return [app_commands.Choice(name=each, value=each) for each in offered]
+    return suggestions(typed, read, Preferences(user_id=0), 0)
 
 
 @click("setting", Reply.IN_PLACE)
@@ -69,6 +93,21 @@ async def set_delay(request: Request, seconds: str) -> None:
     await _set(request, {"remind": f"{seconds}s"})
 
 
+@click("zone-is", Reply.IN_PLACE)
+async def set_chosen_zone(request: Request, key: str) -> None:
+    await _set(request, {"zone": key})
+
+
+@click("quiet-from", Reply.IN_PLACE)
+async def set_chosen_quiet_hours(request: Request, hours: str) -> None:
+    """Not read again, as the person has confirmed them however unlikely they are."""
+    async with changing_preferences(request.manager, request.person.id) as person:
+        person.quiet_from, person.quiet_until = (
+            f"{time.fromisoformat(each):%H:%M}" for each in hours.split("-")
+        )
+    await request.show(settings_card(person, request.manager.now()))
+
+
 async def welcome(request: Request, news: str = "") -> None:
     """Tell someone who has taken a seat any `news`, and once in their life offer the settings."""
     manager, user_id = request.manager, request.person.id
@@ -82,31 +121,37 @@ async def welcome(request: Request, news: str = "") -> None:
 
 async def _set(request: Request, typed: Mapping[str, str]) -> None:
     """Keep each setting that can be read, and say why the others cannot."""
-    problems, question = [], None
+    problems, questions = [], {}
     async with changing_preferences(request.manager, request.person.id) as person:
         for key, text in typed.items():
             try:
                 if text.strip():
                     _SETTERS[key](person, text.strip())
             except AmbiguousTime as ambiguity:
-                question = ambiguity
+                questions[key] = ambiguity
             except UnreadableTime as error:
                 problems.append(f"⚠️ **{_FORMS[key][0]} not changed.** {plain(str(error))}")
     now = request.manager.now()
-    if question:
-        await request.show(which_one(question, person, "remind-after", now).text(*problems))
-    else:
-        await request.show(settings_card(person, now, "\n".join(problems)))
+    cards = [which_one(each, person, _ANSWERS[key], now) for key, each in questions.items()]
+    first, *others = cards or [settings_card(person, now, "\n".join(problems))]
+    await request.show(first.text(*problems) if cards else first)
+    for card in others:
+        await request.whisper(card)
+
+
+def _is_none(text: str) -> bool:
+    return text.strip().casefold().rstrip(".") in _NONE
 
 
 def _set_delay(person: Preferences, text: str) -> None:
-    if text.casefold().rstrip(".") in _NONE:
-        person.remind_after = None
-        return
+    person.remind_after = None if _is_none(text) else _read_delay(text).total_seconds()
+
+
+def _read_delay(text: str) -> timedelta:
     delay = read_duration(text)
     if not _SOONEST <= delay <= _LATEST:
         raise UnreadableTime(f"Choose from {in_words(_SOONEST)} to {in_words(_LATEST)}, or never.")
-    person.remind_after = delay.total_seconds()
+    return delay
 
 
 def _set_zone(person: Preferences, text: str) -> None:
@@ -114,7 +159,7 @@ def _set_zone(person: Preferences, text: str) -> None:
 
 
 def _set_quiet(person: Preferences, text: str) -> None:
-    if text.casefold().rstrip(".") in _NONE:
+    if _is_none(text):
         person.quiet_from = person.quiet_until = None
     else:
         quiet = QuietHours.read(text, person.local)

@@ -10,6 +10,7 @@ from bot.store import clocks
 from bot.store.preferences import DAY, HOUR
 from bot.tables.errors import Refused
 from bot.text import moment
+from bot.times.periods import read_end
 
 _SNOOZE = 4 * HOUR
 _OTHER_SNOOZES = {"1 hour": HOUR, "1 day": DAY, "3 days": 3 * DAY}
@@ -33,8 +34,8 @@ async def ask_when(request: Request, table: str) -> None:
 
 @click("snooze-typed", Reply.IN_PLACE)
 async def snooze_as_typed(request: Request, table: str) -> None:
-    if until := await read_or_ask(request, request.values[0], f"snooze-until:{table}"):
-        await snooze_until(request, table, str(until))
+    if period := await read_or_ask(request, read_end, request.values[0], f"snooze-until:{table}"):
+        await snooze_until(request, table, str(period.end.timestamp()))
 
 
 @click("snooze-until", Reply.IN_PLACE)

@@ -16,7 +16,7 @@ from bot.store import standings
 from bot.store.standings import GameResult, Rating
 from bot.tables.errors import Refused
 from bot.text import plain
-from bot.times.reading import in_words
+from bot.times.durations import in_words
 from rules import GAMES
 from rules.record import counted
 

@@ -1,4 +1,4 @@
-"""A person's settings, and the question about a time that can be read in several ways."""
+"""A person's settings."""
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from bot.messages.card import GREY, Button, Card, Choice
 from bot.store.preferences import DAY, HOUR, Preferences
 from bot.text import moment, plain
-from bot.times.reading import AmbiguousTime, in_words
+from bot.times.durations import in_words
+from bot.times.zones import is_fixed_offset
 
 _DELAYS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
 _NIGHTS = ("21:00–07:00", "22:00–08:00", "23:00–07:00", "00:00–09:00")
@@ -37,19 +38,12 @@ def settings_card(person: Preferences, now: float, notice: str = "", news: str =
     )
 
 
-def which_one(question: AmbiguousTime, person: Preferences, click: str, now: float) -> Card:
-    """A button for each reading, whose id is `click` and then that reading in seconds."""
-    card, buttons = Card(str(question), GREY), []
-    for reading in question.readings:
-        if isinstance(reading, timedelta):
-            label, seconds = in_words(reading), reading.total_seconds()
-        else:
-            local, seconds = reading.astimezone(person.local), reading.timestamp()
-            label = f"{local:%a} {local.day} {local:%B %Y}"
-        at = seconds + now * isinstance(reading, timedelta)
-        card.text(f"**{label}**: {moment(at, 'f')}, {moment(at)}")
-        buttons.append(Button(label, f"{click}:{seconds:.0f}"))
-    return card.buttons(*buttons)
+def away_lines(person: Preferences, now: float) -> Iterator[str]:
+    if back_at := person.back_at(now):
+        yield f"You are away until {moment(back_at, 'f')}. `/back` ends that early."
+    if plan := person.plan(now):
+        span = f"from {moment(plan[0], 'f')} until {moment(plan[1], 'f')}"
+        yield f"You will be away {span}." + ("" if back_at else " `/back` calls that off.")
 
 
 def zone_hint(person: Preferences) -> str:
@@ -67,6 +61,8 @@ def _summary(person: Preferences, now: float) -> Iterator[str]:
     clock = f"{datetime.fromtimestamp(now, person.local):%H:%M}"
     zone = plain(person.zone.replace("_", " ")) if person.zone else "not set, so UTC"
     yield f"**Time zone:** {zone}, where it is {clock} now."
+    if person.zone and is_fixed_offset(person.zone):
+        yield "-# That offset never changes. A city would follow summer time."
     if quiet := person.quiet:
         yield f"**Quiet hours:** {quiet}. No ping and no deadline falls in them."
     if person.by_dm and person.dms_closed:
@@ -74,8 +70,7 @@ def _summary(person: Preferences, now: float) -> Iterator[str]:
             "**I could not DM you**, so I ping you in the channel. "
             "Allow DMs from this server's members, then choose DMs again."
         )
-    if person.away_until and person.is_away(now):
-        yield f"**Away** until {moment(person.away_until, 'f')}. `/back` ends that early."
+    yield from away_lines(person, now)
 
 
 def _menu(card: Card, key: str, labels: Mapping[str, str], chosen: str) -> None:

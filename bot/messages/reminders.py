@@ -87,7 +87,7 @@ async def digest_ping(manager: TableManager, waits: Sequence[Wait]) -> Ping:
 
 
 def _clock_state(due: DueTimes) -> str:
-    away_until, deadline = due.person.away_until, due.deadline
+    away_until, deadline = due.person.back_at(due.wait.counted_at), due.deadline
     if due.wait.user_id is None:
         return "the seat is open to anyone"
     if due.wait.clock == "away" and away_until:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.messages.card import GREY, Button, Card, Choice, primary
 from bot.messages.picker import Spot
+from bot.messages.preferences import away_lines
 from bot.messages.reminders import clock_line, link
 from bot.store import clocks, preferences
 from bot.store.tables import Table
@@ -26,8 +27,7 @@ async def turns_card(manager: TableManager, user_id: int, page: int = 0, notice:
     sql = manager.database.reads
     mine, person = await clocks.tables_of(sql, user_id), await preferences.get(sql, user_id)
     card = Card(colour=GREY).text("### Your games", notice)
-    if person.away_until and person.is_away(manager.now()):
-        card.text(f"You are away until {moment(person.away_until, 'f')}. `/back` ends that early.")
+    card.text(*away_lines(person, manager.now()))
     if not mine:
         return card.text("You have none at the moment. `/game new` opens one.")
     last = (len(mine) - 1) // _GAMES_A_PAGE

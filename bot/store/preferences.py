@@ -1,14 +1,14 @@
 """When and where each person wants to hear from the bot."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, time, tzinfo
 
 import msgspec
 from msgspec.structs import asdict
 
 from bot.store.database import Sql
-from bot.times.zones import QuietHours
+from bot.times.quiet_hours import QuietHours
+from bot.times.zones import zone_named
 
 HOUR, DAY = 3600.0, 86400.0
 
@@ -26,10 +26,13 @@ class Preferences(msgspec.Struct, kw_only=True):
     # Discord refused a DM. None is tried again until the person chooses DMs anew.
     dms_closed: bool = False
     away_until: float | None = None
+    # A later time away, announced ahead.
+    planned_from: float | None = None
+    planned_until: float | None = None
 
     @property
-    def local(self) -> ZoneInfo:
-        return ZoneInfo(self.zone or "UTC")
+    def local(self) -> tzinfo:
+        return zone_named(self.zone or "UTC")
 
     @property
     def quiet(self) -> QuietHours | None:
@@ -43,7 +46,19 @@ class Preferences(msgspec.Struct, kw_only=True):
         return self.by_dm and not self.dms_closed
 
     def is_away(self, now: float) -> bool:
-        return self.away_until is not None and now < self.away_until
+        return self.back_at(now) is not None
+
+    def back_at(self, now: float) -> float | None:
+        """When the present time away ends. None for someone who is here."""
+        until = max(self.away_until or now, now)
+        if self.planned_from and self.planned_until and self.planned_from <= until:
+            until = max(until, self.planned_until)
+        return until if until > now else None
+
+    def plan(self, now: float) -> tuple[float, float] | None:
+        """The start and end of a time away that is still to begin."""
+        start, end = self.planned_from, self.planned_until
+        return (start, end) if start and end and start > max(self.away_until or now, now) else None
 
     def is_quiet(self, at: float) -> bool:
         return self.awake(at) > at

@@ -1,145 +1,88 @@
-"""Time zones found by city, and quiet hours."""
+"""Time zones found by city, country, name or offset."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta, tzinfo
-from functools import cache
-from importlib.resources import files
+from datetime import datetime, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from bot.times.reading import UnreadableTime, read_clock
+from bot.times.errors import AmbiguousTime, UnreadableTime
+from bot.times.text import LONGEST_TEXT, normalised
+from bot.times.zone_names import Place, names, offsets, searchable
+from rules.record import listed
 
-_MINUTE = timedelta(minutes=1)
-
-# Offered first, with large cities and common names that the zone database does not use.
-_WELL_KNOWN = {
-    "UTC": "GMT",
-    "America/New_York": "Eastern, EST, EDT, Boston, Washington, Philadelphia, Atlanta, Miami",
-    "America/Chicago": "Central, CST, CDT, Houston, Dallas, Austin, Minneapolis",
-    "America/Denver": "Mountain, MST, MDT, Salt Lake City",
-    "America/Los_Angeles": "Pacific, PST, PDT, San Francisco, Seattle, San Diego, Las Vegas",
-    "America/Toronto": "Montreal, Ottawa",
-    "America/Edmonton": "Calgary",
-    "America/Sao_Paulo": "Rio de Janeiro, Brasília",
-    "Europe/London": "UK, England, Scotland, Wales, Manchester, Birmingham, Edinburgh, Glasgow",
-    "Europe/Paris": "Lyon, Marseille",
-    "Europe/Berlin": "CET, CEST, Munich, München, Hamburg, Cologne, Köln, Frankfurt, Essen",
-    "Europe/Madrid": "Barcelona, Valencia",
-    "Europe/Rome": "Milan, Naples",
-    "Europe/Zurich": "Geneva, Bern",
-    "Europe/Kyiv": "Kiev",
-    "Europe/Moscow": "Saint Petersburg",
-    "Africa/Johannesburg": "Cape Town",
-    "Asia/Kolkata": "Delhi, New Delhi, Mumbai, Bengaluru, Bangalore, Chennai, Hyderabad",
-    "Asia/Shanghai": "Beijing, Shenzhen, Guangzhou",
-    "Asia/Tokyo": "Osaka, Kyoto",
-    "Australia/Sydney": "Canberra",
-    "Pacific/Auckland": "Wellington, Christchurch",
-}
+_OFFSET = re.compile(r"\(?(etc/gmt|utc|gmt)? ?([+-]) ?(\d{1,2}?)(?::?(00|30|45)|[.,](5|75))?h?\)?")
+_MOST_ASKED = 10
 
 
-@dataclass(frozen=True)
-class Place:
-    """A time zone as it is offered. `key` is what to store, and what `ZoneInfo` takes."""
+def zone_named(key: str) -> tzinfo:
+    """The zone of a stored key: `Europe/Berlin` or `UTC+02:00`."""
+    offset = _offset(key)
+    return ZoneInfo(key) if offset is None else timezone(offset)
 
-    key: str
-    name: str
 
-    def label(self, now: datetime) -> str:
-        """`Berlin, Germany (14:05 now)`: the clock lets people check their choice."""
-        return f"{self.name} ({now.astimezone(ZoneInfo(self.key)):%H:%M} now)"
+def is_fixed_offset(key: str) -> bool:
+    return _offset(key) is not None
+
+
+def place_label(place: Place, now: datetime) -> str:
+    """`Berlin, Germany (14:05 now)`: the clock lets people check their choice."""
+    fixed = "; a city would follow summer time" if is_fixed_offset(place.key) else ""
+    return f"{place.name} ({now.astimezone(zone_named(place.key)):%H:%M} now{fixed})"
 
 
 def find_zones(text: str, limit: int = 25) -> list[Place]:
-    """The zones to suggest while a city or country is being typed, likeliest first."""
-    typed, names = _plain(text[:100]), _names()
-    found = [
-        *(place for name, place in names if name == typed),
-        *(place for name, place in names if name.startswith(typed)),
-        *(place for name, place in names if f" {typed}" in name),
-    ]
+    """The zones to suggest while one is being typed, likeliest first."""
+    text = text[:LONGEST_TEXT]
+    typed, known = searchable(text), names()
+    if exact := _named(text):
+        if is_fixed_offset(exact[0].key):
+            return exact
+    elif re.search(r"[+-] ?\d", text):
+        return []
+    starting = [name for name in known if name.startswith(typed)]
+    near = starting + [name for name in known if f" {typed}" in name]
+    if not near and not exact:
+        close = process.extract(typed, list(known), scorer=fuzz.ratio, limit=limit, score_cutoff=75)
+        near = [name for name, _, _ in close]
+    return list(dict.fromkeys([*exact, *(place for name in near for place in known[name])]))[:limit]
+
+
+def read_zone(text: str) -> Place:
+    """The zone of a suggestion's key, or of a name that means only one time."""
+    text = text[:LONGEST_TEXT]
+    named = _named(text)
+    if not named:
+        near = " or ".join(place.key for place in find_zones(text, 3) if searchable(text))
+        hint = f"Did you mean {near}?" if near else "Try the nearest large city."
+        raise UnreadableTime(f"That does not name one time zone. {hint}")
+    if len(named) > 1:
+        likeliest = listed([place.key for place in named[:3]], "or")
+        raise AmbiguousTime(f"That could be {likeliest}. Which is nearest?", named[:_MOST_ASKED])
+    return named[0]
+
+
+def _named(text: str) -> list[Place]:
+    """One place for each different time that the name could mean."""
+    if (offset := _offset(text)) is not None:
+        key = timezone(offset).tzname(None)
+        return [Place(key, key)]
+    # A suggestion's own label is sent when someone edits the command after picking it.
+    name = searchable(re.sub(r"\(\d\d:\d\d now.*", "", text))
+    short = re.sub(r" (?:time ?zone|time)$", "", name)
+    places = names().get(name) or names().get(f"{short} time") or names().get(short, [])
+    by_time: dict[object, Place] = {}
+    for place in places:
+        by_time.setdefault(offsets(place.key), place)
+    return list(by_time.values())
+
+
+def _offset(text: str) -> timedelta | None:
+    found = _OFFSET.fullmatch(re.sub(r" \(\d\d:\d\d now.*", "", normalised(text)))
     if not found:
-        spellings = [name for name, _ in names]
-        near = process.extract(typed, spellings, scorer=fuzz.ratio, limit=limit, score_cutoff=75)
-        found = [names[index][1] for _, _, index in near]
-    return list(dict.fromkeys(found))[:limit]
-
-
-def read_zone(text: str) -> ZoneInfo:
-    """The zone of a suggestion's key, or of a name that only one zone has."""
-    typed = _plain(text[:100])
-    named = list(dict.fromkeys(place for name, place in _names() if name == typed))
-    if len(named) == 1:
-        return ZoneInfo(named[0].key)
-    near = " or ".join(place.key for place in find_zones(text, 3))
-    hint = f"Did you mean {near}?" if near and typed else "Try the nearest large city."
-    raise UnreadableTime(f"That does not name one time zone. {hint}")
-
-
-@dataclass(frozen=True)
-class QuietHours:
-    """From `start` up to `end` on the clocks of `zone`, every day. Equal times are never quiet."""
-
-    start: time
-    end: time
-    zone: tzinfo
-
-    @classmethod
-    def read(cls, text: str, zone: tzinfo) -> "QuietHours":
-        """`22:00-08:00`, `10pm to 8am`."""
-        times = re.split(r"[-–—]|\b(?:to|until)\b", text.casefold().strip().removeprefix("from"))
-        if len(times) != 2:
-            raise UnreadableTime("Give a start and an end, such as 22:00-08:00 or 10pm to 8am.")
-        start, end = map(read_clock, times)
-        if start == end:
-            raise UnreadableTime("Quiet hours must end at another time than they start.")
-        return cls(start, end, zone)
-
-    def __str__(self) -> str:
-        return f"{self.start:%H:%M}–{self.end:%H:%M}"
-
-    def is_quiet(self, moment: datetime) -> bool:
-        clock = moment.astimezone(self.zone).time()
-        if self.start <= self.end:
-            return self.start <= clock < self.end
-        return clock >= self.start or clock < self.end
-
-    def ends(self, moment: datetime) -> datetime:
-        """The first moment from this one on that is not quiet, in UTC."""
-        moment = moment.astimezone(UTC)
-        while self.is_quiet(moment):
-            local = moment.astimezone(self.zone)
-            left = datetime.combine(local.date(), self.end) - local.replace(tzinfo=None)
-            end = moment + left % timedelta(days=1)
-            # Where the clocks change on the way, the end may come sooner, later or twice.
-            steady = end.astimezone(self.zone).utcoffset() == local.utcoffset()
-            moment = end if steady else moment.replace(second=0, microsecond=0) + _MINUTE
-        return moment
-
-
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    unaccented = "".join(char for char in letters if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", unaccented))
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = (files("tzdata") / "zoneinfo" / name).read_text(encoding="utf-8").splitlines()
-    return [line.split("\t") for line in lines if line and not line.startswith("#")]
-
-
-@cache
-def _names() -> list[tuple[str, Place]]:
-    """Every name of every place, with the well-known places first."""
-    countries = {row[0]: row[1] for row in _table("iso3166.tab")}
-    country_of = {"UTC": ""} | {row[2]: countries[row[0]] for row in _table("zone.tab")}
-    names = []
-    for key in dict.fromkeys([*_WELL_KNOWN, *sorted(country_of)]):
-        city, country = key.rpartition("/")[2].replace("_", " "), country_of.get(key, "")
-        place = Place(key, f"{city}, {country}" if country else city)
-        known_as = (city, place.name, key, country, *_WELL_KNOWN.get(key, "").split(", "))
-        names += [(_plain(name), place) for name in known_as if name]
-    return names
+        return None
+    minutes = int(found[4] or 0) + {"5": 30, "75": 45, None: 0}[found[5]]
+    # The zone database's own `Etc/GMT+5` is five hours behind.
+    behind = (found[2] == "-") != (found[1] == "etc/gmt")
+    offset = timedelta(hours=int(found[3]), minutes=minutes) * (-1 if behind else 1)
+    return offset if timedelta(hours=-12) <= offset <= timedelta(hours=14) else None

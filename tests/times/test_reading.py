@@ -5,17 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.times.reading import (
-    AmbiguousTime,
-    UnreadableTime,
-    in_words,
-    read_clock,
-    read_duration,
-    read_moment,
-)
+from bot.times.durations import in_words, read_duration
+from bot.times.errors import AmbiguousTime, UnreadableTime
+from bot.times.periods import readings
+from bot.times.times_of_day import read_clock
 
 BERLIN = ZoneInfo("Europe/Berlin")
 NOW = datetime(2026, 12, 23, 15, 0, tzinfo=BERLIN)  # a Wednesday
+
+
+def read_moment(text, now, zone):
+    (period,) = readings(text, now, zone)
+    return period.end
 
 
 def shown(moment):
@@ -36,6 +37,7 @@ def shown(moment):
         "in 2 days, 3 hours and 5 minutes": 3065,
         "half an hour": 30,
         "a week": 10080,
+        "an hour and a half": 90,
         "two days": 2880,
         "９０ｍ": 90,
     }.items(),
@@ -80,7 +82,7 @@ def test_a_bare_number_is_asked_about():
     }.items(),
 )
 def test_clock_times(text, clock):
-    assert read_clock(text) == clock
+    assert read_clock(text).literal == clock
 
 
 @pytest.mark.parametrize("text", ["", "25:00", "13pm", "0am", "7:60", "late"])
@@ -120,16 +122,14 @@ def test_moments(text, moment):
 
 
 @pytest.mark.parametrize(
-    ("text", "readings"),
+    ("text", "ends"),
     [
         ("3/4", ["2027-03-04 09:00", "2027-04-03 09:00"]),
         ("next friday", ["2026-12-25 09:00", "2027-01-01 09:00"]),
     ],
 )
-def test_an_ambiguous_date_carries_its_readings(text, readings):
-    with pytest.raises(AmbiguousTime) as asked:
-        read_moment(text, NOW, BERLIN)
-    assert list(map(shown, asked.value.readings)) == readings
+def test_an_ambiguous_date_carries_its_readings(text, ends):
+    assert [shown(period.end) for period in readings(text, NOW, BERLIN)] == ends
 
 
 @pytest.mark.parametrize(
@@ -175,12 +175,26 @@ def test_durations_in_words(minutes, words):
 
 
 PIECES = ["0", "3", "31", "9999", "٣", "²", " ", "/", ".", ",", ":", "jan", "fri", "pm", "at ", "h"]
+PIECES += [
+    "-",
+    " to ",
+    "th",
+    "night",
+    "in 9 years",
+    " from ",
+    " for ",
+    "1d",
+    "end of ",
+    "0000",
+    "t",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join) | st.text())
 def test_any_text_is_a_later_moment_or_is_refused(text):
     try:
-        moment = read_moment(text, NOW, BERLIN)
+        periods = readings(text, NOW, BERLIN)
     except UnreadableTime:
         return
-    assert moment > NOW
+    assert periods
+    assert all(NOW <= (period.start or NOW) < period.end for period in periods)

@@ -54,8 +54,8 @@ _CAUSES = {
 
 def nudge_answer(loaded: LoadedTable, due: DueTimes, now: float) -> str:
     name, person = bold(loaded.names[due.wait.seat]), due.person
-    if person.away_until and person.is_away(now):
-        return f"{name} is away until {moment(person.away_until, 'f')}, so I did not nudge them."
+    if back_at := person.back_at(now):
+        return f"{name} is away until {moment(back_at, 'f')}, so I did not nudge them."
     if person.is_quiet(now):
         return f"{name} has quiet hours, so I will nudge them {moment(person.awake(now))}."
     return f"I will nudge {name} by DM." if person.takes_dms else f"I have nudged {name}."
@@ -81,7 +81,10 @@ def _just_nudged(refusal: JustNudged) -> str:
 def _away(notice: notices.Away, _loaded: LoadedTable) -> Card:
     name, until = bold(notice.player), notice.until
     if until is None:
-        return note(f"{name} is back.")
+        return note(f"{name} will not be away after all." if notice.start else f"{name} is back.")
+    if notice.start:
+        span = f"from {moment(notice.start, 'f')} until {moment(until, 'f')}"
+        return note(f"{name} will be away {span}. Their clock will stop then.")
     return note(f"{name} is away until {moment(until, 'f')}, and their clock is stopped.")
 
 

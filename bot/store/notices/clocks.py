@@ -9,10 +9,11 @@ from bot.store.outbox import Named, Notice
 
 
 class Away(Notice, frozen=True, tag="away"):
-    """`until` is None once the player is back."""
+    """`until` is None once it is over or called off. `start` is set for one announced ahead."""
 
     player: Named
     until: float | None
+    start: float | None = None
 
 
 class Break(Notice, frozen=True, tag="break"):
