@@ -18,7 +18,7 @@ from bot.clocks.table_clocks import keep_time
 from bot.store import clocks
 from bot.store.database import Database
 from bot.store.preferences import DAY
-from bot.tables import lobby
+from bot.tables import lobby, starting
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from rules import GAMES
@@ -36,7 +36,7 @@ async def fill(manager: TableManager, games: int) -> None:
     await lobby.open_table(manager, table, opener, [])
     async with manager.change(table.id) as change:
         lobby.join(change, guest)
-        lobby.start(change, opener, salt=1)
+        starting.start(change, opener, salt=1)
     async with manager.database.transaction() as sql:
         await sql.run("DELETE FROM outbox")
         await multiply(sql, table.id, games)

@@ -136,6 +136,14 @@ class Game(
         """What the picture calls each seat: its colour or faction."""
         return SEAT_COLOURS[: view.players]
 
+    def side_names(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        """What each seat plays, where that is fixed beforehand, for choosing one in the lobby."""
+        return ()
+
+    def typical_turns(self, players: int, options: Mapping[str, str]) -> int | None:
+        """The mean of self-play's hand-overs, for the lobby to say how long the game will be."""
+        return None
+
     def upgrade(self, saved: dict[str, Any], version: int) -> None:
         """Change the `state` and `steps` that rules `version` saved into the next version's."""
 

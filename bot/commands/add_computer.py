@@ -4,7 +4,7 @@ from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
 from bot.messages.card import Button, Card
 from bot.store.outbox import LobbyUpdate
-from bot.tables import lobby
+from bot.tables import lobby, starting
 from rules.computer import STRENGTHS
 
 
@@ -20,6 +20,11 @@ async def offer_strengths(request: Request, table: str) -> None:
 async def add_computer(request: Request, table: str, strength: str) -> None:
     async with request.change(table) as change:
         lobby.add_computer(change, request.person, strength)
+        name = change.seats[-1].name
+        starting.proceed_if_full(change, salt=request.interaction.id)
         change.post(LobbyUpdate())
-    card = Card(f"**{change.seats[-1].name}** has a seat. Add another, or start the game.")
+    if change.table.status != "lobby":
+        await request.show(f"**{name}** fills the table, and the game has begun.")
+        return
+    card = Card(f"**{name}** has a seat. Add another, or start the game.")
     await request.show(card.buttons(Button("Add another", f"computer:{table}")))

@@ -14,15 +14,16 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
 from bot.messages.lobby import lobby_card
+from bot.messages.table_names import thread_name
 from bot.services.threads import parent_of
 from bot.store import tables, thread_guests
 from bot.store.outbox import LobbyUpdate
 from bot.store.servers import ServerRules
 from bot.store.tables import Table
-from bot.tables import lobby
+from bot.tables import lobby, starting
 from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
-from bot.tables.loaded import Person
+from bot.tables.loaded import LoadedTable, Person
 from bot.text import mention, one_line
 from rules import GAMES
 from rules.game import AnyGame
@@ -40,13 +41,15 @@ async def new(interaction: Interaction, game: str, guests: str = "") -> None:
         invited = _mentioned(request, guests)
         lobby.check_room(GAMES[game], 1 + len(invited))
         rules = await _rules_allowing(request)
-        if rules.threads == "always" and not isinstance(interaction.channel, discord.Thread):
+        in_forum = threads.forum_of(request, rules) is not None
+        own_thread = in_forum or rules.threads == "always"
+        if own_thread and not isinstance(interaction.channel, discord.Thread):
             await _open_in_new_thread(request, GAMES[game], invited)
             return
         try:
             await _open_here(request, GAMES[game], invited)
         except ChannelTaken:
-            if rules.threads == "never" or parent_of(interaction.channel) is None:
+            if not in_forum and (rules.threads == "never" or not parent_of(interaction.channel)):
                 raise Refused("There is a game here already. Open yours somewhere else.") from None
             await _offer_thread(request, GAMES[game], invited)
 
@@ -77,6 +80,7 @@ async def open_in_thread_from_old_offer(request: Request, game: str) -> None:
 async def join(request: Request, table: str) -> None:
     async with request.change(table) as change:
         lobby.join(change, request.person)
+        starting.proceed_if_full(change, salt=request.interaction.id)
     await _redraw(request, table)
     await welcome(request)
 
@@ -114,7 +118,7 @@ async def set_table_option(request: Request, table: str, key: str) -> None:
 @click("start", Reply.IN_PLACE)
 async def start(request: Request, table: str) -> None:
     async with request.change(table) as change:
-        lobby.start(change, request.person, salt=request.interaction.id)
+        starting.start(change, request.person, salt=request.interaction.id)
     await _redraw(request, table)
 
 
@@ -140,11 +144,18 @@ async def _join_rematch(request: Request, earlier: Table) -> bool:
     here = await tables.occupying(request.manager.database.reads, earlier.channel_id)
     if not here or (await request.manager.read(here)).table.rematch_of != earlier.id:
         return False
-    async with request.change(here) as change:
-        lobby.join(change, request.person)
-        change.post(LobbyUpdate())
+    await join_from_elsewhere(request, here)
     await welcome(request, "You have joined the rematch.")
     return True
+
+
+async def join_from_elsewhere(request: Request, table_id: int) -> LoadedTable:
+    """By a button that is not the lobby's own."""
+    async with request.change(table_id) as change:
+        lobby.join(change, request.person)
+        starting.proceed_if_full(change, salt=request.interaction.id)
+        change.post(LobbyUpdate())
+    return change
 
 
 async def _redraw(request: Request, table: str) -> None:
@@ -155,6 +166,7 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
     try:
         async with request.change(table) as change:
             use(change)
+            starting.proceed_if_full(change, salt=request.interaction.id)
     finally:
         # Also after a refusal, or the menu would go on showing the refused choice.
         await _redraw(request, table)
@@ -184,7 +196,7 @@ async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person
 
 
 async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
-    thread = await threads.open_thread(request, f"{game.title}: {request.person.name}")
+    thread = await threads.open_thread(request, thread_name(game.title, [request.person.name]))
     await _open(request, game, thread.id, guests)
     await welcome(request, f"The lobby is open in {thread.mention}.")
 

@@ -45,7 +45,7 @@ async def require_room_for_a_lobby(request: Request) -> None:
 def require_game_channel(rules: ServerRules, channel: object) -> None:
     """A thread counts as its channel."""
     ids = {getattr(channel, "id", None), getattr(channel, "parent_id", None)}
-    if rules.channels and not ids & set(rules.channels):
+    if rules.channels and not ids & {*rules.channels, rules.forum_id or 0}:
         channels = listed((f"<#{each}>" for each in rules.channels), "or")
         raise Refused(f"On this server, games go in {channels}.")
 
@@ -101,6 +101,10 @@ def lacking(allowed: discord.Permissions, channel: object) -> list[str]:
     return [name for name, granted in needed.items() if not granted]
 
 
-def may_view(request: Request, channel: discord.abc.GuildChannel) -> bool:
+def may_view(request: Request, channel: object) -> bool:
+    """By the channel's permissions alone, which do not tell who is in a private thread."""
     member = request.interaction.user
-    return isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    if not isinstance(member, discord.Member) or not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(member).view_channel

@@ -10,7 +10,7 @@ from bot.store.database import Sql
 from bot.store.notices.lobby import Seated
 from bot.store.outbox import LobbyPost, Named
 from bot.store.tables import Seat, Table, user_ids
-from bot.tables import lobby, seating
+from bot.tables import seating, starting
 from bot.tables.change import Change
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
@@ -67,7 +67,7 @@ def _start(change: Change, booking: Booking, booked: Sequence[BookedSeat]) -> No
     )
     for each in booked:
         change.seats[each.number] = Seat(number=each.number, user_id=each.user_id, name=each.name)
-    lobby.begin(change, salt=change.table.channel_id, shuffled=booking.shuffled)
+    starting.begin(change, salt=change.table.channel_id, shuffled=booking.shuffled)
     change.post(LobbyPost(silent=True))
     # The first turn's post pings the rest. A mention also puts the thread in a person's list.
     if idle := [s for s in change.seats if s.user_id and s.number not in change.match.waiting()]:

@@ -3,10 +3,20 @@
 from collections.abc import Iterator, Mapping
 
 from bot.messages.card import GREY, Button, Card, Choice, confirming, primary
+from bot.messages.length import length_lines
+from bot.messages.lobby_extras import seat_labels
 from bot.store.tables import Seat
 from bot.tables.loaded import LoadedTable
 from bot.tables.lobby import holder_of
-from bot.tables.options import TABLE_OPTIONS, seconds_per_turn, table_option
+from bot.tables.options import (
+    BY_HAND,
+    TABLE_OPTIONS,
+    playable_counts,
+    seats_wanted,
+    seconds_per_turn,
+    start_option,
+    table_option,
+)
 from bot.text import mention, plain
 from rules.chance import commitment
 from rules.game import AnyGame, Option
@@ -22,7 +32,8 @@ def lobby_card(loaded: LoadedTable) -> Card:
     card = Card().text(title, plain(game.blurb), f"-# {player_range(game)} · {plain(game.credit)}")
     if note := game.lobby_note(game.lobby_options(table.options)):
         card.text(plain(note))
-    card.text(*(_seat_line(loaded, seat) for seat in loaded.seats), _vacancies(loaded))
+    card.text(*(_seat_line(loaded, seat) for seat in loaded.seats), f"-# {vacancies(loaded)}")
+    card.text(*length_lines(loaded))
     for kind, key, option, value in _settings(loaded):
         choices = (
             Choice(f"{option.label}: {each}", each, detail, chosen=each == value)
@@ -37,6 +48,7 @@ def lobby_card(loaded: LoadedTable) -> Card:
         Button("Leave", f"leave:{table.id}"),
         Button("Add computer", f"computer:{table.id}") if game.refereed else None,
         Button("Rules", f"rules:{game.key}"),
+        Button("More", f"lobby-more:{table.id}"),
         confirming("Start", f"start:{table.id}"),
     )
     return card.text(fairness)
@@ -80,11 +92,19 @@ def _seat_line(loaded: LoadedTable, seat: Seat) -> str:
     if seat.reserved and seat.user_id:
         return f"- {mention(seat.user_id)}, a seat is reserved for you: press Join"
     opener = " (starts the game)" if seat.user_id == loaded.table.opener_id else ""
-    return f"- **{plain(seat.name)}**{opener}"
+    return f"- **{plain(seat.name)}**{opener}{_chosen_seat(loaded, seat)}"
 
 
-def _vacancies(loaded: LoadedTable) -> str:
-    counts, taken = loaded.game.player_counts, len(loaded.seats)
-    if taken < min(counts):
-        return f"-# Needs {min(counts) - taken} more."
-    return f"-# Room for {max(counts) - taken} more." if taken < max(counts) else "-# Full."
+def _chosen_seat(loaded: LoadedTable, seat: Seat) -> str:
+    if seat.wants_seat is None or seat.wants_seat >= len(labels := seat_labels(loaded)):
+        return ""
+    return f" · {plain(labels[seat.wants_seat])}"
+
+
+def vacancies(loaded: LoadedTable) -> str:
+    taken, least, most = len(loaded.seats), min(playable_counts(loaded)), seats_wanted(loaded)
+    if taken >= most:
+        return "Full."
+    if start_option(loaded.table) != BY_HAND:
+        return f"Starts by itself with {most - taken} more."
+    return f"Needs {least - taken} more." if taken < least else f"Room for {most - taken} more."

@@ -10,8 +10,8 @@ _LONGEST_THREAD_NAME = 100
 
 
 def thread_name(title: str, players: Sequence[str]) -> str:
-    """Long names are cut alike, so that the last player is not lost."""
-    title = shortened(title, 50)
+    """Sorted, so that the shuffle renames nothing. Long names are cut alike, so none is lost."""
+    title, players = shortened(title, 50), sorted(players, key=str.casefold)
     names = (
         f"{title}: {some([shortened(name, longest) for name in players], _MOST_NAMES)}"
         for longest in range(32, 3, -1)

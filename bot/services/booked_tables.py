@@ -1,7 +1,5 @@
 """Opens each booked table in a thread of its own: one at a time on a server, and each once."""
 
-import asyncio
-
 import discord
 
 from bot.community import bookings as booked
@@ -9,6 +7,7 @@ from bot.logs import log, log_failure
 from bot.messages.table_names import thread_name
 from bot.services.delivery import Delivery
 from bot.services.discord_errors import named
+from bot.services.rounds import Rounds
 from bot.services.threads import Parent, create_thread
 from bot.store import bookings, tables
 from bot.store.bookings import Booking
@@ -25,9 +24,7 @@ class BookedTables:
         self._manager = manager
         self._delivery = delivery
         self.on_open: list[booked.Hook] = []
-        self._rounds: dict[int, asyncio.Task[None]] = {}
-        self._more: set[int] = set()
-        self._closed = False
+        self._rounds = Rounds("opening the booked tables of server", self._open_next)
 
     def notice(self, change: Change) -> None:
         """The end of one game may have booked others."""
@@ -36,9 +33,8 @@ class BookedTables:
 
     def wake(self, guild_id: int) -> None:
         """Call it once a booking is committed, or that waits for up to a minute."""
-        self._more.add(guild_id)
-        if guild_id not in self._rounds and self._client.is_ready() and not self._closed:
-            self._rounds[guild_id] = asyncio.create_task(self._round(guild_id))
+        if self._client.is_ready():
+            self._rounds.wake(guild_id)
 
     async def retry(self) -> None:
         for guild_id in await bookings.servers_due(
@@ -47,25 +43,14 @@ class BookedTables:
             self.wake(guild_id)
 
     async def close(self) -> None:
-        self._closed = True
-        rounds = list(self._rounds.values())
-        for task in rounds:
-            task.cancel()
-        await asyncio.gather(*rounds, return_exceptions=True)
+        await self._rounds.close()
 
-    async def _round(self, guild_id: int) -> None:
+    async def _open_next(self, guild_id: int) -> bool:
         manager = self._manager
-        try:
-            while guild_id in self._more:
-                self._more.discard(guild_id)
-                while booking := await bookings.next_due(
-                    manager.database.reads, guild_id, manager.now()
-                ):
-                    await self._attempt(booking)
-        except Exception as error:
-            log_failure(f"opening the booked tables of server {guild_id}", error)
-        finally:
-            del self._rounds[guild_id]
+        booking = await bookings.next_due(manager.database.reads, guild_id, manager.now())
+        if booking:
+            await self._attempt(booking)
+        return booking is not None
 
     async def _attempt(self, booking: Booking) -> None:
         try:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from bot.store.database import Sql
+from bot.store.preferences import Preferences
 from bot.store.tables import Table
 
 Threads = Literal["when-taken", "always", "never"]
@@ -41,3 +42,11 @@ async def open_tables(sql: Sql, guild_id: int) -> list[Table]:
     query = """SELECT * FROM tables WHERE guild_id = ? AND status NOT IN ('finished', 'cancelled')
                ORDER BY id"""
     return await sql.all(Table, query, guild_id)
+
+
+async def people_with_quiet_hours(sql: Sql, guild_id: int) -> list[Preferences]:
+    """Of all servers, with those who have had a seat on this one first."""
+    query = """SELECT * FROM preferences WHERE quiet_from IS NOT NULL ORDER BY NOT EXISTS (
+                   SELECT 1 FROM seats JOIN tables ON id = table_id
+                   WHERE seats.user_id = preferences.user_id AND guild_id = ?)"""
+    return await sql.all(Preferences, query, guild_id)

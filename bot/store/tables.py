@@ -35,6 +35,9 @@ class Table(msgspec.Struct, kw_only=True):
     # Set while the bot cannot post in the channel.
     parked_at: float | None = None
     ended_at: float | None = None
+    # When the opener last acted in the lobby, and whether they were told since that it is full.
+    opener_seen_at: float | None = None
+    told_full: bool = False
 
 
 class Seat(msgspec.Struct, kw_only=True):
@@ -52,6 +55,8 @@ class Seat(msgspec.Struct, kw_only=True):
     note: str = ""
     # It resigned or was put out. Its holder can still look at the game.
     has_left: bool = False
+    # The number that its holder asked for in the lobby.
+    wants_seat: int | None = None
 
     @property
     def player_id(self) -> int | None:

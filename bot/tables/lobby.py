@@ -1,27 +1,31 @@
-"""Opening a table, taking seats at it, and starting its game."""
+"""Opening a table, taking seats at it, and choosing its options."""
 
 import secrets
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.store import tables
 from bot.store.outbox import LobbyPost
 from bot.store.tables import Seat, Table
 from bot.tables.change import Change
 from bot.tables.errors import (
-    AgainstRules,
     NoRoom,
     OpenerAction,
     OpenerOnly,
     Refused,
-    StillReserved,
     Why,
 )
 from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
-from bot.tables.options import TABLE_OPTIONS
-from rules import GAMES, Chance, Match
+from bot.tables.options import START, TABLE_OPTIONS, playable_counts, start_choices
+from rules import GAMES
 from rules.chance import SECRET_BYTES
 from rules.game import AnyGame
+
+
+@dataclass
+class SeatChosen(Refused):
+    name: str
 
 
 def new_table(
@@ -76,7 +80,7 @@ def check_room(game: AnyGame, seats: int) -> None:
 
 
 def join(change: Change, person: Person) -> None:
-    _require_lobby(change)
+    require_lobby(change)
     seat = change.seat_of(person.id)
     if seat is None:
         _seat(change, Seat(number=0, user_id=person.id, name=person.name))
@@ -87,7 +91,7 @@ def join(change: Change, person: Person) -> None:
 
 
 def leave(change: Change, person: Person) -> None:
-    _require_lobby(change)
+    require_lobby(change)
     seat = change.seat_of(person.id)
     if seat is None:
         raise Refused(Why.NOT_SEATED)
@@ -99,10 +103,11 @@ def leave(change: Change, person: Person) -> None:
         change.table.status = "cancelled"
     elif change.table.opener_id == person.id:
         change.table.opener_id = successor
+        _note_opener(change)
 
 
 def remove(change: Change, opener: Person, holder: str) -> None:
-    require_opener(change, opener, "remove")
+    _act_as_opener(change, opener, "remove")
     seat = next((seat for seat in change.seats if holder_of(seat) == holder), None)
     if seat is None or seat.user_id == opener.id:
         raise Refused(Why.ALREADY_LEFT)
@@ -115,7 +120,7 @@ def holder_of(seat: Seat) -> str:
 
 
 def add_computer(change: Change, opener: Person, strength: str) -> None:
-    require_opener(change, opener, "computer")
+    _act_as_opener(change, opener, "computer")
     if not change.game.refereed:
         raise Refused(Why.NO_RULES_FOR_COMPUTER)
     _seat(
@@ -132,7 +137,7 @@ def computer_name(loaded: LoadedTable, strength: str) -> str:
 
 def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bool) -> None:
     """Set one of the game's options, or one of the table's own."""
-    require_opener(change, opener, "options")
+    _act_as_opener(change, opener, "options")
     offered = TABLE_OPTIONS if of_table else change.game.options
     chosen = change.table.table_options if of_table else change.table.options
     if key not in offered or value not in offered[key].choices:
@@ -140,31 +145,32 @@ def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bo
     chosen[key] = value
 
 
-def start(change: Change, opener: Person, salt: int) -> None:
-    """`salt` is the id of the click, which nobody knew when the secret's hash was posted."""
-    require_opener(change, opener, "start")
-    if absent := [seat.name for seat in change.seats if seat.reserved]:
-        raise StillReserved(absent)
-    begin(change, salt)
+def choose_start(change: Change, opener: Person, value: str) -> None:
+    _act_as_opener(change, opener, "options")
+    if value not in start_choices(change):
+        raise Refused(Why.CHOICE_NOT_OFFERED)
+    change.table.table_options[START] = value
 
 
-def begin(change: Change, salt: int, *, shuffled: bool = True) -> None:
-    table, game = change.table, change.game
-    seed = table.secret + str(salt).encode()
-    options = game.lobby_options(table.options)
-    try:
-        change.set_match(Match.start(game.key, len(change.seats), options, seed=seed))
-    except ValueError as error:
-        raise AgainstRules(str(error), change.names) from None
-    table.options |= {key: options[key] for key, each in game.options.items() if each.preselected}
-    if not game.refereed:
-        change.seats.sort(key=lambda seat: seat.user_id != table.opener_id)
-    elif shuffled:
-        change.seats[:] = Chance(seed, "seats").shuffled(change.seats)
-    for number, seat in enumerate(change.seats):
-        seat.number = number
-    table.status = "playing"
-    table.rated = game.refereed and not any(seat.computer for seat in change.seats)
+def choose_seat(change: Change, person: Person, number: int | None) -> None:
+    """None leaves it to the shuffle."""
+    mine = seat_in_lobby(change, person)
+    if number is not None:
+        if not change.game.refereed or number not in range(max(playable_counts(change))):
+            raise Refused(Why.CHOICE_NOT_OFFERED)
+        if holders := [s.name for s in change.seats if s.wants_seat == number and s is not mine]:
+            raise SeatChosen(holders[0])
+    mine.wants_seat = number
+    if person.id == change.table.opener_id:
+        _note_opener(change)
+
+
+def seat_in_lobby(loaded: LoadedTable, person: Person) -> Seat:
+    require_lobby(loaded)
+    seat = loaded.seat_of(person.id)
+    if seat is None or seat.reserved:
+        raise Refused(Why.NOT_SEATED)
+    return seat
 
 
 def _seat(change: Change, seat: Seat) -> None:
@@ -173,14 +179,23 @@ def _seat(change: Change, seat: Seat) -> None:
     change.seats.append(seat)
 
 
-def _require_lobby(loaded: LoadedTable) -> None:
+def require_lobby(loaded: LoadedTable) -> None:
     if loaded.table.status != "lobby":
         closed = loaded.table.status == "cancelled"
         raise Refused(Why.LOBBY_CLOSED if closed else Why.ALREADY_STARTED)
 
 
 def require_opener(loaded: LoadedTable, person: Person, action: OpenerAction) -> None:
-    _require_lobby(loaded)
+    require_lobby(loaded)
     if person.id != loaded.table.opener_id:
         opener = loaded.seat_of(loaded.table.opener_id)
         raise OpenerOnly(opener.name if opener else None, action)
+
+
+def _act_as_opener(change: Change, person: Person, action: OpenerAction) -> None:
+    require_opener(change, person, action)
+    _note_opener(change)
+
+
+def _note_opener(change: Change) -> None:
+    change.table.opener_seen_at, change.table.told_full = change.now, False

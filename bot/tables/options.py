@@ -1,8 +1,12 @@
 """What a table chooses in its lobby, whatever the game."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from bot.store.preferences import DAY, HOUR
 from bot.store.tables import Table
-from rules.game import Option
+from bot.tables.loaded import LoadedTable
+from rules.game import AnyGame, Option
 
 # The seconds that a turn may take, by the key that is stored.
 _PACES = {
@@ -37,6 +41,8 @@ TABLE_OPTIONS = {
         default="off",
     ),
 }
+# Its other values are numbers of players, which depend on the game.
+START, BY_HAND, WHEN_FULL = "start", "by hand", "when full"
 
 
 def table_option(table: Table, key: str) -> str:
@@ -45,3 +51,31 @@ def table_option(table: Table, key: str) -> str:
 
 def seconds_per_turn(table: Table) -> float | None:
     return _PACES[table_option(table, "pace")]
+
+
+def counts_allowed(game: AnyGame, chosen: Mapping[str, str]) -> list[int]:
+    """The numbers of players that a lobby's options allow; all of the game's if none."""
+    counts = []
+    for count in sorted(game.player_counts):
+        with suppress(ValueError):
+            game.full_options(count, game.lobby_options(chosen))
+            counts.append(count)
+    return counts or sorted(game.player_counts)
+
+
+def playable_counts(loaded: LoadedTable) -> list[int]:
+    return counts_allowed(loaded.game, loaded.table.options)
+
+
+def start_option(table: Table) -> str:
+    return table.table_options.get(START, BY_HAND)
+
+
+def start_choices(loaded: LoadedTable) -> list[str]:
+    return [BY_HAND, WHEN_FULL, *map(str, playable_counts(loaded)[:-1])]
+
+
+def seats_wanted(loaded: LoadedTable) -> int:
+    """How many players make the lobby full."""
+    most, start = max(playable_counts(loaded)), start_option(loaded.table)
+    return min(int(start), most) if start.isdigit() else most

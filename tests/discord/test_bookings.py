@@ -32,7 +32,7 @@ async def test_a_booking_starts_in_its_own_thread_in_the_order_given(server):
     await server.wait(120, 60)
     (thread,) = server.channel.threads
     loaded = await server.loaded(thread)
-    assert thread.name == "Cup: dune, amber and coral"
+    assert thread.name == "Cup: amber, coral and dune"
     assert loaded.names == ["dune", "amber", "coral"]
     assert loaded.table.table_options == {"pace": "1 day"}
     assert opened == [(booking_id, "playing")]

@@ -1,6 +1,6 @@
 """A long game at which a draw is offered, and ignored, every so often."""
 
-from bot.tables import ending, lobby
+from bot.tables import ending, lobby, starting
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from rules import GAMES
@@ -15,7 +15,7 @@ async def table_after(manager: TableManager, turns: int) -> int:
     await lobby.open_table(manager, table, opener, [])
     async with manager.change(table.id) as change:
         lobby.join(change, Person(2, "Birch"))
-        lobby.start(change, opener, salt=1)
+        starting.start(change, opener, salt=1)
     for _ in range(turns // TURNS_BETWEEN_OFFERS):
         await offer_and_play_on(manager, table.id, TURNS_BETWEEN_OFFERS)
     return table.id

@@ -33,6 +33,7 @@ CREATE TABLE wishes (
     channel_id INTEGER NOT NULL,
     games JSON NOT NULL,
     paces JSON NOT NULL,
+    sizes JSON NOT NULL,
     tables INTEGER NOT NULL,
     made_at REAL NOT NULL,
     lapses_at REAL,
@@ -50,7 +51,6 @@ CREATE TABLE errands (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     kind TEXT NOT NULL,
-    user_id INTEGER,
     nonce TEXT NOT NULL,
     attempts INTEGER NOT NULL,
     due_at REAL NOT NULL,
@@ -76,3 +76,5 @@ ALTER TABLE servers ADD COLUMN role_pinged_at REAL;
 ALTER TABLE seats ADD COLUMN wants_seat INTEGER;
 -- When the lobby's opener last did anything in it.
 ALTER TABLE tables ADD COLUMN opener_seen_at REAL;
+-- Whether the opener has been told since then that the lobby is full.
+ALTER TABLE tables ADD COLUMN told_full INTEGER NOT NULL DEFAULT 0;
