@@ -9,6 +9,7 @@ from bot.terminal.doctor import doctor
 from bot.terminal.fit import fit
 from bot.terminal.selfplay import selfplay
 from bot.terminal.serve import serve
+from bot.terminal.tune import tune
 from bot.terminal.verify import verify
 
 app = typer.Typer(
@@ -25,6 +26,7 @@ app.command()(backup)
 app.command()(restore)
 app.command()(selfplay)
 app.command()(fit)
+app.command()(tune)
 app.command()(verify)
 
 

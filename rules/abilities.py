@@ -88,6 +88,8 @@ class ComputerPlay(Generic[S, D]):
 
     # The fitted weight of each of `measures`.
     weights: Weights | None = None
+    # The numbers in `rate_moves`, which self-play tunes.
+    tuning: Weights | None = None
     # A playout stops as the seat's go of this number from now begins, or after this many moves.
     playout_goes: int = 2
     playout_moves: int = 24

@@ -56,7 +56,7 @@ class Habits(NamedTuple):
     searches: int = 0
 
 
-class Fit(msgspec.Struct, frozen=True):
+class Fit(msgspec.Struct, frozen=True, omit_defaults=True):
     """A file of weights. The losses are on games that the fit did not see."""
 
     weights: dict[str, float]
@@ -67,17 +67,17 @@ class Fit(msgspec.Struct, frozen=True):
 
 
 class Weights:
-    """The `weights.json` of a strategy package, which `turnkeeper fit` writes.
+    """A file of numbers in a strategy package, which `turnkeeper fit` or `tune` writes.
 
     It lies beside the code, not in `data/`, so fitting again changes no game's hash.
     """
 
-    def __init__(self, package: str) -> None:
-        self._package = package
+    def __init__(self, package: str, name: str = "weights") -> None:
+        self._package, self._name = package, name
 
     @property
     def file(self) -> Traversable:
-        return files(self._package) / "weights.json"
+        return files(self._package) / f"{self._name}.json"
 
     @cached_property
     def values(self) -> Mapping[str, float]:
