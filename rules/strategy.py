@@ -95,3 +95,12 @@ def softmax(totals: Sequence[float]) -> list[float]:
     odds = [math.exp(total - top) for total in totals]
     whole = sum(odds)
     return [each / whole for each in odds]
+
+
+def candidates_from(points: Mapping[str, float], chance: float, scale: float) -> list[Candidate]:
+    """Moves by their points, best first. The best keeps the seat's `chance` of winning, and
+    each `scale` points less divide the odds by e."""
+    chance, best = min(max(chance, 0.001), 0.999), max(points.values())
+    odds = {move: chance * math.exp((each - best) / scale) for move, each in points.items()}
+    ranked = sorted(points, key=points.__getitem__, reverse=True)
+    return [Candidate(move, odds[move] / (odds[move] + 1 - chance)) for move in ranked]

@@ -46,9 +46,7 @@ def tune(numbers: Weights, series: Series, pairs: Iterable[int]) -> dict[str, fl
     return {name: float(f"{start[name] * math.exp(mean[name]):.3g}") for name in start}
 
 
-def _lead(
-    numbers: Weights, series: Series, seed: bytes, *versions: Mapping[str, float]
-) -> float:
+def _lead(numbers: Weights, series: Series, seed: bytes, *versions: Mapping[str, float]) -> float:
     """The mean score of the even seats, which use the first version, less that of the odd."""
     match = Match.start(series.game, series.players, series.options, seed=seed)
     play, ties = fork(match.position, Chance(seed, "game")), Chance(seed, "ties")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import Game, Option, StandingOrder
-from rules.games.fifty_first_state import cardtext, gains, scoring, secrets, strategy
+from rules.games.fifty_first_state import cardtext, gains, scoring, secrets
 from rules.games.fifty_first_state.action_phase import followups, go
 from rules.games.fifty_first_state.action_phase.offers import NEW_ERA_VERBS, VERBS
 from rules.games.fifty_first_state.data import Box
@@ -13,6 +13,7 @@ from rules.games.fifty_first_state.lookout import EndLookout, Lookout, Pick, Ref
 from rules.games.fifty_first_state.production import Cash, LocationsProduce, Produce
 from rules.games.fifty_first_state.rounds import Cleanup, Count, Round, Store
 from rules.games.fifty_first_state.state import Acting, At, Board, Player, Stack, State
+from rules.games.fifty_first_state.strategy import measures, planning, rating, simple_plans, worth
 from rules.record import listed, who
 from rules.view import View
 
@@ -79,8 +80,12 @@ class FiftyFirstState(Game[State, Box, Board]):
         *(followups.Dismiss, followups.DismissUnderAttack),
         *(Count, Store, Cleanup),
     )
-    evaluate = staticmethod(strategy.evaluate)
-    rate_moves = staticmethod(strategy.rate_moves)
+    weights, tuning = measures.WEIGHTS, worth.TUNING
+    measures = staticmethod(measures.measures)
+    rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
+    simple_plans = simple_plans.SIMPLE_PLANS
+    think = staticmethod(planning.think)
+    rate_moves = staticmethod(rating.rate_moves)
     see = staticmethod(secrets.see)
     next_go = staticmethod(go.skip_to)
 
