@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 from renderers.games.armadora import ArmadoraRenderer
 from renderers.games.battlelore import BattleLoreRenderer
@@ -11,8 +12,9 @@ from renderers.games.freeform import FreeformRenderer
 from renderers.games.north_river import NorthRiverRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
-from renderers.scene import AnyRenderer, Scene
+from renderers.scene import CARDS, AnyRenderer, Scene
 from rules.catalogue import game_of
+from rules.game import AnyGame
 from rules.record import with_names
 from rules.view import AnyView
 
@@ -39,15 +41,30 @@ def render(
     focus: str = "",
 ) -> bytes:
     """The board as a PNG. With `picked`, even an empty one, it marks the move being chosen."""
-    scene = Scene(
-        view,
-        drawable_names(view, names),
-        picked is not None,
-        tuple(picked or ()),
-        tuple(offered),
-        focus,
-    )
-    return encode(RENDERERS[view.game].draw(scene))
+    renderer, scene = RENDERERS[view.game], _scene(view, names, picked, offered, focus)
+    return encode(renderer.draw_cards(scene) if focus == CARDS else renderer.draw(scene))
+
+
+def describe_cards(view: AnyView, picked: Sequence[str] | None, offered: Sequence[str]) -> str:
+    """The cards that bear on the choice. If there are any, the focus `CARDS` draws them."""
+    return RENDERERS[view.game].describe_cards(_scene(view, (), picked, offered, ""))
+
+
+def render_entry(game: AnyGame, name: str) -> bytes | None:
+    """The card or piece that a glossary entry is about, as a PNG."""
+    picture = RENDERERS[game.key].draw_entry(game.data, name)
+    return encode(picture) if picture else None
+
+
+def _scene(
+    view: AnyView,
+    names: Sequence[str],
+    picked: Sequence[str] | None,
+    offered: Sequence[str],
+    focus: str,
+) -> Scene[Any]:
+    drawable = drawable_names(view, names)
+    return Scene(view, drawable, picked is not None, tuple(picked or ()), tuple(offered), focus)
 
 
 def describe(view: AnyView, names: Sequence[str] = ()) -> str:

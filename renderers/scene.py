@@ -9,6 +9,11 @@ from PIL.Image import Image
 
 from rules.view import B, View
 
+# The focus that shows the whole table, whatever is being chosen.
+OVERVIEW = "-"
+# The focuses that give the usual picture as two, so that the cards can be larger.
+WITHOUT_CARDS, CARDS = "-cards", "+cards"
+
 
 @dataclass(frozen=True)
 class Scene(Generic[B]):
@@ -16,7 +21,8 @@ class Scene(Generic[B]):
 
     `names` has a drawable name for every seat. `picked` holds the words of the move being chosen
     and `offered` the words that may come next; `choosing` is set whenever a move is being chosen,
-    also before its first word. `focus` is a key of `Renderer.focuses`, or empty.
+    also before its first word. `focus` is one of the above, a key of `Renderer.focuses`, or empty
+    to frame the picture for the choice.
     """
 
     view: View[B]
@@ -45,6 +51,18 @@ class Renderer(ABC, Generic[B]):
     def hand(self, view: View[B]) -> str:
         """What the viewing seat holds, in a few short lines for its panel."""
         return ""
+
+    def describe_cards(self, scene: Scene[B]) -> str:
+        """The cards that bear on the choice, a line each. Any at all get a second picture."""
+        return ""
+
+    def draw_cards(self, scene: Scene[B]) -> Image:
+        """The cards that `describe_cards` names."""
+        raise NotImplementedError
+
+    def draw_entry(self, data: Any, name: str) -> Image | None:
+        """The card or piece that has this name in the glossary, from the game's `data`."""
+        return None
 
     def focuses(self, view: View[B]) -> Mapping[str, str]:
         """Closer looks that the panel offers: up to 24 labels, by keys of up to 12 characters."""

@@ -9,6 +9,7 @@ from rapidfuzz import process, utils
 from bot.commands.clicks import click
 from bot.commands.groups import COMMANDS, GAME_CHOICES, MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.card import Card
 from bot.messages.help import entry_card, games_card, help_card, rules_card
 from bot.tables.errors import Refused
 from bot.text import plain, shortened
@@ -16,19 +17,20 @@ from data import DataError
 from rules import GAMES
 from rules.game import AnyGame
 
+_OTHER_GUESSES = 3
+
 
 @offered(in_dms=True)
-@app_commands.command(description="Learn a game, or look up one of its cards")
-@app_commands.describe(game="This channel's game, if left out", card="A card or unit, by name")
+@app_commands.command(description="Learn a game, or look up one of its cards or words")
+@app_commands.describe(
+    game="This channel's game, if left out", card="A card, a unit or a word of the rules"
+)
 @app_commands.choices(game=GAME_CHOICES)
 async def rules(interaction: Interaction, game: str | None = None, card: str | None = None) -> None:
     async with answering(interaction) as request:
         meant, table_id = await _meant_here(request, game)
         if card:
-            found = _look_up(meant, card)
-            if not found:
-                raise Refused(f"I know no card or unit called {plain(shortened(card, 100))}.")
-            await request.show(entry_card(*found[0]))
+            await request.show(await _entry(meant, card, request.pictures))
         else:
             await request.show(
                 await rules_card(meant, 0, request.pictures, table_id) if meant else games_card()
@@ -93,6 +95,28 @@ async def _meant_here(request: Request, key: str | None) -> tuple[AnyGame | None
     return GAMES.get(key or ""), None
 
 
+async def _entry(game: AnyGame | None, typed: str, picture: bool) -> Card:
+    found = _look_up(game, typed)
+    if not found:
+        raise Refused(f"I know no card, unit or word called {plain(shortened(typed, 100))}.")
+    best, name = found[0]
+    if _spelling(typed) in _forms(name):
+        return await entry_card(best, name, picture)
+    others = dict.fromkeys(other for _, other in found if other != name)
+    return await entry_card(best, name, picture, typed, list(others)[:_OTHER_GUESSES])
+
+
+def _spelling(name: str) -> str:
+    """Without what people type either way: case, spaces, hyphens and apostrophes."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _forms(name: str) -> set[str]:
+    """A name, in the singular and the plural."""
+    word = _spelling(name)
+    return {word, f"{word}s", word.removesuffix("s"), f"{word.removesuffix('y')}ies"}
+
+
 def _look_up(game: AnyGame | None, typed: str) -> list[tuple[AnyGame, str]]:
     """The best matches in one game's glossary, or in them all."""
     entries = [(game, name) for name in game.glossary()] if game else []
@@ -105,4 +129,7 @@ def _look_up(game: AnyGame | None, typed: str) -> list[tuple[AnyGame, str]]:
     found = process.extract(
         typed, names, processor=utils.default_process, limit=MOST_SUGGESTIONS, score_cutoff=60
     )
-    return [entries[index] for _, _, index in found]
+    exact = [entry for entry in entries if _spelling(typed) in _forms(entry[1])]
+    exact.sort(key=lambda entry: _spelling(entry[1]) != _spelling(typed))
+    near = (entries[index] for _, _, index in found)
+    return list(dict.fromkeys([*exact, *near]))[:MOST_SUGGESTIONS]

@@ -9,8 +9,9 @@ from bot.logs import log_failure
 from bot.messages.card import Card
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
-from renderers import RENDERERS, describe, render
-from rules.record import with_names
+from renderers import RENDERERS, describe, describe_cards, render
+from renderers.scene import CARDS, WITHOUT_CARDS
+from rules.record import listed, with_names
 from rules.view import AnyView
 
 # More threads would only fight the event loop for the interpreter.
@@ -32,20 +33,35 @@ async def add_board(
     def as_text() -> str:
         return fixed_width(describe(view, names))
 
+    async def drawn(part: str) -> bytes:
+        draw = partial(render, view, names, picked=picked, offered=offered, focus=part)
+        return await asyncio.get_running_loop().run_in_executor(EASEL, draw)
+
+    cards = "" if focus else describe_cards(view, picked, offered)
     if picture:
-        draw = partial(render, view, names, picked=picked, offered=offered, focus=focus)
         try:
-            png = await asyncio.get_running_loop().run_in_executor(EASEL, draw)
+            pngs = await asyncio.gather(*map(drawn, (WITHOUT_CARDS, CARDS) if cards else (focus,)))
             alt = with_names(RENDERERS[view.game].summary(view), names)
-            card.picture(png, alt, as_text=as_text)
+            card.picture(pngs[0], alt, as_text=as_text)
+            if cards:
+                card.picture(pngs[1], cards, "hand.png", partial(_as_lines, cards))
             return
         except Exception as error:
             log_failure(f"drawing {view.game}", error)
             card.text("-# The picture could not be drawn, so here is the board as text.")
-    card.text(as_text())
+    card.text(as_text()).text(_as_lines(cards))
 
 
 def legend(loaded: LoadedTable, view: AnyView) -> str:
-    """Who is who. The picture cannot draw every name."""
+    """Who is who, and who plays with whom. The picture cannot draw every name."""
     pairs = zip(loaded.game.seat_names(view), loaded.names, strict=False)
-    return "-# " + " · ".join(f"{plain(side)}: {plain(name)}" for side, name in pairs)
+    seats = "-# " + " · ".join(f"{plain(side)}: {plain(name)}" for side, name in pairs)
+    sides = loaded.game.sides(loaded.match.position)
+    if all(len(side) == 1 for side in sides):
+        return seats
+    teams = (listed(plain(loaded.names[seat]) for seat in side) for side in sides)
+    return f"{seats}\n-# Teams: {' against '.join(teams)}"
+
+
+def _as_lines(text: str) -> str:
+    return "\n".join(map(plain, text.splitlines()))

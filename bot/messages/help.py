@@ -1,12 +1,16 @@
 """The pages of `/rules` and `/help`."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.messages.board import add_board
+from bot.messages.board import EASEL, add_board
+from bot.logs import log_failure
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.lobby import player_range
-from bot.text import plain
+from bot.text import plain, shortened
+from renderers import render_entry
+from rules.record import listed
 from rules import GAMES, Match
 from rules.catalogue import has_todays_values
 from rules.computer import choose
@@ -54,8 +58,25 @@ async def rules_card(game: AnyGame, page: int, picture: bool, table_id: int | No
     )
 
 
-def entry_card(game: AnyGame, name: str) -> Card:
-    return Card().text(f"-# {_title(game)}", f"### {plain(name)}", plain(game.glossary()[name]))
+async def entry_card(
+    game: AnyGame, name: str, picture: bool, typed: str = "", others: Sequence[str] = ()
+) -> Card:
+    """`typed` is what was asked for, where this entry is only a guess at it."""
+    card = Card(
+        f"I know nothing called “{plain(shortened(typed, 100))}”. My best guess:" * bool(typed)
+    )
+    card.text(f"-# {_title(game)}", f"### {plain(name)}")
+    text = game.glossary()[name]
+    if picture:
+        try:
+            png = await asyncio.get_running_loop().run_in_executor(EASEL, render_entry, game, name)
+        except Exception as error:
+            log_failure(f"drawing a card of {game.key}", error)
+        else:
+            if png:
+                card.picture(png, f"{name}. {text}", "card.png", lambda: "-# No picture here.")
+    nearby = f"-# Or did you mean {listed(map(plain, others), 'or')}?" if others else ""
+    return card.text(*map(plain, text.splitlines()), nearby)
 
 
 def _title(game: AnyGame) -> str:

@@ -24,8 +24,10 @@ Paint each piece once, in a `@cached` function, and build the picture by pasting
 | `marks`   | last turn, offered and picked, on any outline; arrows          |
 | `terrain` | trees, hills, mountains, water and grass                       |
 | `frame`   | the table, the title bar and the players' plates               |
+| `cards`   | readable cards, and a second picture for a hand                |
+| `zoom`    | enlarging the part of a board that a choice is about           |
 | `png`     | the file that is sent                                          |
 
 A picture is 1280 px wide and is shown at 560 or 350, so text that decides a move needs a size of
-26 or more. `renderers.games.armadora` is a worked example.
+`text.READABLE` or more. `renderers.games.armadora` is a worked example.
 """

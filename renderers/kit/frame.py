@@ -43,7 +43,7 @@ def title_bar(picture: Image.Image, title: str, headline: str = "", detail: str 
     """The game's name with a quiet `detail` beside it, and a `headline` on the right."""
     y, right = TITLE_HEIGHT / 2 + 6, picture.width - MARGIN
     x = MARGIN + write(picture, title, (MARGIN, y), Style(50, GOLD, "title"), "lm", 480) + 22
-    x += write(picture, detail, (x, y + 4), Style(27, MUTED, "regular"), "lm", 360) + 22
+    x += write(picture, detail, (x, y + 4), Style(32, MUTED, "regular"), "lm", 400) + 22
     write(picture, headline, (right, y + 2), Style(36), "rm", right - x)
 
 
@@ -93,15 +93,15 @@ def plate(
     paste(picture, backing, (left, top), "lt")
     y = top + min(NAME_HEIGHT + 8, bottom - top) / 2
     paste(picture, icon or emblem(seat, 46), (left + 42, y))
-    taken = write(picture, score, (right - 14, y), Style(38, GOLD), "rm")
-    name = Style(30, MUTED if seat in view.out else PAPER)
+    taken = write(picture, score, (right - 14, y), Style(42, GOLD), "rm")
+    name = Style(36, MUTED if seat in view.out else PAPER)
     write(picture, scene.names[seat], (left + 72, y), name, "lm", right - left - 92 - taken)
     if active:
         note = "winner" if view.outcome else "to play"
     elif seat in view.out:
         note = "out"
     if note:
-        tab = badge(note.upper(), 26, GOLD if active else MUTED)
+        tab = badge(note.upper(), 30, GOLD if active else MUTED)
         paste(picture, tab, (right - 14, top + 1), "rm")
     return left + 20, top + NAME_HEIGHT, right - 12, bottom - 8
 

@@ -21,8 +21,9 @@ from renderers.kit import shapes
 from renderers.kit.cache import cached
 from renderers.kit.colours import INK, WHITE, Colour, faded
 from renderers.kit.painter import Painter, paste
-from renderers.kit.pieces import badge
+from renderers.kit.pieces import plaque
 from renderers.kit.shapes import Point, Shape
+from renderers.kit.text import READABLE
 
 _MARGIN = 16
 _DASH = 22
@@ -37,16 +38,27 @@ class Mark(Enum):
 
 
 def mark(
-    picture: Image, outline: Sequence[Point], kind: Mark, colour: Colour | None = None
+    picture: Image,
+    outline: Sequence[Point],
+    kind: Mark,
+    colour: Colour | None = None,
+    *,
+    tint: bool = True,
 ) -> None:
+    """Without `tint`, what is inside an offered or picked outline keeps its contrast."""
     left, top, _, _ = shapes.bounds(outline)
     local = tuple((round(x - left, 1) + _MARGIN, round(y - top, 1) + _MARGIN) for x, y in outline)
-    paste(picture, _ring(local, kind, colour or kind.value), (left - _MARGIN, top - _MARGIN), "lt")
+    paste(
+        picture,
+        _ring(local, kind, colour or kind.value, tint),
+        (left - _MARGIN, top - _MARGIN),
+        "lt",
+    )
 
 
-def tag(words: str, kind: Mark = Mark.OFFERED, height: int = 38) -> Image:
+def tag(words: str, kind: Mark = Mark.OFFERED, size: int = READABLE) -> Image:
     """The name of a marked place."""
-    return badge(words, height, kind.value, INK)
+    return plaque(words, kind.value, INK, size)
 
 
 def arrow(
@@ -59,7 +71,7 @@ def arrow(
 
 
 @cached
-def _ring(outline: Shape, kind: Mark, colour: Colour) -> Image:
+def _ring(outline: Shape, kind: Mark, colour: Colour, tint: bool) -> Image:
     _, _, right, bottom = shapes.bounds(outline)
     art = Painter(math.ceil(right) + _MARGIN, math.ceil(bottom) + _MARGIN, unit=1)
     if kind is Mark.LAST:
@@ -67,13 +79,13 @@ def _ring(outline: Shape, kind: Mark, colour: Colour) -> Image:
         for width, paint in ((22, faded(WHITE, 0.3)), (13, WHITE), (7, colour)):
             art.stroke(outline, paint, width, closed=True)
     elif kind is Mark.OFFERED:
-        art.fill(outline, faded(colour, 0.2))
+        art.fill(outline, faded(colour, 0.2 * tint))
         dashes = list(_dashes(outline))
         for width, paint in ((8, faded(INK, 0.8)), (4, colour)):
             for dash in dashes:
                 art.stroke(dash, paint, width)
     else:
-        art.fill(outline, faded(colour, 0.3), INK, 13)
+        art.fill(outline, faded(colour, 0.3 * tint), INK, 13)
         art.stroke(outline, colour, 8, closed=True)
     return art.finish()
 

@@ -13,7 +13,7 @@ from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, PLATE, Colour, darker, ink_on, lighter, seat_colour
 from renderers.kit.painter import Gradient, Painter, lit, stretched
 from renderers.kit.shapes import CENTRE
-from renderers.kit.text import Style, measure, write
+from renderers.kit.text import READABLE, Style, measure, write
 
 
 def seat_letter(seat: int) -> str:
@@ -54,6 +54,16 @@ def badge(words: str, height: int, colour: Colour = INK, edge: Colour | None = N
     width = height if len(words) < 2 else max(height, measure(words, style) + height // 2)
     sprite = panel(width, height, colour, edge, height, max(2, height // 16)).copy()
     write(sprite, words, (width / 2, height / 2), style)
+    return sprite
+
+
+@cached
+def plaque(words: str, colour: Colour = INK, edge: Colour = INK, size: int = READABLE) -> Image:
+    """Like a badge, but as small as its text allows, for a crowded board."""
+    style, height = Style(size, ink_on(colour)), size + 4
+    width = max(height - 4, measure(words, style) + 10)
+    sprite = panel(width, height, colour, edge, 10, 2).copy()
+    write(sprite, words, (width / 2, height / 2 - 1), style)
     return sprite
 
 

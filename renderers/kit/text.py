@@ -32,6 +32,9 @@ _FILES: dict[Face, tuple[str, str]] = {
     "italic": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Italic.ttf"),
     "title": ("fontpkg_cinzel", "Cinzel[wght].ttf"),
 }
+# The least size for text that decides a choice: 10 px when a phone shows 1280 as 350.
+READABLE = 36
+
 _SMALLEST = 0.75
 _LEADING = 1.2
 # A FreeType face may serve only one thread at a time.

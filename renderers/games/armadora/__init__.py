@@ -2,10 +2,11 @@
 
 from PIL.Image import Image
 
-from renderers.games.armadora import picture, text
+from renderers.games.armadora import picture, sprites, text
+from renderers.kit import cards
 from renderers.scene import Renderer, Scene
 from rules.catalogue import game_of
-from rules.games.armadora.data import Layout
+from rules.games.armadora.data import Box, Layout
 from rules.games.armadora.state import Board
 from rules.view import View
 
@@ -22,6 +23,13 @@ class ArmadoraRenderer(Renderer[Board]):
 
     def hand(self, view: View[Board]) -> str:
         return text.hand(view)
+
+    def draw_entry(self, data: Box, name: str) -> Image | None:
+        faction = name.lower()
+        if faction not in data.factions:
+            return None
+        warrior = sprites.warrior(list(data.factions).index(faction), faction, 300)
+        return cards.portrait(name, warrior, sprites.power(faction, 180))
 
 
 def _layout(view: View[Board]) -> Layout:

@@ -6,9 +6,9 @@ from renderers.games.armadora import land, results, sprites
 from renderers.kit import frame
 from renderers.kit.colours import GOLD, INK, MUTED, PAPER, WHITE, darker, lighter, seat_colour
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge, coin, emblem, panel
+from renderers.kit.pieces import coin, emblem, panel, plaque
 from renderers.kit.shapes import Box
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, write
 from renderers.scene import Scene
 from rules.games.armadora.data import Layout
 from rules.games.armadora.scoring import sides
@@ -19,8 +19,8 @@ _STRIP, _PLATE = 80, 160
 HEIGHT = _STRIP + _PLATE + frame.MARGIN
 
 
-def reinforcement(height: int) -> Image:
-    return badge("+1", height, PAPER, INK)
+def reinforcement() -> Image:
+    return plaque("+1", PAPER)
 
 
 def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: bool) -> None:
@@ -30,19 +30,19 @@ def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: boo
     if explain_marks:
         _key(picture, top + 34)
     for seat, box in enumerate(frame.row(view.players, top + _STRIP, _PLATE)):
-        camp = view.board.camps[seat]
+        camp, gold = view.board.camps[seat], results.gold(view, seat)
         space = frame.plate(
             picture,
             scene,
             seat,
             box,
-            str(view.outcome.scores[seat]) if view.outcome else "",
+            "" if gold is None else str(gold),
             note="passed" if camp.passed and not view.outcome else "",
             icon=sprites.warrior(seat, camp.faction, 58),
         )
-        if view.outcome:
+        if gold is not None:
             _takings(picture, results.piles(view, layout, seat), space)
-        else:
+        elif not view.outcome:
             _tokens(picture, camp, scene.names[seat], space)
             _unplayed_warriors(picture, seat, camp, space)
 
@@ -50,11 +50,11 @@ def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: boo
 def _pool(picture: Image, left: int, y: int) -> None:
     paste(picture, sprites.palisade(land.SIDE, False), (frame.MARGIN + 80, y + 4))
     words = f"{counted(left, 'palisade')} left" if left else "No palisades left"
-    write(picture, words, (frame.MARGIN + 174, y), Style(30), "lm")
+    write(picture, words, (frame.MARGIN + 174, y), Style(READABLE), "lm")
 
 
 def _key(picture: Image, y: int) -> None:
-    x = frame.WIDTH // 2 - 80
+    x = frame.WIDTH // 2 - 70
     for size, edge, thickness in ((36, WHITE, 8), (32, GOLD, 4)):
         paste(picture, panel(size, size, "#00000000", edge, size // 3, thickness), (x + 12, y))
     write(picture, "just played", (x + 42, y), Style(28, MUTED, "regular"), "lm")
@@ -81,14 +81,14 @@ def _teams(picture: Image, scene: Scene[Board], y: int) -> None:
 
 def _tokens(picture: Image, camp: Camp, name: str, space: Box) -> None:
     left, top, right, _ = space
-    tokens = [reinforcement(32)] * camp.reinforcement
-    tokens += [sprites.power(camp.faction, 34)] * camp.powers
+    tokens = [reinforcement()] * camp.reinforcement
+    tokens += [sprites.power(camp.faction, 40)] * camp.powers
     for token in tokens:
         paste(picture, token, (right, top + 20), "rm")
         right -= token.width + 2
     faction, count = camp.faction.title(), len(camp.reserve)
     words = counted(count, "warrior") if faction in ("", name) else f"{faction} · {count} left"
-    write(picture, words, (left, top + 20), Style(26, GOLD, "regular"), "lm", right - left)
+    write(picture, words, (left, top + 20), Style(32, GOLD, "regular"), "lm", right - left)
 
 
 def _unplayed_warriors(picture: Image, seat: int, camp: Camp, space: Box) -> None:
@@ -100,4 +100,4 @@ def _unplayed_warriors(picture: Image, seat: int, camp: Camp, space: Box) -> Non
         at = (left + 15 + 33 * i, bottom - 25)
         paste(picture, panel(30, 42, PAPER, colour, 6, 2) if value else back, at)
         if value:
-            write(picture, str(value), at, Style(30, INK))
+            write(picture, str(value), at, Style(READABLE, INK))

@@ -11,7 +11,7 @@ from renderers.kit.colours import GOLD, PAPER, Colour, darker, lighter
 from renderers.kit.painter import Painter, paste
 from renderers.kit.pieces import panel
 from renderers.kit.shapes import Point, Shape
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, write
 from rules.games.armadora import grid
 from rules.games.armadora.data import Layout
 
@@ -108,10 +108,10 @@ def surround(layout: Layout, height: int) -> Image.Image:
         x, y = centre(column + row)
         if row == "1":
             for edge in (_TOP - RIM / 2 - 3, foot + RIM / 2):
-                write(picture, column, (x, edge), Style(32, PAPER))
+                write(picture, column, (x, edge), Style(READABLE, PAPER))
         if column == "a":
             for edge in (_LEFT - RIM / 2, right + RIM / 2):
-                write(picture, row, (edge, y), Style(32, PAPER))
+                write(picture, row, (edge, y), Style(READABLE, PAPER))
     for x in (_LEFT - RIM / 2, right + RIM / 2):
         for y in (_TOP - RIM / 2, foot + RIM / 2):
             paste(picture, _stud(), (x, y))
@@ -131,8 +131,8 @@ def tile(square: str, land: Land, empty: bool) -> Image.Image:
         (luck, _), *spots = terrain.scatter(f"{square} scenery", 3)
         for i, (x, y) in enumerate(spots[: round(luck * 2.4)]):
             plant = land.growth(46 + 8 * i, land.foliage)
-            paste(ground, plant, (92 - 38 * i + x * 16, 66 + 14 * i + y * 16))
-        write(ground, square, (20, 32), Style(26, darker(land.soil, 0.5)), "lm")
+            paste(ground, plant, (92 - 38 * i + x * 16, 76 + 12 * i + y * 16))
+        write(ground, square, (18, 34), Style(READABLE, darker(land.soil, 0.6)), "lm")
     return ground
 
 

@@ -6,10 +6,10 @@ from PIL.Image import Image
 
 from renderers.games.armadora import camps, land, results, sprites
 from renderers.kit import frame, marks
-from renderers.kit.colours import INK, Colour, seat_colour
+from renderers.kit.colours import Colour, seat_colour
 from renderers.kit.marks import Mark
 from renderers.kit.painter import ghost, paste
-from renderers.kit.pieces import badge
+from renderers.kit.pieces import plaque
 from renderers.scene import Scene
 from rules.games.armadora import grid
 from rules.games.armadora.data import Layout
@@ -31,7 +31,8 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
     offered = [word for word in scene.offered if word in places]
     picked = [word for word in scene.picked if word in places]
 
-    looks = results.lands(view, layout) if view.outcome else land.lands(layout, board.palisades)
+    counted = results.is_counted(view)
+    looks = results.lands(view, layout) if counted else land.lands(layout, board.palisades)
     for square, look in looks.items():
         empty = square not in board.gold and square not in board.warriors
         paste(
@@ -47,10 +48,10 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
     _marks(picture, marked, grid.squares(layout))
     for square, gold in board.gold.items():
         paste(picture, sprites.mine(gold, _MINE), land.centre(square))
-    beaten = results.beaten(view, layout) if view.outcome else ()
+    beaten = results.beaten(view, layout) if counted else ()
     for square, warrior in (board.warriors | _about_to_be_placed(scene)).items():
         _warrior(picture, scene, square, warrior, square in beaten)
-    if view.outcome:
+    if counted:
         results.draw(picture, view, layout)
     _choices(picture, board, offered, picked)
     camps.draw(picture, scene, layout, explain_marks=bool(recent))
@@ -94,14 +95,14 @@ def _warrior(
     paste(picture, ghost(counter, 0.55) if beaten else counter, (x, y - 2))
     over = bool(scene.view.outcome)
     if warrior.value:
-        figure = sprites.strength(warrior.value, 54, warrior.face_up or over)
+        figure = sprites.strength(warrior.value, 60, warrior.face_up or over)
         paste(picture, figure, (x + 34, y + 29))
     if warrior.arrows:
-        paste(picture, badge(f"−{warrior.arrows}", 38, "#c22a1e", INK), (x - 34, y + 36))
+        paste(picture, plaque(f"−{warrior.arrows}", "#c22a1e"), (x - 34, y + 36))
     if warrior.reinforced:
-        paste(picture, camps.reinforcement(38), (x + 36, y - 42))
+        paste(picture, camps.reinforcement(), (x + 36, y - 42))
     if warrior.seen_by and not over:
-        paste(picture, sprites.power("mage", 38), (x - 42, y - 42))
+        paste(picture, sprites.power("mage", 46), (x - 42, y - 42))
 
 
 def _choices(picture: Image, board: Board, offered: Sequence[str], picked: Sequence[str]) -> None:
@@ -113,12 +114,12 @@ def _choices(picture: Image, board: Board, offered: Sequence[str], picked: Seque
         x, y = land.centre(place)
         kind = Mark.PICKED if place in picked else Mark.OFFERED
         if "-" in place and by_column:
-            paste(picture, marks.tag(place[0].upper(), kind, 36), (x, y))
+            paste(picture, marks.tag(place[0].upper(), kind), (x, y))
         elif "-" in place:
             # Above the figures on coins and warriors, and clear of a palisade that is being built.
             lift = 30 if land.is_upright(place) else 48 * (place in picked)
-            paste(picture, marks.tag(place, kind, 40), (x, y - lift))
+            paste(picture, marks.tag(place, kind), (x, y - lift))
         elif place in board.warriors or place in picked:
-            paste(picture, marks.tag(place, kind, 40), (x, y - 60))
+            paste(picture, marks.tag(place, kind), (x, y - 60))
         else:
-            paste(picture, marks.tag(place, kind, 48), (x, y))
+            paste(picture, marks.tag(place, kind, 44), (x, y))

@@ -19,6 +19,17 @@ _NOBODYS = "#a9a59c"
 _EMBLEM = 36
 
 
+def is_counted(view: View[Board]) -> bool:
+    """Whether the gold decided the game, and not a resignation or an agreement."""
+    return view.outcome is not None and view.outcome.ending == "all passed"
+
+
+def gold(view: View[Board], seat: int) -> int | None:
+    """The seat's score, unless it has no bearing on the verdict."""
+    has_score = view.outcome and is_counted(view) and seat not in view.out
+    return view.outcome.scores[seat] if view.outcome and has_score else None
+
+
 def lands(view: View[Board], layout: Layout) -> dict[str, land.Land]:
     """A territory takes the colour of who took its gold; a shared one is chequered."""
     looks = {}
@@ -68,16 +79,16 @@ def _tint(side: Side) -> Colour:
 @cached
 def _banner(takers: tuple[Side, ...], share: int, totals: tuple[int, ...]) -> Image.Image:
     seats = [seat for side in takers for seat in side]
-    prize = label(f"+{share}", Style(34, GOLD)) if seats else label("nobody", Style(28, MUTED))
-    fight = label(" : ".join(map(str, totals)), Style(24)) if len(totals) > 1 else None
+    prize = label(f"+{share}", Style(38, GOLD)) if seats else label("nobody", Style(28, MUTED))
+    fight = label(" : ".join(map(str, totals)), Style(32)) if len(totals) > 1 else None
     step = _EMBLEM - 4 if len(seats) < 3 else _EMBLEM // 2
     headline = (len(seats) - 1) * step + _EMBLEM + prize.width if seats else prize.width
     width = max(headline, fight.width if fight else 0) + 18
-    banner = panel(width, 74 if fight else 48, INK, GOLD if seats else MUTED, 12, 2).copy()
+    banner = panel(width, 80 if fight else 48, INK, GOLD if seats else MUTED, 12, 2).copy()
     left = (width - headline) / 2
     for i, seat in enumerate(seats):
         paste(banner, emblem(seat, _EMBLEM), (left + i * step, 24), "lm")
     paste(banner, prize, (left + headline, 24), "rm")
     if fight:
-        paste(banner, fight, (width / 2, 56))
+        paste(banner, fight, (width / 2, 59))
     return banner

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from renderers.games.armadora import results
 from renderers.kit.pieces import seat_letter
 from rules.games.armadora import grid
 from rules.games.armadora.data import Layout
@@ -24,12 +25,14 @@ def summary(view: View[Board], layout: Layout) -> str:
     state = view.board
     areas = counted(len(grid.territories(layout, state.palisades)), "territory", "territories")
     if view.outcome:
-        gold = listed(f"{who(seat)} has {score}" for seat, score in enumerate(view.outcome.scores))
-        return f"The final Armadöra board, of {areas}. Gold: {gold}."
+        scores = {seat: results.gold(view, seat) for seat in range(view.players)}
+        gold = listed(f"{who(seat)} has {n}" for seat, n in scores.items() if n is not None)
+        count = f"Gold: {gold}" if gold else f"No gold was counted: {view.outcome.ending}"
+        return f"The final Armadöra board, of {areas}. {count}."
     posted = Counter(warrior.seat for warrior in state.warriors.values())
     armies = listed(f"{who(seat)} has {posted[seat]}" for seat in range(view.players))
-    left = _palisades_left(state, layout)
-    return f"An Armadöra board of {areas}. Warriors placed: {armies}. {left}"
+    left, teams = _palisades_left(state, layout), "".join(f" {line}" for line in _teams(view))
+    return f"An Armadöra board of {areas}. Warriors placed: {armies}. {left}{teams}"
 
 
 def hand(view: View[Board]) -> str:
@@ -39,7 +42,11 @@ def hand(view: View[Board]) -> str:
     warriors = ", ".join(f"{value} (×{count})" for value, count in Counter(camp.reserve).items())
     tokens = [counted(camp.powers, "power token")] * bool(camp.powers)
     tokens += ["your reinforcement"] * camp.reinforcement
-    return f"Your warriors: {warriors or 'none'}." + (f" Also {listed(tokens)}." if tokens else "")
+    side = next(side for side in sides(view.players, view.options) if view.seat in side)
+    sentences = [f"Your warriors: {warriors or 'none'}."]
+    sentences += [f"Also {listed(tokens)}."] if tokens else []
+    sentences += [f"Your partner is {who(seat)}." for seat in side if seat != view.seat]
+    return " ".join(sentences)
 
 
 def _grid(state: Board, layout: Layout) -> Iterator[str]:
@@ -69,17 +76,18 @@ def _camps(view: View[Board]) -> Iterator[str]:
         facts += ["reinforcement"] * camp.reinforcement
         facts += [f"last played {listed(camp.marks)}"] if camp.marks else []
         if view.outcome:
-            facts = [f"{view.outcome.scores[seat]} gold"]
+            gold = results.gold(view, seat)
+            facts = ["resigned"] if seat in view.out else [] if gold is None else [f"{gold} gold"]
             facts += ["winner"] * (seat in view.outcome.winners)
         elif seat in view.out or camp.passed or seat in view.waiting:
             facts += ["resigned" if seat in view.out else "passed" if camp.passed else "to play"]
-        yield f"{seat_letter(seat)} = {who(seat)}: {', '.join(facts)}"
+        yield f"{seat_letter(seat)} = {who(seat)}: {', '.join(facts) or 'not counted'}"
 
 
 def _teams(view: View[Board]) -> Iterator[str]:
     teams = sides(view.players, view.options)
     if len(teams) < view.players:
-        yield f"Teams: {' against '.join(listed(map(seat_letter, team)) for team in teams)}."
+        yield f"Teams: {' against '.join(listed(map(who, team)) for team in teams)}."
 
 
 def _tokens(state: Board) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """Marking the move that is being chosen: units, destinations, and targets with their odds."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 from PIL.Image import Image
 
-from renderers.games.battlelore.land import Table
+from renderers.games.battlelore.land import NAME_RISE, TAG_RISE, Table
 from renderers.kit import marks, shapes
-from renderers.kit.colours import INK
 from renderers.kit.marks import Mark
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge
+from renderers.kit.pieces import plaque
+from renderers.kit.zoom import Zoom
 from renderers.scene import Scene
 from rules.games.battlelore import orders
 from rules.games.battlelore.board.hexes import POINTS
@@ -43,22 +45,34 @@ def underlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
         marks.mark(picture, table.outline(place), Mark.PICKED)
 
 
-def overlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
-    places, attacker = picked(scene), _attacker(scene, at)
-    for place in places[1:]:
-        start, end = table.centre(places[places.index(place, 1) - 1]), table.centre(place)
+def framed(scene: Scene[Board], at: At) -> list[str]:
+    """The hexes that a closer picture has to show; none until the choice is about one unit."""
+    places = picked(scene)
+    return [*places, *offered(scene, at)] if places else []
+
+
+def arrows(picture: Image, scene: Scene[Board], table: Table) -> None:
+    for start, end in pairwise(map(table.centre, picked(scene))):
         ends = shapes.between(start, end, 0.25), shapes.between(start, end, 0.8)
         marks.arrow(picture, *ends, Mark.PICKED.value)
+
+
+def overlay(picture: Image, scene: Scene[Board], at: At, table: Table, zoom: Zoom) -> None:
+    places, attacker = picked(scene), _attacker(scene, at)
+    draft = at.state.camps[scene.view.seat or 0].draft
     for place in dict.fromkeys([*offered(scene, at), *places]):
         (x, y), unit = table.centre(place), at.state.units.get(place)
         kind = Mark.PICKED if place in places else Mark.OFFERED
-        paste(picture, marks.tag(place.upper(), kind, 36), (x, y - 40))
+        rise = TAG_RISE if unit or (draft and place in draft.places) else NAME_RISE
+        paste(picture, marks.tag(place.upper(), kind), zoom.place((x, y - rise)))
         if attacker and unit and unit.seat != attacker.seat:
             card = next((word for word in scene.picked if word in at.data.lore), "")
             strike = lore.strike_of(at, card)
             count = attacks.dice(at, attacker, unit, strike.dice)
             chance = percent(dice.kill_chance(at, attacker, unit, strike))
-            paste(picture, badge(f"{count}d {chance}", 34, "#ffd9c9", INK), (x, y + 8))
+            short = chance.replace("under ", "<").replace("over ", ">")
+            left, top = zoom.place((x, y + 23))
+            paste(picture, plaque(f"{count}d {short}", "#ffd9c9"), (left, top), "mb")
 
 
 def _attacker(scene: Scene[Board], at: At) -> Unit | None:

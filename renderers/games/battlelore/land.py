@@ -18,8 +18,8 @@ RADIUS = ACROSS / math.sqrt(3)
 ROW = 88
 TOP = frame.TITLE_HEIGHT
 BOTTOM = TOP + 8 * ROW + round(2 * RADIUS)
-# How far above a hex's centre its name is written.
-NAME_RISE = 38
+# How far above a hex's centre its name is written, and the tag of a unit on it.
+NAME_RISE, TAG_RISE = 26, 44
 
 COLOURS: dict[Terrain, Colour] = {
     "plains": "#a3bd6b",
@@ -160,7 +160,7 @@ def divider() -> Image.Image:
     art = Painter(10, BOTTOM - TOP, unit=1)
     names = [round(RADIUS) + row * ROW - NAME_RISE for row in range(1, 9, 2)]
     for middle in range(names[0] % _DASH, BOTTOM - TOP - 6, _DASH):
-        if middle not in names:
+        if all(abs(middle - name) > _DASH for name in names):
             dash = shapes.box(1.5, middle - 6.5, 8.5, middle + 6.5, 3)
             art.fill(dash, PAPER, faded(INK, 0.7), 1.5)
     return art.finish()

@@ -1,41 +1,36 @@
-"""The battlefield from the ground up, with the two camps and the viewer's hand below it."""
+"""The battlefield from the ground up."""
 
 import math
 
 from PIL.Image import Image
 
-from renderers.games.battlelore import cards, choosing, land, reference, sprites, text
+from renderers.games.battlelore import choosing, footer, land, sprites, text
 from renderers.games.battlelore.land import Table
 from renderers.kit import frame, marks, shapes
-from renderers.kit.colours import GOLD, INK, MUTED, PAPER, PLATE, TABLE, WHITE, darker, lighter, mix
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, TABLE, WHITE, darker, lighter
 from renderers.kit.painter import ghost, paste
-from renderers.kit.pieces import badge, panel
-from renderers.kit.shapes import Box
-from renderers.kit.text import Style, write
-from renderers.scene import Scene
-from rules.games.battlelore.board import field
+from renderers.kit.pieces import plaque
+from renderers.kit.text import READABLE, Style, write
+from renderers.kit.zoom import Zoom
+from renderers.scene import OVERVIEW, Scene
 from rules.games.battlelore.board.hexes import DAQAN, POINTS, SEATS, UTHUK, Section, columns
 from rules.games.battlelore.cards.effects import Terrain
-from rules.games.battlelore.data import FACTIONS
 from rules.games.battlelore.setup import armies
 from rules.games.battlelore.state import TENT, At, Board, Mark, Unit, is_dash
 
 _COUNTER = 88
-_PLATES, _PLATE_HEIGHT = land.BOTTOM + 42, 92
-_BELOW = _PLATES + _PLATE_HEIGHT + 10
 _NIGHT_SKY = "#0b0e24"
+_FIELD = (frame.MARGIN, land.TOP - 8, frame.WIDTH - frame.MARGIN, land.BOTTOM)
 
 
 def draw(scene: Scene[Board], at: At) -> Image:
     """`at` fits the scene's view, and only what that view shows is drawn from it."""
     state, seat = at.state, scene.view.seat
     table = Table(seat or DAQAN)
-    has_cards = seat is not None and bool(state.camps[seat].hand or state.camps[seat].offers)
-    height = _BELOW + (cards.HEIGHT if has_cards else reference.KEY_HEIGHT) + 14
-    picture = frame.table(height, _NIGHT_SKY if state.night else TABLE)
-    frame.title_bar(picture, "BattleLore", frame.status(scene), text.time_of_day(at))
+    picture = frame.table(footer.bottom(scene), _NIGHT_SKY if state.night else TABLE)
     _ground(picture, scene, at, table)
-    _sections(picture, table)
+    for index in (1, 2):
+        paste(picture, land.divider(), (frame.MARGIN + 4 * land.ACROSS * index, land.TOP), "mt")
     choosing.underlay(picture, scene, at, table)
     trail = [] if scene.picked else state.marks
     _trail(picture, table, [mark for mark in trail if mark.kind != "attack"])
@@ -44,14 +39,16 @@ def draw(scene: Scene[Board], at: At) -> Image:
     if seat is not None:
         _draft(picture, at, table, seat)
     _trail(picture, table, [mark for mark in trail if mark.kind == "attack"])
-    _labels(picture, at, table)
-    choosing.overlay(picture, scene, at, table)
-    for owner, box in zip(SEATS, frame.row(2, _PLATES, _PLATE_HEIGHT), strict=True):
-        _camp(picture, scene, at, owner, box)
-    if seat is not None and has_cards:
-        cards.draw(picture, at, seat, _BELOW, scene.picked)
-    else:
-        reference.key(picture, at.data, _BELOW)
+    choosing.arrows(picture, scene, table)
+    framed = [] if scene.focus == OVERVIEW else choosing.framed(scene, at)
+    # The margin shows who stands next to each hex on offer.
+    zoom = Zoom.onto([table.centre(place) for place in framed], _FIELD, 1.5 * land.ROW)
+    zoom.enlarge(picture)
+    _labels(picture, at, table, zoom, {*choosing.offered(scene, at), *choosing.picked(scene)})
+    choosing.overlay(picture, scene, at, table, zoom)
+    frame.title_bar(picture, "BattleLore", frame.status(scene), text.time_of_day(at))
+    _sections(picture, table, zoom)
+    footer.draw(picture, scene, at)
     return picture
 
 
@@ -74,37 +71,47 @@ def _ground(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
         paste(picture, tile, table.centre(place))
     for place in state.exits:
         x, y = table.centre(place)
-        write(picture, "EXIT", (x, y + 6), Style(28, WHITE, outline=darker(sprites.COLOURS[DAQAN])))
+        write(
+            picture,
+            "EXIT",
+            (x, y + 14),
+            Style(READABLE, WHITE, outline=darker(sprites.COLOURS[DAQAN])),
+        )
     for place, points in banners.items():
         x, y = table.centre(place)
         paste(picture, land.halo(), (x, y))
         if place not in state.units:
-            paste(picture, sprites.banner(70, points), (x + 2, y + 8))
+            paste(picture, sprites.banner(70, points), (x + 2, y + 20))
 
 
-def _sections(picture: Image, table: Table) -> None:
+def _sections(picture: Image, table: Table, zoom: Zoom) -> None:
+    """Each section's name, under as much of it as is in view."""
     names: tuple[Section, ...] = ("left", "centre", "right")
     for index, section in enumerate(names):
-        x = frame.MARGIN + 4 * land.ACROSS * index
-        if index:
-            paste(picture, land.divider(), (x, land.TOP), "mt")
-        mine = f"{FACTIONS[table.seat].title()}'s {section}" if index != 1 else "Centre"
-        theirs = f", {FACTIONS[1 - table.seat].title()}'s {names[2 - index]}" * (index != 1)
-        label = f"{columns(section, table.seat)}: {mine}{theirs}"
-        write(picture, label, (x + 2 * land.ACROSS, land.BOTTOM + 18), Style(25, MUTED), width=400)
+        start, end = (
+            zoom.place((frame.MARGIN + 4 * land.ACROSS * edge, 0))[0] for edge in (index, index + 1)
+        )
+        start, end = max(start, _FIELD[0]), min(end, _FIELD[2])
+        if end - start >= 2 * land.ACROSS:
+            label = f"{section.title()} {columns(section, table.seat)}"
+            write(picture, label, ((start + end) / 2, land.BOTTOM + 22), Style(READABLE, MUTED))
 
 
-def _labels(picture: Image, at: At, table: Table) -> None:
+def _labels(picture: Image, at: At, table: Table, zoom: Zoom, marked: set[str]) -> None:
+    """Every hex's name. Those of a choice are left to `choosing`."""
     state = at.state
-    quiet = Style(22, "#a9b6e6" if state.night else "#42562a")
+    quiet = Style(READABLE, "#a9b6e6" if state.night else "#465c29", "regular")
     for place in POINTS:
         x, y = table.centre(place)
+        spot = zoom.place((x, y - (land.TAG_RISE if place in state.units else land.NAME_RISE)))
+        if place in marked or not zoom.shows(spot):
+            continue
         if place in state.units:
-            paste(picture, badge(place.upper(), 30, INK), (x, y - 41))
+            paste(picture, plaque(place.upper()), spot)
         elif place in state.terrain or place in state.exits or not state.round:
-            write(picture, place.upper(), (x, y - land.NAME_RISE), Style(22, PAPER, outline=INK))
+            write(picture, place.upper(), spot, Style(READABLE, PAPER, outline=INK))
         else:
-            write(picture, place.upper(), (x, y - land.NAME_RISE), quiet)
+            write(picture, place.upper(), spot, quiet)
 
 
 def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:
@@ -113,11 +120,11 @@ def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:
     paste(picture, sprites.counter(unit.kind, unit.seat, _COUNTER, rim), (x, y))
     paste(picture, sprites.figures(unit.health, kind.health), (x, y + 35))
     if unit.place in state.terrain:
-        paste(picture, land.chip(state.terrain[unit.place]), (x - 36, y - 20))
+        paste(picture, land.chip(state.terrain[unit.place]), (x - 38, y - 8))
     if unit.place in state.banners:
-        paste(picture, sprites.banner(46, state.banners[unit.place]), (x + 42, y - 22))
+        paste(picture, sprites.banner(46, state.banners[unit.place]), (x + 44, y - 10))
     if unit.poisoned:
-        paste(picture, sprites.poison(34), (x - 39, y + 14))
+        paste(picture, sprites.poison(34), (x - 39, y + 20))
     if unit.stunned:
         paste(picture, sprites.stun(44), (x + 22, y + 2))
     if kind.faction == "neutral":
@@ -153,34 +160,3 @@ def _trail(picture: Image, table: Table, trail: list[Mark]) -> None:
             tail, colour, width = 0, WHITE, 9
         head = shapes.between(end, start, (26 if tail else 38) / length)
         marks.arrow(picture, shapes.between(start, end, tail / length), head, colour, width)
-
-
-def _camp(picture: Image, scene: Scene[Board], at: At, seat: int, box: Box) -> None:
-    (left, top, right, bottom), camp, view = box, at.state.camps[seat], scene.view
-    is_lit = seat in (view.outcome.winners if view.outcome else view.waiting)
-    colour, y = sprites.COLOURS[seat], top + 32
-    plate = panel(right - left, bottom - top, mix(PLATE, colour, 0.3), GOLD if is_lit else colour)
-    paste(picture, plate, (left, top), "lt")
-    leader = "citadel-guard" if seat == DAQAN else "chaos-lord"
-    paste(picture, sprites.counter(leader, seat, 54), (left + 36, y))
-    x = right - 14
-    if seat == DAQAN or not is_dash(at):
-        x -= write(picture, f"/{field.points_to_win(at)} VP", (x, y + 5), Style(24, MUTED), "rm")
-        x -= write(picture, str(camp.points), (x, y), Style(46, GOLD), "rm") + 18
-    x -= write(picture, "lore", (x, y + 5), Style(24, MUTED), "rm") + 2
-    paste(picture, sprites.gem(48, str(camp.lore)), (x, y), "rm")
-    paste(picture, sprites.card_back(len(camp.lore_hand)), (x - 60, y), "rm")
-    x -= 104
-    if is_dash(at) and at.state.night == (seat == UTHUK):
-        paste(picture, sprites.sky(at.state.night, 46), (x, y), "rm")
-        x -= 52
-    write(picture, scene.names[seat], (left + 70, y), Style(32), "lm", x - left - 74)
-    aim = Style(24, PAPER, "regular")
-    write(
-        picture,
-        text.goal(at, seat, briefly=True),
-        (left + 14, bottom - 19),
-        aim,
-        "lm",
-        right - left - 26,
-    )

@@ -9,7 +9,7 @@ from renderers.kit.colours import GOLD, INK, PAPER, WHITE, Colour, darker, light
 from renderers.kit.painter import Painter, lit, paste
 from renderers.kit.pieces import panel
 from renderers.kit.shapes import CENTRE
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, write
 
 # By seat. Daqan's counters are round and Uthuk's are spiked.
 COLOURS = ("#2468d6", "#b8241c")
@@ -114,6 +114,6 @@ def sky(night: bool, size: int) -> Image:
 @cached
 def card_back(number: int) -> Image:
     """How many lore cards a player holds."""
-    sprite = panel(34, 44, darker(LORE, 0.35), PAPER, 6, 2).copy()
-    write(sprite, str(number), (17, 22), Style(28))
+    sprite = panel(40, 52, darker(LORE, 0.35), PAPER, 6, 2).copy()
+    write(sprite, str(number), (20, 26), Style(READABLE))
     return sprite

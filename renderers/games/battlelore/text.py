@@ -93,7 +93,7 @@ def summary(at: At) -> str:
 
 
 def hand(at: At, seat: int) -> str:
-    """Names only: a card's text is on its face, on its button and in the closer look."""
+    """Names only: a card's text is on its face, and on its button."""
     camp, box = at.state.camps[seat], at.data
     has_points = seat == DAQAN or not is_dash(at)
     points = f"{camp.points} of {field.points_to_win(at)} VP, " if has_points else ""

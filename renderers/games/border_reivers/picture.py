@@ -10,15 +10,17 @@ from renderers.kit import frame, marks, shapes, terrain
 from renderers.kit.colours import INK, PAPER, Colour, lighter, seat_colour
 from renderers.kit.marks import Mark
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge
-from renderers.kit.text import Style, write
-from renderers.scene import Scene
+from renderers.kit.pieces import plaque
+from renderers.kit.text import READABLE, Style, write
+from renderers.kit.zoom import Zoom
+from renderers.scene import OVERVIEW, Scene
 from rules.games.border_reivers import actions, forces, island
 from rules.games.border_reivers.state import At, Board
 from rules.picker import MOST_OFFERS
 from rules.record import title
 
 _TIP = 0.37
+_NAME = (-0.24, -0.175)
 # The sea narrows below the corner, so the longest name goes first.
 _BY_LENGTH = ("training-camp", "guildhouses", "market")
 
@@ -26,8 +28,6 @@ _BY_LENGTH = ("training-camp", "guildhouses", "market")
 def draw(scene: Scene[Board], at: At) -> Image:
     state, plan = at.state, land.chart(island.map_of(at))
     picture = land.ground(plan.layout, plan.bottom + clans.HEIGHT).copy()
-    stage = f"Round {state.turn.round}" if state.turn.round else "Set-up"
-    frame.title_bar(picture, "Border Reivers", frame.status(scene), stage)
     for tile, face in state.land.items():
         row, column = island.place(tile)
         variant = (row * row + column // 2) % land.VARIANTS
@@ -47,11 +47,27 @@ def draw(scene: Scene[Board], at: At) -> Image:
         pieces.draw(picture, plan, at, tile)
     if not offered and not picked:
         _battles(picture, plan, at)
+    zoom = _zoom(plan, scene, offered, picked)
+    zoom.enlarge(picture)
     # Moves are made by name and cost, so no piece may cover them.
+    marches = _marches(scene, at)
+    taken = {*state.settlements, *state.forts, *(army.tile for army in state.armies)}
     for tile in state.land:
-        _name_and_cost(picture, plan, at, tile)
-    _label_choices(picture, plan, scene, at, offered)
-    _key(picture, plan, scene, at)
+        if tile in marches and tile not in taken:
+            _cost(picture, plan, zoom, at, tile, None)
+            _goal(picture, plan, zoom, tile, marches[tile])
+        else:
+            _name(picture, plan, zoom, at, tile, tile in offered)
+            _cost(picture, plan, zoom, at, tile, marches.get(tile))
+    for border in offered if len(offered) <= MOST_OFFERS else ():
+        if "-" in border:
+            paste(picture, marks.tag(border), zoom.place(shapes.between(*plan.ends(border))))
+    stage = f"Round {state.turn.round}" if state.turn.round else "Set-up"
+    if marches:
+        stage = "Yellow: the whole march"
+    frame.title_bar(picture, "Border Reivers", frame.status(scene), stage)
+    if zoom.factor == 1:
+        _key(picture, plan, at)
     clans.draw(picture, scene, at)
     return picture
 
@@ -62,12 +78,59 @@ def _places(at: At, words: tuple[str, ...]) -> list[str]:
     return [place for place in named if place.split("-")[0] in at.state.land]
 
 
-def _name_and_cost(picture: Image, plan: Layout, at: At, tile: str) -> None:
-    face = at.data.terrain[at.state.land[tile]]
-    paste(picture, sprites.cost_tag(face.cost, round(plan.side * 0.175)), plan.spot(tile, 0, _TIP))
-    ink, rim = (PAPER, "#1f3d26") if face.kind == "forest" else (INK, "#f8f0dc90")
-    style = Style(round(plan.side * 0.145), ink, outline=rim)
-    write(picture, tile, plan.spot(tile, -0.25, -0.19), style)
+def _zoom(plan: Layout, scene: Scene[Board], offered: list[str], picked: list[str]) -> Zoom:
+    """Once a tile is picked, the picture closes in on it and on what may follow."""
+    places = [*picked, *offered] if picked and scene.focus != OVERVIEW else []
+    tiles = [tile for place in places for tile in place.split("-")]
+    sea = (frame.MARGIN // 2, frame.TITLE_HEIGHT, frame.WIDTH - frame.MARGIN // 2, plan.bottom)
+    return Zoom.onto([corner for tile in tiles for corner in plan.corners(tile)], sea, 24)
+
+
+def _marches(scene: Scene[Board], at: At) -> dict[str, tuple[int, Colour]]:
+    """What the whole way to each goal of a march costs, in red where it ends at an enemy."""
+    match scene.picked, scene.view.seat:
+        case ("move", start), int(seat):
+            hostile = forces.hostile(at, seat)
+            return {
+                goal: (cost, sprites.BLOOD if goal in hostile else Mark.PICKED.value)
+                for goal, ((cost, _), *_) in actions.routes(at, seat, start).items()
+            }
+    return {}
+
+
+def _name(picture: Image, plan: Layout, zoom: Zoom, at: At, tile: str, is_offered: bool) -> None:
+    spot, size = zoom.place(plan.spot(tile, *_NAME)), _print_size(plan, zoom)
+    if is_offered:
+        paste(picture, marks.tag(tile, size=size), spot)
+    elif zoom.shows(spot, size):
+        is_forest = at.data.terrain[at.state.land[tile]].kind == "forest"
+        ink, rim = (PAPER, "#1f3d26") if is_forest else (INK, "#f8f0dc90")
+        write(picture, tile, spot, Style(size, ink, outline=rim))
+
+
+def _cost(
+    picture: Image, plan: Layout, zoom: Zoom, at: At, tile: str, march: tuple[int, Colour] | None
+) -> None:
+    spot, size = zoom.place(plan.spot(tile, 0, _TIP)), _print_size(plan, zoom)
+    if march:
+        paste(picture, plaque(str(march[0]), march[1], INK, size + 6), spot)
+    elif zoom.shows(spot, size):
+        paste(picture, sprites.cost_tag(at.data.terrain[at.state.land[tile]].cost, size), spot)
+
+
+def _goal(picture: Image, plan: Layout, zoom: Zoom, tile: str, march: tuple[int, Colour]) -> None:
+    """An empty tile has room for its name and the march's cost side by side."""
+    (x, y), size = zoom.place(plan.spot(tile)), _print_size(plan, zoom) + 6
+    name, cost = marks.tag(tile, size=size), plaque(str(march[0]), march[1], INK, size)
+    joint = x + (name.width - cost.width) / 2
+    paste(picture, name, (joint, y), "rm")
+    paste(picture, cost, (joint, y), "lm")
+
+
+def _print_size(plan: Layout, zoom: Zoom) -> int:
+    """Readable on any of the game's maps; on a far larger one, as large as a tile allows."""
+    side = plan.side * zoom.factor
+    return min(max(READABLE, round(side * 0.135)), round(side * 0.25))
 
 
 def _mountains(picture: Image, plan: Layout, border: str) -> None:
@@ -117,39 +180,16 @@ def _planned_march(picture: Image, plan: Layout, scene: Scene[Board], at: At) ->
                 _trail(picture, plan, path, Mark.PICKED.value)
 
 
-def _label_choices(
-    picture: Image, plan: Layout, scene: Scene[Board], at: At, offered: list[str]
-) -> None:
-    """A march's goals show what the whole way costs, and borders show their names."""
-    match scene.picked, scene.view.seat:
-        case ("move", start), int(seat):
-            state, hostile = at.state, forces.hostile(at, seat)
-            taken = {*state.settlements, *state.forts, *(army.tile for army in state.armies)}
-            for goal, ((cost, _), *_) in actions.routes(at, seat, start).items():
-                colour = sprites.BLOOD if goal in hostile else Mark.PICKED.value
-                if goal in taken:
-                    # Only the tip is free, and words there would cover the tiles on both sides.
-                    label, tipward = badge(str(cost), round(plan.side * 0.2), colour, INK), _TIP
-                else:
-                    label, tipward = badge(f"costs {cost}", 38, colour, INK), 0.02
-                paste(picture, label, plan.spot(goal, 0, tipward))
-    for border in offered if len(offered) <= MOST_OFFERS else ():
-        if "-" in border:
-            paste(picture, marks.tag(border, height=32), shapes.between(*plan.ends(border)))
-
-
-def _key(picture: Image, plan: Layout, scene: Scene[Board], at: At) -> None:
+def _key(picture: Image, plan: Layout, at: At) -> None:
     """Out at sea: the buildings in play at the top, and the other signs at the bottom."""
     built = {name for held in at.state.settlements.values() for name in held.buildings}
     entries = [
         (frame.TITLE_HEIGHT + 36 + 40 * index, sprites.building(name, 34), title(name))
         for index, name in enumerate(name for name in _BY_LENGTH if name in built)
     ]
-    entries.append((plan.bottom - 36, sprites.cost_tag(2, 32), "Cost to enter"))
-    if scene.picked[:1] == ("move",) and len(scene.picked) == 2:
-        entries.append((plan.bottom - 76, badge("4", 32, Mark.PICKED.value, INK), "Whole march"))
-    elif any(clan.deeds.battles for clan in at.state.clans):
-        entries.append((plan.bottom - 76, sprites.swords(36), "Battle"))
+    entries.append((plan.bottom - 36, sprites.cost_tag(2, 30), "Cost to enter"))
+    if any(clan.deeds.battles for clan in at.state.clans):
+        entries.append((plan.bottom - 78, sprites.swords(36), "Battle"))
     for y, sign, meaning in entries:
         paste(picture, sign, (frame.MARGIN + 18, y))
-        write(picture, meaning, (frame.MARGIN + 42, y), Style(24, PAPER), "lm")
+        write(picture, meaning, (frame.MARGIN + 42, y), Style(28, PAPER), "lm")

@@ -6,10 +6,12 @@ from renderers.games.border_reivers import sprites
 from renderers.games.border_reivers.land import Layout
 from renderers.kit.colours import INK, PAPER, seat_colour
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge, emblem
+from renderers.kit.pieces import emblem, plaque
 from rules.games.border_reivers import island
 from rules.games.border_reivers.state import CASTLE, Army, At
 
+# At this size the count on a shield is readable.
+_LEAST_SHIELD = 64
 _CARD_ARMIES = {
     "ambush": "ambush",
     "insurrection": "rebels",
@@ -32,7 +34,7 @@ def draw(picture: Image, plan: Layout, at: At, tile: str) -> None:
         ((seat, armies),) = hosts.items()
         built = tile in state.settlements or tile in state.forts
         spot = (0.21, -0.11) if built or state.land[tile].startswith("hills") else (0.02, 0)
-        shield = sprites.army(seat, round(plan.side * 0.27), len(armies))
+        shield = sprites.army(seat, max(_LEAST_SHIELD, round(plan.side * 0.27)), len(armies))
         paste(picture, shield, plan.spot(tile, *spot))
     _card_labels(picture, plan, at, tile, hosts)
 
@@ -49,7 +51,7 @@ def _stronghold(picture: Image, plan: Layout, at: At, tile: str, contested: bool
             icon = sprites.building(name, round(side * 0.15))
             paste(picture, icon, plan.spot(tile, -0.26 + 0.06 * index, -0.03 + 0.125 * index))
     elif not state.turn.round and tile in plan.layout.starts:
-        paste(picture, badge("start", 40, PAPER, INK), home)
+        paste(picture, plaque("start", PAPER), home)
     elif fort := state.forts.get(tile):
         walls = sprites.castle if fort == CASTLE else sprites.tower
         paste(picture, walls(round(scale * 0.38)), home)
@@ -57,7 +59,7 @@ def _stronghold(picture: Image, plan: Layout, at: At, tile: str, contested: bool
 
 def _line_up(picture: Image, plan: Layout, tile: str, hosts: dict[int, list[Army]]) -> None:
     """Rivals share the tile's level side, to the right of its name. A raider makes three."""
-    size = 0.24 if len(hosts) == 2 else 0.18
+    size = 0.26 if len(hosts) == 2 else 0.2
     for index, (seat, armies) in enumerate(sorted(hosts.items())):
         shield = emblem(seat, round(plan.side * size), str(len(armies)))
         paste(picture, shield, plan.spot(tile, -0.14 + size * (index + 0.5), -0.14))
@@ -68,7 +70,7 @@ def _card_labels(
 ) -> None:
     """Which clans have a card's army here, in a row on the tile's level edge."""
     labels = [
-        badge(_CARD_ARMIES[card], 28, seat_colour(seat), INK)
+        plaque(_CARD_ARMIES[card], seat_colour(seat), INK, 28)
         for seat, armies in sorted(hosts.items())
         if (card := next((army.card for army in armies if army.card), ""))
     ]

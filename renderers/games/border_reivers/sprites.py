@@ -18,6 +18,7 @@ from renderers.kit.colours import (
 from renderers.kit.painter import Painter, lit, paste
 from renderers.kit.pieces import badge, emblem
 from renderers.kit.shapes import CENTRE, Shape
+from renderers.kit.text import Style, write
 
 BLOOD = "#c22a1e"
 _STONE, _PLASTER, _WOOD, _STEEL = "#c9c7c0", "#f3e7cb", "#7a4e2a", "#e4e9ee"
@@ -119,8 +120,10 @@ def building(name: str, size: int) -> Image:
 
 
 def cost_tag(cost: int, size: int) -> Image:
-    """What it costs to enter a tile."""
-    return badge(str(cost), size, PAPER, faded(INK, 0.7))
+    """What it costs to enter a tile. `size` is that of the figure."""
+    disc = badge("", size + 4, PAPER, faded(INK, 0.7)).copy()
+    write(disc, str(cost), (disc.width / 2, disc.height / 2), Style(size, INK))
+    return disc
 
 
 @cached

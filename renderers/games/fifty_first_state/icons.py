@@ -14,7 +14,7 @@ from renderers.kit.text import Style, label, write
 from rules.games.fifty_first_state.goods import TOKENS, Goods, in_order
 
 RED, BLUE, GREY = "#b8352a", "#2766b0", "#6f757c"
-TOKEN_COLOURS = {"red": "#d8402f", "blue": "#2f7fd6", "grey": "#7c848d", "contact": "#9356c4"}
+TOKEN_COLOURS = {"red": "#d8402f", "blue": "#2f7fd6", "grey": "#666e78", "contact": "#9356c4"}
 
 # A good and how many, or a few words. In place of a number, a good may have one of three looks.
 Glyph = tuple[str, int] | str
@@ -22,6 +22,22 @@ Glyphs = tuple[Glyph, ...]
 BARE, MISSING, CATEGORY = 0, -1, -2
 ARROW: Glyph = ("arrow", BARE)
 
+# Red is a fletched arrow, blue has a round nose, grey is a house, and wild a star.
+_POINTERS: dict[str, Shape] = {
+    "red": ((0.02, 0.1), (0.68, 0.1), (1, 0.5), (0.68, 0.9), (0.02, 0.9), (0.22, 0.5)),
+    "blue": ((0.06, 0.12), *shapes.arc((0.56, 0.5), 0.38, 0, 180), (0.06, 0.88)),
+    "grey": shapes.mirrored([(0.5, 0.02), (0.98, 0.38), (0.86, 0.38), (0.86, 0.95)]),
+    "contact": shapes.star(CENTRE, 0.49, 0.36, 8),
+    "": (
+        (0.04, 0.32),
+        (0.52, 0.32),
+        (0.52, 0.1),
+        (0.98, 0.5),
+        (0.52, 0.9),
+        (0.52, 0.68),
+        (0.04, 0.68),
+    ),
+}
 _LINE = 0.055
 # These carry their number on them.
 _FIGURED = ("vp", "shield")
@@ -101,10 +117,12 @@ def _defence(art: Painter) -> None:
     _solid(art, shapes.rounded(shield, 0.08), "#c7d3dc")
 
 
-def _pointer(art: Painter, colour: Colour = "#4a525b") -> None:
-    tip = ((0.04, 0.13), (0.66, 0.13), (0.99, 0.5), (0.66, 0.87), (0.04, 0.87))
-    art.stroke(shapes.rounded(tip, 0.06), INK, 0.07, closed=True)
-    art.fill(shapes.rounded(shapes.scaled(tip, 0.94), 0.06), colour, lighter(colour, 0.7), 0.045)
+def _pointer(art: Painter, kind: str = "") -> None:
+    """Each colour of range has an outline of its own. With no kind, it is any contact token."""
+    outline = _POINTERS[kind]
+    colour = TOKEN_COLOURS.get(kind, "#4a525b")
+    art.stroke(outline, INK, 0.07, closed=True)
+    art.fill(shapes.scaled(outline, 0.94), colour, lighter(colour, 0.7), 0.045)
 
 
 def _arrow(art: Painter) -> None:
@@ -129,8 +147,8 @@ _PAINTERS: dict[str, Callable[[Painter], None]] = {
     "defence": _defence,
     "shield": _defence,
     "contact": _pointer,
-    "conquest": lambda art: _pointer(art, TOKEN_COLOURS["red"]),
-    "cooperation": lambda art: _pointer(art, TOKEN_COLOURS["blue"]),
+    "conquest": lambda art: _pointer(art, "red"),
+    "cooperation": lambda art: _pointer(art, "blue"),
     "arrow": _arrow,
 }
 
@@ -141,9 +159,10 @@ def icon(name: str, size: int, figure: str = "") -> Image.Image:
     art = Painter(size)
     if name in TOKENS:
         colour, reach = TOKENS[name]
-        _pointer(art, TOKEN_COLOURS[colour])
+        _pointer(art, colour)
         sprite = art.finish()
-        write(sprite, str(reach), (size * 0.44, size / 2), Style(round(size * 0.68), WHITE))
+        x, y = {"grey": (0.5, 0.6), "red": (0.54, 0.5)}.get(colour, (0.49, 0.5))
+        write(sprite, str(reach), (size * x, size * y), Style(round(size * 0.66), WHITE))
         return sprite
     _PAINTERS[name](art)
     sprite = art.finish()
@@ -159,9 +178,9 @@ def amounts(goods: Goods) -> Glyphs:
 
 @cached
 def strip(glyphs: Glyphs, size: int, width: int, ink: Colour = PAPER) -> Image.Image:
-    """Glyphs side by side, reduced if they would be wider than `width`."""
+    """Glyphs side by side, smaller if they would be wider than `width`."""
     parts = [_glyph(glyph, size, ink) for glyph in glyphs]
-    gap = size // 6
+    gap = size // 10
     sheet = Image.new("RGBA", (max(1, sum(part.width + gap for part in parts) - gap), size))
     x = 0
     for part in parts:
@@ -174,13 +193,13 @@ def strip(glyphs: Glyphs, size: int, width: int, ink: Colour = PAPER) -> Image.I
 
 def _glyph(glyph: Glyph, size: int, ink: Colour) -> Image.Image:
     if isinstance(glyph, str):
-        return label(glyph, Style(round(size * (0.74 if glyph.isdigit() else 0.6)), ink))
+        return label(glyph, Style(round(size * (0.74 if glyph.isdigit() else 0.66)), ink))
     good, count = glyph
     if count == MISSING:
         return ghost(icon(good, size), 0.3)
     if count == CATEGORY:
         disc = badge("", size, PAPER, INK).copy()
-        paste(disc, icon(good, size * 3 // 4), (size / 2, size / 2))
+        paste(disc, icon(good, size * 4 // 5), (size / 2, size / 2))
         return disc
     if good in _FIGURED and count:
         return icon(good, size, str(count))

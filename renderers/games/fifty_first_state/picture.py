@@ -1,37 +1,37 @@
 """The pictures: the whole table, one's own hand and state, any one state, and the card piles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PIL import Image
 
 from renderers.games.fifty_first_state import faces, icons, tiles
-from renderers.games.fifty_first_state.text import DEEDS, stage
-from renderers.kit import frame, shapes
-from renderers.kit.colours import INK, MUTED, darker, seat_colour
-from renderers.kit.frame import MARGIN, NAME_HEIGHT, WIDTH
-from renderers.kit.marks import Mark, mark
-from renderers.kit.painter import ghost, paste
-from renderers.kit.pieces import badge, emblem, panel
-from renderers.kit.shapes import Box
+from renderers.games.fifty_first_state.hand import FROM_HAND, on_show
+from renderers.games.fifty_first_state.sheet import (
+    COLUMNS,
+    FLOOR,
+    GAP,
+    HEADING,
+    INNER,
+    PADDING,
+    PLATE,
+    RIVALS,
+    Sheet,
+)
+from renderers.games.fifty_first_state.text import DEEDS
+from renderers.kit import frame
+from renderers.kit.colours import INK
+from renderers.kit.frame import MARGIN, WIDTH
+from renderers.kit.painter import paste
+from renderers.kit.pieces import emblem, panel
 from renderers.kit.text import Style, write
-from renderers.scene import Scene
-from rules.games.fifty_first_state.action_phase.offers import HAND_VERBS
-from rules.games.fifty_first_state.action_phase.paying import Means
+from renderers.scene import OVERVIEW, WITHOUT_CARDS, Scene
 from rules.games.fifty_first_state.data import Box as Contents
-from rules.games.fifty_first_state.goods import COLOUR_OF, in_order
-from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import Board, Stack
 
-_TABLE, _ICE = "#211f1e", "#39596e"
-_INNER = WIDTH - 2 * MARGIN
-_GAP = 14
-_HEADING = 42
-_SHEET = 58
-_RIVALS = 68
-_FLOOR = WIDTH - MARGIN
-_PADDING = 32  # what a plate takes from the width of its tiles
-_PLATE = NAME_HEIGHT + 12  # and what it adds to their height
-_PILE_PAGE = 18
+_ICE = "#39596e"
+_PILE_PAGE = 12
+# What one's own state keeps for itself below the cards.
+_LEAST_STATE = 370
 _CROWD = 5  # states, with Frozen City counted as one
 _DEED_COLOURS = {
     "conquer": icons.RED,
@@ -42,19 +42,21 @@ _DEED_COLOURS = {
 
 
 def draw(box: Contents, scene: Scene[Board]) -> Image.Image:
-    sheet, view = _Sheet(box, scene), scene.view
-    focus = scene.focus or _focus_of_move(scene)
+    sheet, view = _Layout(box, scene), scene.view
+    focus = _focus_of_move(scene) if scene.focus in ("", WITHOUT_CARDS) else scene.focus
     if focus in (pages := pile_pages(view.board)):
         sheet.discards(pages[focus])
     elif focus == "city":
         sheet.city()
+    elif focus == "targets":
+        sheet.targets()
     elif focus in map(str, range(view.players)):
         sheet.one_state(int(focus))
-    elif focus == "table" or view.seat is None or view.outcome:
+    elif focus == OVERVIEW or view.seat is None or view.outcome:
         sheet.overview()
     else:
         sheet.own(view.seat)
-    return sheet.picture.crop((0, 0, WIDTH, min(WIDTH, sheet.y + MARGIN - _GAP)))
+    return sheet.picture.crop((0, 0, WIDTH, min(WIDTH, sheet.y + MARGIN - GAP)))
 
 
 def pile_pages(board: Board) -> dict[str, range]:
@@ -71,10 +73,20 @@ def _focus_of_move(scene: Scene[Board]) -> str:
         case ("attack" | "deal", faction, *_) | ("use", _, faction, *_) if faction in factions:
             return str(factions.index(faction))
         case ("attack" | "deal" | "visit", *_):
-            return "table"
+            return "targets"
         case ("fetch", *_):
             return "city"
     return ""
+
+
+def _columns(*groups: int) -> int:
+    """The fewest columns, and so the largest cards, that leave room for the state."""
+    room = FLOOR - frame.TITLE_HEIGHT - _LEAST_STATE - HEADING * sum(map(bool, groups))
+    for columns in range(COLUMNS, 8):
+        rows = sum(min(2, -(-count // columns)) for count in groups)
+        if rows * faces.HEIGHT * COLUMNS / columns <= room and max(groups) <= 2 * columns:
+            break
+    return columns
 
 
 def _stack_tile(box: Contents, stack: Stack) -> tiles.Tile:
@@ -83,94 +95,103 @@ def _stack_tile(box: Contents, stack: Stack) -> tiles.Tile:
     return tiles.Tile("Taken" if stack.left else "Empty", "#2b4353", ())
 
 
-class _Sheet:
-    """A picture that is filled from the top down."""
-
-    def __init__(self, box: Contents, scene: Scene[Board]) -> None:
-        self.box = box
-        self.scene, self.view, self.board = scene, scene.view, scene.view.board
-        self.new_era = self.view.options["edition"] == "new-era"
-        self.picture = frame.table(WIDTH, _TABLE)
-        frame.title_bar(self.picture, "51st State", frame.status(scene), stage(box, self.view))
-        self.y = frame.TITLE_HEIGHT
+class _Layout(Sheet):
+    """What each picture holds, and in what order."""
 
     def overview(self) -> None:
         players = self.board.players
         crowded = len(players) + bool(self.board.stacks) >= _CROWD
-        top, columns = self.y + _HEADING, 7 if crowded else 5
+        top, columns = self.y + HEADING, 7 if crowded else 6
         if self.board.display:
             self._lookout(columns)
         elif not self.view.outcome and not self.scene.picked:
             self._latest(columns)
-        if crowded and self.y > top + _GAP + faces.HEIGHT // 2:
+        if crowded and self.y > top + GAP + 150:
             self._city_block(top)
         elif not crowded:
             self._city_strip()
         self.y += 6
-        counts = [len(tiles.tiles_of(self.box, player, self.new_era)) for player in players]
-        room = _FLOOR + _GAP - self.y - len(players) * (_PLATE + _GAP + 4)
-        for seat, height in enumerate(tiles.shared_heights(counts, _INNER - _PADDING, room)):
-            self._state(seat, _PLATE + height)
-            self.y += 4
+        self._states(
+            {
+                seat: tiles.tiles_of(self.box, each, self.new_era)
+                for seat, each in enumerate(players)
+            }
+        )
 
     def own(self, seat: int) -> None:
         player = self.board.players[seat]
+        shelf = player.looking or self.board.display
+        hand = [] if self.scene.focus == WITHOUT_CARDS else on_show(self.scene)
+        columns = _columns(len(shelf), len(hand))
         if player.looking:
-            self._heading("Keep one")
-            self._cards(player.looking, ("keep",))
+            self.add_heading("Keep one")
+            self.add_cards(player.looking, ("keep",), columns)
         elif self.board.display:
-            self._lookout()
-        shelf = self.y > frame.TITLE_HEIGHT
-        self._heading(f"Your hand: {len(player.hand)}", piles=not shelf)
-        # Cards shrink only where that saves a row.
-        roomy = 6 if len(player.hand) == 6 else 5
-        self._cards(player.hand, (*HAND_VERBS, "discard"), 7 if shelf else roomy)
-        if self.y < _FLOOR - 400:
+            self._lookout(columns)
+        if hand or not shelf:
+            self.add_heading(f"Your hand: {len(player.hand)}" if hand else "", piles=not shelf)
+            self.add_cards(hand, FROM_HAND, columns)
+        if self.y < FLOOR - 500:
             self._city_strip()
         self.y += 6
-        self._state(seat, _FLOOR - self.y, sheet=True)
-        if self.y + _RIVALS <= _FLOOR:
-            self._rivals(seat)
+        self.add_state(seat, FLOOR - self.y, sheet=True)
+        if self.y + RIVALS <= FLOOR:
+            self.add_rivals(seat)
 
     def one_state(self, seat: int) -> None:
-        self.y += _GAP
-        known = [card for card in self.board.players[seat].hand if card]
-        self._state(seat, _FLOOR - self.y - (520 if known else 0), sheet=True)
+        self.y += GAP
+        known = [card for card in self.board.players[seat].hand if card and seat != self.view.seat]
+        self.add_state(seat, FLOOR - self.y - (faces.HEIGHT + 80 if known else 0), sheet=True)
         if known:
-            self._heading("Your hand" if seat == self.view.seat else "Known to be in hand")
-            self._cards(known, (), 7)
+            self.add_heading("Known to be in hand")
+            self.add_cards(known, (), rows=1)
+
+    def targets(self) -> None:
+        """Only the opponents' Locations that the verb can reach."""
+        verb, reached = self.scene.picked[0], {}
+        named = {tuple(move.split()[:3]) for move in self.view.moves}
+        for seat, player in enumerate(self.board.players):
+            reached[seat] = [
+                tile
+                for tile in tiles.tiles_of(self.box, player, self.new_era)
+                if tile.word
+                and named & {(verb, player.faction, tile.word), (verb, tile.card, player.faction)}
+            ]
+        self.y += GAP
+        self._states({seat: laid for seat, laid in reached.items() if laid})
 
     def discards(self, page: range) -> None:
         pile = self.board.discard[::-1]
-        self._heading(f"Discard pile from the top: {page.start + 1} to {page.stop} of {len(pile)}")
-        self._cards(pile[page.start : page.stop], (), 6, rows=3)
+        self.add_heading(
+            f"Discard pile from the top: {page.start + 1} to {page.stop} of {len(pile)}"
+        )
+        self.add_cards(pile[page.start : page.stop], (), rows=3)
 
     def city(self) -> None:
-        self._heading("Frozen City: a Worker fetches a card")
-        self._cards([stack.top for stack in self.board.stacks if stack.top], ("fetch",))
+        self.add_heading("Frozen City: a Worker fetches a card")
+        self.add_cards([stack.top for stack in self.board.stacks if stack.top], ("fetch",))
         if self.view.seat is not None:
             self.y += 6
-            self._state(self.view.seat, _FLOOR - self.y, sheet=True)
+            self.add_state(self.view.seat, FLOOR - self.y, sheet=True)
 
-    def _heading(self, words: str, piles: bool = False) -> None:
-        y, board = self.y + _HEADING / 2 - 4, self.board
-        write(self.picture, words, (MARGIN, y), Style(28, MUTED), "lm")
-        if piles:
-            top = f", {self.box.cards[board.discard[-1]].name} on top" if board.discard else ""
-            counts = f"Deck {board.deck_size} · Discards {len(board.discard)}{top}"
-            write(self.picture, counts, (WIDTH - MARGIN, y), Style(26, MUTED, "regular"), "rm")
-        self.y += _HEADING
+    def _states(self, laid: Mapping[int, Sequence[tiles.Tile]]) -> None:
+        counts = [len(each) for each in laid.values()]
+        room = FLOOR + GAP - self.y - len(laid) * (PLATE + GAP + 4)
+        heights = tiles.shared_heights(counts, INNER - PADDING, room)
+        for seat, height in zip(laid, heights, strict=True):
+            self.add_state(seat, PLATE + height, only=laid[seat])
+            self.y += 4
 
-    def _lookout(self, columns: int = 5) -> None:
-        self._heading("Lookout", piles=True)
-        self._cards(self.board.display, ("take",), columns)
+    def _lookout(self, columns: int) -> None:
+        self.add_heading("Lookout", piles=True)
+        self.add_cards(self.board.display, ("take",), columns)
 
     def _latest(self, columns: int) -> None:
-        self._heading("Latest", piles=True)
+        self.add_heading("Latest", piles=True)
         deeds = self.board.deeds
         self.y += 34
         for deed, place in zip(
-            deeds, self._cards([deed.card for deed in deeds], (), columns), strict=True
+            deeds, self.add_cards([deed.card for deed in deeds], (), columns), strict=True
         ):
             left, top, right, _ = place
             tab = panel(right - left, 40, _DEED_COLOURS.get(deed.verb, icons.GREY), INK, 12)
@@ -185,29 +206,10 @@ class _Sheet:
                 right - left - 56,
             )
 
-    def _cards(
-        self, cards: Sequence[str], verbs: Sequence[str], columns: int = 5, rows: int = 2
-    ) -> list[Box]:
-        """Rows of cards, marked while one of `verbs` is being chosen."""
-        columns = max(columns, -(-len(cards) // rows))
-        step = (_INNER + _GAP - 1) // columns
-        width = min(faces.WIDTH, step - 8)
-        places, bottom = [], self.y
-        for index, card in enumerate(cards):
-            face = faces.face(self.box, card, self.new_era, width)
-            x, y = MARGIN + index % columns * step, self.y + index // columns * (face.height + 8)
-            paste(self.picture, face, (x, y), "lt")
-            bottom = y + face.height
-            places.append((x, y, x + width, bottom))
-            if self.scene.picked and self.scene.picked[0] in verbs:
-                self._mark_word(places[-1], card, 1)
-        self.y = bottom + _GAP
-        return places
-
     def _city_strip(self) -> None:
         if not self.board.stacks or self.view.outcome:
             return
-        paste(self.picture, panel(_INNER, 84, _ICE), (MARGIN, self.y), "lt")
+        paste(self.picture, panel(INNER, 84, _ICE), (MARGIN, self.y), "lt")
         write(
             self.picture, "Frozen City", (MARGIN + 18, self.y + 42), Style(30, face="title"), "lm"
         )
@@ -218,118 +220,15 @@ class _Sheet:
                 _stack_tile(self.box, stack),
                 (left, self.y + 6, left + 234, self.y + 78),
             )
-        self.y += 84 + _GAP
+        self.y += 84 + GAP
 
     def _city_block(self, top: int) -> None:
         """Frozen City beside five small cards, where there is no room for it below them."""
         if not self.board.stacks:
             return
         left, width = WIDTH - MARGIN - 344, 344
-        paste(self.picture, panel(width, self.y - _GAP - top, _ICE), (left, top), "lt")
+        paste(self.picture, panel(width, self.y - GAP - top, _ICE), (left, top), "lt")
         write(self.picture, "Frozen City", (left + width / 2, top + 28), Style(30, face="title"))
         for index, stack in enumerate(self.board.stacks):
             x, y = left + 6 + 168 * (index % 2), top + 54 + 78 * (index // 2)
             tiles.draw(self.picture, _stack_tile(self.box, stack), (x, y, x + 164, y + 72))
-
-    def _state(self, seat: int, most: int, sheet: bool = False) -> None:
-        player = self.board.players[seat]
-        laid = tiles.tiles_of(self.box, player, self.new_era)
-        extra = _PLATE + _SHEET * sheet
-        height = extra + tiles.height_for(len(laid), _INNER - _PADDING, most - extra)
-        left, top, right, bottom = self._plate(
-            seat, (MARGIN, self.y, WIDTH - MARGIN, self.y + height)
-        )
-        self._loose_goods(seat, right - 84, self.y + 34)
-        if sheet:
-            self._contacts(seat, (left, top + 2, right, top + _SHEET - 4))
-        area = (left, top + 2 + _SHEET * sheet, right, bottom)
-        lately = [deed for deed in self.board.deeds if deed.seat == seat]
-        for tile, place in zip(laid, tiles.laid_out(len(laid), area), strict=True):
-            tiles.draw(self.picture, tile, place)
-            if self.scene.picked:
-                self._mark_tile(seat, tile, place)
-            elif any(deed.card == tile.card and deed.verb in tile.verbs for deed in lately):
-                self._glow(place, seat)
-        self.y += height + _GAP
-
-    def _plate(self, seat: int, place: Box) -> Box:
-        player = self.board.players[seat]
-        note = "passed" if player.passed and not self.view.outcome else ""
-        area = frame.plate(self.picture, self.scene, seat, place, str(score(player)), note=note)
-        faction = self.box.factions[player.faction].name
-        tabs = [faction] if self.scene.names[seat] != faction and place[2] - place[0] > 290 else []
-        tabs += ["first"] if seat == self.board.first else []
-        if tabs:
-            tab = badge(" · ".join(tabs).upper(), 25, darker(seat_colour(seat), 0.65), MUTED)
-            paste(self.picture, tab, (place[0] + 68, place[1] + 1), "lm")
-        return area
-
-    def _loose_goods(self, seat: int, right: int, y: int) -> None:
-        """The loose goods, each kind in a tray of its own, and the size of the hand."""
-        player = self.board.players[seat]
-        heaps = [*in_order(player.goods), ("card", len(player.hand))]
-        step = min(90, 740 // len(heaps))
-        for index, (good, count) in enumerate(reversed(heaps)):
-            middle = (right - step * index - step / 2, y)
-            paste(self.picture, panel(step - 5, 46, "#181c22", radius=10), middle)
-            paste(
-                self.picture, icons.strip((str(count), (good, icons.BARE)), 42, step - 12), middle
-            )
-
-    def _contacts(self, seat: int, area: Box) -> None:
-        """The faction's sheet, with the lines that are used up faded."""
-        left, top, right, bottom = area
-        means = Means(self.box, self.board.players[seat])
-        lines: dict[str, icons.Glyphs] = {}
-        for colour in COLOUR_OF.values():
-            contact = means.faction.contact(colour)
-            lines[colour] = (
-                *icons.amounts(contact.cost),
-                icons.ARROW,
-                (f"{colour}-{contact.range}", 1),
-            )
-        rebuild = icons.amounts(self.box.rules.redevelop_price)
-        lines["redevelop"] = (*rebuild, icons.ARROW, ("redevelopment", 1))
-        step = (right - left + tiles.GAP) // len(lines)
-        for index, (line, glyphs) in enumerate(lines.items()):
-            x, row = left + index * step, icons.strip(glyphs, 40, step - 20)
-            paste(self.picture, panel(step - tiles.GAP, bottom - top, "#1f262e"), (x, top), "lt")
-            middle = (x + (step - tiles.GAP) / 2, (top + bottom) / 2)
-            paste(self.picture, row if means.uses_left(line) else ghost(row, 0.25), middle)
-
-    def _rivals(self, seat: int) -> None:
-        others = [other for other in range(self.view.players) if other != seat]
-        for other, place in zip(
-            others, frame.row(len(others), self.y + 4, _RIVALS - 4), strict=True
-        ):
-            self._plate(other, place)
-        self.y += _RIVALS + _GAP
-
-    def _glow(self, place: Box, seat: int) -> None:
-        left, top, right, bottom = place
-        for grow, colour in ((4, Mark.LAST.value), (1, seat_colour(seat))):
-            ring = panel(
-                right - left + 2 * grow, bottom - top + 2 * grow, "#00000000", colour, 12, 4
-            )
-            paste(self.picture, ring, (left - grow, top - grow), "lt")
-
-    def _mark_tile(self, seat: int, tile: tiles.Tile, place: Box) -> None:
-        mine, faction = seat == self.view.seat, self.board.players[seat].faction
-        match self.scene.picked:
-            case ("use" | "store" | "defend" | "dismiss", *_) if mine:
-                self._mark_word(place, tile.word, 1)
-            case ("redevelop" | "leader", *_) if mine:
-                self._mark_word(place, tile.word, 2)
-            case ("attack" | "deal", named, *_) if named == faction:
-                self._mark_word(place, tile.word, 2)
-            case ("visit", *rest) if tile.word and rest[1:2] in ([], [faction]):
-                if f"visit {tile.card} {faction}" in self.view.moves:
-                    self._mark_word(place, tile.card, 1)
-
-    def _mark_word(self, place: Box, word: str, index: int) -> None:
-        """Mark a thing whose name would be the move's word number `index`."""
-        picked = self.scene.picked
-        if picked[index : index + 1] == (word,):
-            mark(self.picture, shapes.box(*place, 12), Mark.PICKED)
-        elif len(picked) == index and word in self.scene.offered:
-            mark(self.picture, shapes.box(*place, 12), Mark.OFFERED)

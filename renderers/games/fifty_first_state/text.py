@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.games.fifty_first_state import cardtext
 from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.goods import in_words, tallied
 from rules.games.fifty_first_state.scoring import score
@@ -100,6 +101,11 @@ def summary(box: Box, view: View[Board]) -> str:
     return (
         f"51st State. {stage(box, view)}, {table.phase.capitalize()} phase. VP: {scores}.{display}"
     )
+
+
+def cards(box: Box, keys: Iterable[str]) -> str:
+    distinct = (box.cards[key] for key in dict.fromkeys(keys))
+    return "\n".join(f"{card.name}: {cardtext.whole(card)}" for card in distinct)
 
 
 def hand(box: Box, view: View[Board]) -> str:

@@ -13,7 +13,7 @@ from renderers.kit.colours import GOLD, INK, PAPER, Colour, darker, lighter
 from renderers.kit.painter import paste
 from renderers.kit.pieces import badge, emblem, panel
 from renderers.kit.shapes import Box
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, label, paragraph
 from rules.games.fifty_first_state.data import Box as Contents
 from rules.games.fifty_first_state.data import Card
 from rules.games.fifty_first_state.goods import pieces
@@ -22,9 +22,10 @@ from rules.games.fifty_first_state.state import Player, Site, site_title, slots
 GAP = 8
 # Width and height, from the largest. The low ones have no room for a name.
 _SIZES = (
-    *((232, 136), (192, 120), (164, 104), (164, 78), (141, 72), (125, 72)),
+    *((292, 186), (292, 150), (232, 136), (192, 120), (164, 104), (164, 78), (141, 72), (125, 72)),
     *((112, 46), (92, 46), (72, 46), (58, 46), (46, 46), (32, 46)),
 )
+_LARGE, _TWO_LINES = 150, 186
 _ROOMY, _NAMED, _LEAST_ICON = 100, 70, 20
 
 
@@ -170,15 +171,20 @@ def _sprite(tile: Tile, width: int, height: int) -> Image.Image:
         glyphs = tile.glyphs if tile.card or not points else ()
         _compact(sprite, tile.gist or glyphs, points, 0)
         return sprite
-    band = 34 if height >= _ROOMY else 29
+    size = READABLE if height >= _LARGE else 28 if height >= _ROOMY else 22
+    if height >= _TWO_LINES:
+        name = paragraph(tile.title, Style(size), width - 8, 94, "m")
+    else:
+        name = label(tile.title, Style(size), width - 8)
+    band = max(size + 7, name.height - 12)
     paste(sprite, panel(width - 4, band, darker(tile.colour, 0.45), radius=7), (2, 2), "lt")
-    write(sprite, tile.title, (width / 2, band / 2 + 2), Style(band - 8), width=width - 10)
+    paste(sprite, name, (width / 2, band / 2 + 1))
     if height >= _ROOMY:
         _roomy(sprite, tile, band)
     else:
         _compact(sprite, tile.glyphs, points, band)
     for place, seat in enumerate((*tile.visitors, *(() if tile.owner is None else (tile.owner,)))):
-        paste(sprite, emblem(seat, 26), (3 + 14 * place, band + 4), "lt")
+        paste(sprite, emblem(seat, size + 4), (3 + 18 * place, band + 4), "lt")
     return sprite
 
 
@@ -196,19 +202,18 @@ def _compact(sprite: Image.Image, glyphs: icons.Glyphs, points: int, top: int) -
 
 def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
     width, height = sprite.size
-    foot = (height - band) * 2 // 5
+    foot = min(54, (height - band) * 9 // 20)
     y, size = height - foot / 2 - 3, foot - 4
     middle, left = (band + height - foot) / 2, 7
     if tile.workers:
-        paste(sprite, panel(50, 32, INK, radius=9), (4, middle), "lm")
-        paste(
-            sprite, icons.strip((str(tile.workers), ("worker", icons.BARE)), 28, 46), (29, middle)
-        )
-        left = 58
-    ability = icons.strip(tile.glyphs, height - band - foot - 8, width - left - 7)
+        workers = icons.strip((str(tile.workers), ("worker", icons.BARE)), size - 6, width)
+        paste(sprite, panel(workers.width + 6, size, INK, radius=9), (4, middle), "lm")
+        paste(sprite, workers, (7, middle), "lm")
+        left = workers.width + 14
+    ability = icons.strip(tile.glyphs, min(60, height - band - foot - 4), width - left - 7)
     paste(sprite, ability, ((left + width - 7) / 2, middle))
     count = max(tile.slots, len(tile.tokens))
-    step = min(size, width * 3 // 5 // max(count, 1))
+    step = min(size, width * 11 // 20 // max(count, 1))
     for slot in range(count):
         at = (width - 5 - step * (count - 1 - slot), y)
         if not tile.slots:

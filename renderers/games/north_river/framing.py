@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.games.north_river.grid import Cell
 
 # Few sizes, so that sprites are painted once and the table does not jump at every tile.
-_SIZES = (200, 168, 144, 128, 116, 104, 96, 88, 80, 72, 64, 56, 48, 40, 32, 24, 20)
+_SIZES = (200, 168, 144, 128, 116, 104, 96, 88, 80, 72, 64, 60, 56, 52, 48, 40, 32, 24, 20)
 # Below this size, a long table is cut into strips if that makes its tiles much larger.
 _FOLD_BELOW, _FOLD_GAIN = 64, 1.3
 # From a tile to the edge of the closer look that is centred on it.
@@ -94,6 +94,13 @@ def close_up(cell: Cell, whole: Window) -> Window:
     west, east = span(cell[0], _REACH_ACROSS, whole.west, whole.east)
     north, south = span(cell[1], _REACH_DOWN, whole.north, whole.south)
     return Window(west, north, east, south)
+
+
+def covering(cells: Collection[Cell], whole: Window) -> list[Cell]:
+    """The cells, and the corners of a close-up on them, so that a few are not shown alone."""
+    part = around(cells)
+    window = close_up(((part.west + part.east) // 2, (part.north + part.south) // 2), whole)
+    return [*cells, (window.west, window.north), (window.east, window.south)]
 
 
 def closer_looks(numbers: Mapping[Cell, int], whole: Window) -> Iterator[tuple[int, str]]:

@@ -16,8 +16,8 @@ from renderers.kit.painter import Painter, ghost, paste
 from renderers.kit.pieces import coin, panel
 from renderers.kit.shapes import CENTRE, ellipse
 from renderers.kit.shapes import Box as Bounds
-from renderers.kit.text import Style, write
-from renderers.scene import Scene
+from renderers.kit.text import READABLE, Style, write
+from renderers.scene import OVERVIEW, Scene
 from rules.games.north_river import scoring
 from rules.games.north_river.data import Box
 from rules.games.north_river.grid import Cell, table_of
@@ -34,6 +34,7 @@ _LEAST_FANNED = 10
 _MOST_HEIGHT = frame.WIDTH - _TOP - _FOOTER
 # A tile of this size shows its goods on a phone.
 _COMFORTABLE = 96
+_FIGURES = Style(READABLE)
 
 
 def draw(box: Box, scene: Scene[State]) -> Image.Image:
@@ -69,15 +70,17 @@ def _framing(scene: Scene[State], marks: Marking) -> tuple[Framing, bool]:
     """What to show, and whether that is only a part of the table."""
     state = scene.view.board
     tiles = {str(number): cell for cell, number in table_of(state.tiles).numbers.items()}
-    centre = tiles.get(scene.focus)
-    if not centre and not marks.tiles and is_crowded(state):
-        centre = marks.picked
-    if centre:
-        window = framing.close_up(centre, framing.around(cells_in_play(state)))
-        return framing.sized((window,), _WIDTH, _MOST_HEIGHT), True
-    needs_spaces = marks.spaces or marks.laying or not tiles
-    cells = cells_in_play(state) if needs_spaces else list(tiles.values())
-    return framing.fit(cells, _WIDTH, _MOST_HEIGHT), False
+    whole = framing.around(cells_in_play(state))
+    cells = [*tiles.values(), *marks.spaces, *filter(None, [marks.picked])] or [(0, 0)]
+    if centre := tiles.get(scene.focus):
+        return framing.sized((framing.close_up(centre, whole),), _WIDTH, _MOST_HEIGHT), True
+    shown = framing.fit(cells, _WIDTH, _MOST_HEIGHT)
+    if marks.concerns and scene.focus != OVERVIEW and is_crowded(state):
+        part = framing.covering(marks.concerns, framing.around(cells))
+        closer = framing.sized((framing.around(part),), _WIDTH, _MOST_HEIGHT)
+        if closer.size > shown.size:
+            return closer, True
+    return shown, False
 
 
 def _panes(picture: Image.Image, state: State, shown: Framing, marks: Marking, top: int) -> None:
@@ -112,7 +115,7 @@ def _bare_table(picture: Image.Image, box: Box, scene: Scene[State], y: int) -> 
         kind = box.terrains[step.terrain]
         tile = face(step.terrain, 200, False, ((kind.animal, 1), (kind.herb, 1)))
         paste(picture, tile, (x, y))
-    write(picture, "The first tile goes in the centre", (x, y + 150), Style(32, MUTED))
+    write(picture, "The first tile goes in the centre", (x, y + 150), Style(READABLE, MUTED))
 
 
 def _supplies(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> None:
@@ -123,29 +126,29 @@ def _supplies(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> 
     else:
         for index, (name, recipe) in enumerate(box.recipes.items()):
             paste(picture, goods.sprite(name, 54), (left + 50 + index * 130, y))
-            write(picture, str(recipe.points), (left + 84 + index * 130, y), Style(32), "lm")
-    paste(picture, land.road(52, upright=False), (left + 960, y))
-    write(picture, str(state.roads_left), (left + 996, y), Style(32), "lm")
-    paste(picture, coin(38), (left + 1092, y))
-    write(picture, "bank", (left + 1116, y + 2), Style(22, MUTED, "regular"), "lm")
-    write(picture, str(state.bank), (left + 1168, y), Style(32), "lm")
+            write(picture, str(recipe.points), (left + 84 + index * 130, y), _FIGURES, "lm")
+    paste(picture, land.road(52, upright=False), (left + 950, y))
+    write(picture, str(state.roads_left), (left + 984, y), _FIGURES, "lm")
+    paste(picture, coin(38), (left + 1074, y))
+    write(picture, "bank", (left + 1096, y + 2), Style(26, MUTED, "regular"), "lm")
+    write(picture, str(state.bank), (left + 1156, y), _FIGURES, "lm")
 
 
 def _stack(picture: Image.Image, box: Box, scene: Scene[State], y: float) -> None:
     """What is left of each terrain, with opposites side by side, and the tile in hand."""
     state, x = scene.view.board, frame.MARGIN + 18
     write(picture, "Stack", (x, y + 2), Style(24, MUTED, "regular"), "lm")
-    write(picture, str(state.tiles_left), (x + 68, y), Style(32), "lm")
+    write(picture, str(state.tiles_left), (x + 68, y), _FIGURES, "lm")
     for index, (terrain, count) in enumerate(state.stack.items()):
         middle = x + 156 + index // 2 * 164 + index % 2 * 82
         paste(picture, _counted_tile(terrain, 56, str(count), spent=not count), (middle, y))
         if index % 2:
             paste(picture, _no_touching(), (middle - 41, y))
     if step := in_hand(scene.view):
-        paste(picture, panel(256, _STACK_HEIGHT, PLATE, GOLD), (x + 628, y), "lm")
+        paste(picture, panel(268, _STACK_HEIGHT, PLATE, GOLD), (x + 628, y), "lm")
         paste(picture, land.terrain(step.terrain, 56), (x + 668, y))
         paste(picture, goods.sprite(box.terrains[step.terrain].animal, 34), (x + 660, y + 8))
-        write(picture, f"Lay {step.terrain}", (x + 708, y), Style(31, GOLD), "lm")
+        write(picture, f"Lay {step.terrain}", (x + 704, y), Style(READABLE, GOLD), "lm", 180)
 
 
 def _players(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> None:
@@ -158,20 +161,22 @@ def _players(picture: Image.Image, box: Box, scene: Scene[State], top: int) -> N
             picture, scene, seat, boxes[seat], str(score) * beside
         )
         if not beside:
-            right -= write(picture, str(score), (right, (upper + lower) / 2), Style(34, GOLD), "rm")
+            right -= write(
+                picture, str(score), (right, (upper + lower) / 2), Style(READABLE, GOLD), "rm"
+            )
         _holdings(picture, state.players[seat], (left, upper, right, lower))
 
 
 def _holdings(picture: Image.Image, player: Player, space: Bounds) -> None:
     left, top, right, bottom = space
     y, held = (top + bottom) / 2, Counter(player.held)
-    paste(picture, coin(40, str(player.coins)), (left, y), "lm")
-    step = min(40, (right - left - 44 - 36) / max(1, len(held) - 1))
+    paste(picture, coin(46, str(player.coins)), (left, y), "lm")
+    step = min(40, (right - left - 50 - 36) / max(1, len(held) - 1))
     if held and step < _LEAST_FANNED:
         held = Counter({player.held[-1]: len(player.held)})
     for index, (terrain, count) in enumerate(held.items()):
         tile = _counted_tile(terrain, 36, str(count) if count > 1 else "", spent=False)
-        paste(picture, tile, (left + 44 + index * step, y), "lm")
+        paste(picture, tile, (left + 50 + index * step, y), "lm")
 
 
 @cached
@@ -185,5 +190,5 @@ def _no_touching() -> Image.Image:
 @cached
 def _counted_tile(terrain: str, size: int, count: str, spent: bool) -> Image.Image:
     tile = land.terrain(terrain, size).copy()
-    write(tile, count, (size * 0.45, size * 0.66), Style(round(size * 0.54), WHITE, outline=INK))
+    write(tile, count, (size * 0.45, size * 0.6), Style(round(size * 0.66), WHITE, outline=INK))
     return ghost(tile, 0.3) if spent else tile

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import fmean
 
 from PIL import Image
@@ -14,9 +15,9 @@ from renderers.kit.cache import cached
 from renderers.kit.colours import GOLD, INK, MUTED, PAPER, WHITE, faded, seat_colour
 from renderers.kit.marks import Mark, arrow, mark, tag
 from renderers.kit.painter import paste
-from renderers.kit.pieces import badge, emblem, panel
+from renderers.kit.pieces import badge, emblem, panel, plaque
 from renderers.kit.shapes import Point, Shape
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, label, measure, write
 from rules.games.north_river.grid import STEPS, Cell, Side
 from rules.games.north_river.state import Area, State, Tile, is_herb
 
@@ -25,6 +26,7 @@ WARNING = "#ff5a4d"
 # Below this size a tile shows its terrain and number alone.
 _LEAST_FOR_GOODS = 48
 _MOST_GOODS = 6
+_ROOMY = 96
 
 # A kind of item or product, and how many.
 Heap = tuple[str, int]
@@ -113,20 +115,21 @@ class Pane:
             for number in (player.last.laid, *player.last.worked)
         }
         small = size < _LEAST_FOR_GOODS
-        height = round(size * 0.62) if small else max(24, round(size * 0.2) + 10)
-        shift = 0 if small else 0.25 * size
+        height = round(size * 0.75) if small else max(READABLE, round(size * 0.3))
         for number in numbers:
             x, y = self._middle(number)
-            x, y = x - shift * 0.85, y - shift
             if self._tiles[number].locked:
                 if not small:
-                    write(picture, str(number), (x + 2, y + 3), Style(round(height * 0.66), MUTED))
-            elif number in fresh:
-                paste(
-                    picture, badge(str(number), round(height * 1.35), fresh[number], WHITE), (x, y)
-                )
-            else:
-                write(picture, str(number), (x, y), Style(height, WHITE, outline=INK))
+                    style = Style(round(size * 0.16) + 8, MUTED)
+                    write(picture, str(number), (x - size * 0.2, y - size * 0.23), style)
+                continue
+            sprite = label(str(number), Style(height, WHITE, outline=INK))
+            if number in fresh:
+                sprite = plaque(str(number), fresh[number], WHITE, height)
+            # In the top left corner, as far as the tile is large enough to have one.
+            x -= max(0, size * 0.42 - sprite.width / 2)
+            y -= 0 if small else max(0, size * 0.42 - height * 0.4)
+            paste(picture, sprite, (x, y))
 
     def _winnings(self, area: Area) -> None:
         """The taker's emblem and points on the area's middle tile, and its products on the rest."""
@@ -136,7 +139,7 @@ class Pane:
         middle = (fmean(x for x, _ in places), fmean(y for _, y in places))
         places.sort(key=lambda place: math.dist(place, middle))
         size = self._size
-        sprites = [_claim(area.seat, area.points, round(size * 0.56))]
+        sprites = [_claim(area.seat, area.points, round(size * (0.56 if size >= _ROOMY else 0.72)))]
         if size >= _LEAST_FOR_GOODS:
             sprites += [_heap(*heap, round(size * 0.46)) for heap in area.products.items()]
         for (x, y), sprite in zip(places, sprites, strict=False):
@@ -166,15 +169,18 @@ class Pane:
             mark(picture, self._square(self._middle(number)), Mark.OFFERED)
         if road := marking.road:
             paste(picture, land.road(size, road.side in "ew", GOLD), self._edge(road))
-        height = max(24, min(44, round(size * 0.38)))
+        height = max(READABLE, round(size * 0.33)) if size >= _LEAST_FOR_GOODS else 24
         for road, points in marking.roads.items():
             words, colour = (f"+{points}", GOLD) if points > 0 else ("!", WARNING)
-            sign = (
-                badge(words, height, colour, INK)
-                if points
-                else tag(road.side.upper(), height=height)
-            )
-            paste(picture, sign, self._edge(road))
+            sign = plaque(words, colour, INK, height)
+            if not points:
+                sign = tag(road.side.upper(), size=height)
+            # A sign stands off the side, clear of the number of the tile that it belongs to.
+            (x, y), (across, down) = self._edge(road), STEPS[road.side]
+            half = sign.width / 2
+            x = min(max(half, x + across * sign.width * 0.3), picture.width - half)
+            y = min(max(height / 2 + 2, y + down * height * 0.3), picture.height - height / 2 - 2)
+            paste(picture, sign, (x, y))
 
 
 def _heaps(tile: Tile) -> tuple[Heap, ...]:
@@ -230,14 +236,21 @@ def _heap(name: str, count: int, size: int) -> Image.Image:
     sprite = goods.sprite(name, size).copy()
     if count > 1:
         paste(
-            sprite, badge(str(count), max(12, round(size * 0.48)), PAPER, INK), (size, size), "rb"
+            sprite, badge(str(count), max(12, round(size * 0.56)), PAPER, INK), (size, size), "rb"
         )
     return sprite
 
 
 @cached
 def _space(size: int, name: str) -> Image.Image:
-    side = round(size * 0.8)
+    """A name that is too wide for the space has its letter below its number."""
+    side = round(size * 0.8) if size >= _ROOMY else size - 3
     sprite = panel(side, side, faded(WHITE, 0.13), faded(WHITE, 0.55), size // 10, 2).copy()
-    write(sprite, name, (side / 2, side / 2), Style(min(38, round(size * 0.42)), WHITE), width=side)
+    style = Style(max(READABLE, size // 3) if size >= _LEAST_FOR_GOODS else size * 2 // 3, WHITE)
+    if measure(name, style) <= side or not name[0].isdecimal():
+        write(sprite, name, (side / 2, side / 2), style, width=side)
+    else:
+        step = min(side * 0.22, style.size * 0.4)
+        write(sprite, name[:-1], (side / 2, side / 2 - step), style)
+        write(sprite, name[-1], (side / 2, side / 2 + step - 1), replace(style, colour=GOLD))
     return sprite

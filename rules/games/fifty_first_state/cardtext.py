@@ -1,5 +1,7 @@
 """A card's text, made from its data so that the two cannot disagree."""
 
+import re
+
 from rules.games.fifty_first_state.data import Box, Card, Faction
 from rules.games.fifty_first_state.goods import BASIC, COLOUR_OF, RESOURCES, in_words, named
 from rules.games.fifty_first_state.state import slots
@@ -19,6 +21,27 @@ KINDS = {
 }
 ACTIONS = ("conquest", "cooperation", "redevelopment")
 _LONGEST_DETAIL = 100
+# Patterns and what stands in for them, the least loss first.
+_SHORTER = (
+    *((f"{words} from the discard pile", f"top discard{words[4:]}") for words in ("cards", "card")),
+    (" Location that you build", " built"),
+    (" gained in Production", " produced"),
+    (" token", ""),
+    ("for each", "per"),
+    *((f"{kind}: ", "") for kind in ("Feature", "Storage")),
+    ("Open production", "Open"),
+    (" and ", " + "),
+    ("Redevelopment", "Redev."),
+    (r"Agreement\b", "Agr."),
+    ("Distance", "Dist."),
+    (" range", ""),
+    (" · ", "; "),
+    ("; when full,", "; full:"),
+    (", if you have", " with"),
+    ("Production: ", "makes "),
+    (", then discard", ", then drop"),
+    (" 1 (?=[A-Z]|card|resource|top)", " "),
+)
 _NOTES = {
     "open": "Each opponent may send a Worker here once a round.",
     "constantly-open": "Opponents may send Workers here any number of times.",
@@ -41,13 +64,6 @@ _VALUES = {
     "agreement": "Agreement",
     "recruit": "recruitment gain",
     **dict.fromkeys(("cost", "gain", "nearer"), "ability"),
-}
-TOKEN_ENTRIES = {
-    "Universal": "Pays for any one resource: Scrap, Fuel, Weapon or Brick.",
-    "Redevelopment token": "Pays for one redevelopment without a Brick. The categories must match.",
-    "Demolition token": "Pays for one redevelopment without a Brick, whatever the categories.",
-    "Defence token": "Put it on a Location, free: its Defence Distance against attack rises by 1.",
-    "Contact token": "Range in its colour, spent whole. A wild token counts as any colour.",
 }
 
 
@@ -102,13 +118,25 @@ def in_play(card: Card) -> str:
     return f"{KINDS[card.kind]}: {ability(card)}"
 
 
+def categories(card: Card) -> str:
+    return "/".join(map(category, card.categories))
+
+
+def whole(card: Card) -> str:
+    """One line, with a Location's Distance, its categories and all three of its uses."""
+    if not card.is_location:
+        return in_play(card) + (f" · brings {in_words(card.recruit)}" if card.recruit else "")
+    strips = f"Spoils {in_words(card.spoils)} · Agreement {in_words(card.agreement)}"
+    return f"Distance {card.distance} · {categories(card)} · {strips} · {in_play(card)}"
+
+
 def brief(card: Card) -> str:
-    """One line for a menu. A Location's strips are named too, where both fit."""
-    if card.is_location:
-        line = f"Distance {card.distance} · {in_play(card)}"
-        whole = f"{line} · Spoils {in_words(card.spoils)} · Agreement {in_words(card.agreement)}"
-        return whole if len(whole) <= _LONGEST_DETAIL else line
-    return in_play(card) + (f" · brings {in_words(card.recruit)}" if card.recruit else "")
+    """As `whole`, with the wording cut down until it fits a menu."""
+    line = whole(card)
+    for long, short in _SHORTER:
+        if len(line) > _LONGEST_DETAIL:
+            line = re.sub(long, short, line)
+    return line
 
 
 def entry(box: Box, card: Card) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 from PIL import ImageChops
 
 from renderers import RENDERERS, describe
@@ -6,7 +7,8 @@ from renderers.games.armadora import land, results
 from renderers.kit.marks import Mark, tag
 from renderers.kit.painter import paste
 from renderers.scene import Scene
-from rules import GAMES
+from rules import GAMES, Match
+from rules.record import who
 from tests.playing import play_all
 from tests.rules.games.armadora.staging import A1_TO_B2, G4_TO_H5, passed_out, table
 
@@ -48,12 +50,12 @@ def test_the_last_turn_is_marked():
 
 
 @pytest.mark.parametrize(
-    ("picked", "place", "height"), [(("palisade",), "c2-c3", 40), (("warrior", "1"), "c3", 48)]
+    ("picked", "place", "size"), [(("palisade",), "c2-c3", 36), (("warrior", "1"), "c3", 44)]
 )
-def test_an_offered_place_bears_its_name(picked, place, height):
+def test_an_offered_place_bears_its_name(picked, place, size):
     picture = drawn(table().view(0), choosing=True, picked=picked, offered=(place,))
     named = picture.copy()
-    paste(named, tag(place, Mark.OFFERED, height), land.centre(place))
+    paste(named, tag(place, Mark.OFFERED, size), land.centre(place))
     assert around(picture, place, 14) == around(named, place, 14)
 
 
@@ -97,3 +99,23 @@ def test_the_text_board():
         "B = Bo: 15 warriors left, to play",
         "31 palisades left.",
     ]
+
+
+def test_a_game_that_ends_by_resignation_shows_no_gold():
+    match = table(walls=A1_TO_B2, armies=["a1=5", "a2=1"])
+    match.resign(0)
+    view = match.view(None)
+    assert match.outcome().scores[0] > match.outcome().scores[1]
+    assert RENDERERS["armadora"].summary(view).endswith("No gold was counted: resignation.")
+    assert describe(view, ["Ann", "Bo"]).splitlines()[-3:-1] == [
+        "A = Ann: resigned",
+        "B = Bo: winner",
+    ]
+    other_scores = replace(view, outcome=replace(view.outcome, scores=(0, 9)))
+    assert drawn(view) == drawn(other_scores)
+
+
+def test_partners_are_named():
+    view = Match.start("armadora", 4, seed=b"teams").view(0)
+    assert RENDERERS["armadora"].hand(view).endswith(f"Your partner is {who(2)}.")
+    assert "Teams: Ann and Cy against Bo and Di." in describe(view, ["Ann", "Bo", "Cy", "Di"])

@@ -1,13 +1,12 @@
 """The picture, the text board and the panel's pages."""
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import ImageChops, ImageStat
 
-from renderers import RENDERERS, describe, render
-from renderers.games.battlelore import cards, choosing, land
+from renderers import RENDERERS, describe, describe_cards, render
+from renderers.games.battlelore import choosing, land
 from renderers.games.battlelore.emblems import emblem
 from renderers.games.battlelore.land import Table
-from renderers.kit import text
 from renderers.scene import Scene
 from rules.picker import Picker
 from rules.sampling import sample_position
@@ -16,7 +15,6 @@ from tests.rules.games.battlelore.staging import (
     DAQAN,
     UTHUK,
     battle,
-    camp,
     do,
     duel,
     finish_turn,
@@ -79,18 +77,18 @@ def test_a_section_line_does_not_strike_through_a_hexs_name(place):
     assert not land.divider().crop((0, y - 11, 10, y + 11)).getbbox()
 
 
-def test_no_card_is_cut_short_in_a_full_hand(monkeypatch):
-    written = []
-    monkeypatch.setattr(text, "write", lambda sprite, line, *rest: written.append(line))
-    # Past the caches, or text that another test has drawn would not be written again.
-    for name in ("paragraph", "_lore_card"):
-        monkeypatch.setattr(cards, name, getattr(cards, name).__wrapped__)
-    match = battle("guards a9", "lord a1")
-    for key in BOX.lore:
-        camp(match, DAQAN).lore_hand = [key] * BOX.limits.lore_hand
-        cards.draw(Image.new("RGBA", (1, 1)), match.position, DAQAN, 0, ())
-    assert written
-    assert not [line for line in written if "…" in line]
+def test_the_second_picture_holds_the_cards_that_bear_on_the_choice():
+    def cards_for(*picked):
+        lines = describe_cards(match.view(DAQAN), picked, ()).splitlines()
+        return [line.split(":")[0] for line in lines]
+
+    match = battle("guards e5", "vipers e4", lore=(["herald"], ()))
+    patrols = [f"Patrol {section}" for section in ("Left", "Centre", "Right")]
+    assert cards_for() == ["BattleLore", *patrols, "Herald (2 lore)"]
+    assert cards_for("card", "patrol-left") == ["Patrol Left"]
+    do(match, "card patrol-centre", "hold e5")
+    assert cards_for("attack", "e5", "e4") == ["Citadel Guard", "Viper Legion"]
+    assert not describe_cards(match.view(None), None, ())
 
 
 def test_the_last_turns_arrows_last_until_the_next_card_is_played():
@@ -121,7 +119,7 @@ def test_every_kind_of_pick_can_be_drawn():
 
 def test_each_closer_look_is_its_own_picture():
     view = started().view(DAQAN)
-    assert len({render(view, focus=focus) for focus in ("", *RENDERER.focuses(view))}) == 3
+    assert len({render(view, focus=focus) for focus in ("", *RENDERER.focuses(view))}) == 5
 
 
 def test_the_large_print_shows_lore_cards_only_to_their_holder_and_fits_the_largest_hand():

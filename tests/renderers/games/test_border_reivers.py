@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 
 from renderers import describe, render
 from renderers.games.border_reivers import land
+from renderers.scene import OVERVIEW
 from rules import GAMES
 from rules.games.border_reivers import island
 from rules.games.border_reivers.state import CASTLE, TOWER, Army
@@ -63,7 +64,7 @@ def test_a_fight_in_a_city_leaves_the_cost_clear_and_both_counts_in_sight(tile):
 def test_a_marchs_goals_are_marked_and_no_other_tile():
     match = table("c2 city 1", "c10 city")
     page = Picker(match.view(BLUE)).page(Pick(("move",)))
-    picking = {"picked": page.pick.words, "offered": page.next_words}
+    picking = {"picked": page.pick.words, "offered": page.next_words, "focus": OVERVIEW}
     assert differ(around("c4", match), around("c4", match, **picking))
     assert not differ(around("c6", match), around("c6", match, **picking))
 
@@ -85,7 +86,7 @@ def test_the_cost_of_a_march_to_a_held_tile_leaves_the_armies_beside_it_in_sight
     # The tip of b5 lies beside the armies in b4's town.
     match = table("c2 city, b4 town 2, a5 1", "c10 city, b5 1")
     shield = {"across": 0.21, "tipward": -0.11, "reach": (22, 18)}
-    picking = around("b4", match, **shield, picked=("move", "a5"), offered=("b5",))
+    picking = around("b4", match, **shield, picked=("move", "a5"), offered=("b5",), focus=OVERVIEW)
     assert not differ(around("b4", match, **shield), picking)
 
 

@@ -1,12 +1,15 @@
 """The pictures and the text board."""
 
 from io import BytesIO
+from itertools import combinations
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
-from renderers import RENDERERS, describe, render
-from renderers.games.fifty_first_state import faces, tiles
+from renderers import RENDERERS, describe, describe_cards, render
+from renderers.games.fifty_first_state import faces, icons, tiles
+from renderers.scene import OVERVIEW, WITHOUT_CARDS
+from rules.games.fifty_first_state import cardtext
 from rules.games.fifty_first_state.state import Deal, Deed
 from tests.rules.games.fifty_first_state.staging import BOX, GAME, NEW_ERA, WINTER, player, table
 
@@ -36,7 +39,10 @@ def test_every_card_shows_an_ability_and_has_a_face_of_its_own():
     assert len({faces.face(BOX, key, True).tobytes() for key in BOX.ruins}) == len(BOX.ruins)
 
 
-@pytest.mark.parametrize(("seat", "focus"), [(None, ""), (0, ""), (0, "0"), (0, "pile-18")])
+@pytest.mark.parametrize(
+    ("seat", "focus"),
+    [(None, ""), (0, ""), (0, OVERVIEW), (0, WITHOUT_CARDS), (0, "0"), (0, "pile-12")],
+)
 def test_a_crowded_table_keeps_its_bottom_margin(seat, focus):
     picture = Image.open(BytesIO(render(crowded().view(seat), focus=focus)))
     margin = picture.crop((0, picture.height - 12, picture.width, picture.height))
@@ -45,8 +51,8 @@ def test_a_crowded_table_keeps_its_bottom_margin(seat, focus):
 
 def test_the_focuses_reach_every_state_and_the_whole_discard_pile():
     labels = list(RENDERER.focuses(crowded().view(0)).values())
-    assert labels[1:7] == [faction.name for faction in BOX.factions.values()]
-    assert labels[-3:] == ["Discards 1 to 18", "Discards 19 to 36", "Discards 37 to 40"]
+    assert labels[:6] == [faction.name for faction in BOX.factions.values()]
+    assert labels[-4:] == [f"Discards {n} to {min(n + 11, 40)}" for n in (1, 13, 25, 37)]
 
 
 def test_a_large_state_gets_the_height_that_small_ones_leave():
@@ -91,3 +97,33 @@ def test_the_text_board_lists_the_discards_in_order_and_no_other_hand():
     text = describe(table(player("convoy"), discard="pub arena pub").view(1))
     assert "from the top: Pub, Arena, Pub" in text
     assert "Convoy" not in text
+
+
+def test_each_colour_of_range_has_its_own_outline():
+    outlines = [
+        icons.icon(f"{colour}-2", 100).getchannel("A").point(lambda level: 255 * (level > 127))
+        for colour in icons.TOKEN_COLOURS
+    ]
+    for one, other in combinations(outlines, 2):
+        assert ImageChops.difference(one, other).histogram()[255] > 800
+
+
+@pytest.mark.parametrize("key", LOCATIONS)
+def test_a_menus_line_has_a_locations_categories_and_all_three_uses(key):
+    card = BOX.cards[key]
+    line = cardtext.brief(card)
+    distance, categories, spoils, agreement, ability = line.replace("; ", " · ").split(" · ", 4)
+    assert len(line) <= 100
+    assert distance.endswith(str(card.distance))
+    assert categories.lower().split("/") == list(card.categories)
+    assert (spoils[:7], agreement[:3], bool(ability)) == ("Spoils ", "Agr", True)
+
+
+def test_the_second_picture_holds_the_cards_of_the_hand_that_bear_on_the_choice():
+    def cards_for(picked, offered=()):
+        return [line.split(":")[0] for line in describe_cards(view, picked, offered).splitlines()]
+
+    view = table(player("quarry pub", "rubble", "brick")).view(0)
+    assert len(cards_for(())) == len(view.board.players[0].hand) > 1
+    assert cards_for(["redevelop"], ["quarry"]) == cards_for(["redevelop", "quarry"]) == ["Quarry"]
+    assert cards_for(["gather"]) == []
