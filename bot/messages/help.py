@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.messages.board import EASEL, add_board
 from bot.logs import log_failure
+from bot.messages.board import EASEL, add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.lobby import player_range
 from bot.text import plain, shortened
 from renderers import render_entry
-from rules.record import listed
 from rules import GAMES, Match
 from rules.catalogue import has_todays_values
 from rules.computer import choose
 from rules.game import AnyGame
+from rules.record import listed
 from rules.view import AnyView
 
 _EXAMPLE_HAND_OVERS, _EXAMPLE_MOVES = 16, 150

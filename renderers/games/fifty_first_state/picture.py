@@ -52,7 +52,7 @@ def draw(box: Contents, scene: Scene[Board]) -> Image.Image:
         sheet.targets()
     elif focus in map(str, range(view.players)):
         sheet.one_state(int(focus))
-    elif focus == OVERVIEW or view.seat is None or view.outcome:
+    elif focus in (OVERVIEW, "table") or view.seat is None or view.outcome:
         sheet.overview()
     else:
         sheet.own(view.seat)

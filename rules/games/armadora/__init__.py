@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import SEAT_COLOURS, Game, Option
-from rules.games.armadora import scoring, secrets, strategy
+from rules.games.armadora import glossary, scoring, secrets, strategy
 from rules.games.armadora.data import Box
 from rules.games.armadora.state import Acting, At, Board, Camp, State
 from rules.games.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
@@ -82,6 +82,9 @@ class Armadora(Game[State, Box, Board]):
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         camps = view.board.camps
         return [camp.faction.title() or SEAT_COLOURS[seat] for seat, camp in enumerate(camps)]
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary.entries(self.data)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (*self.data.factions, "reinforcement") if options["rules"] == "advanced" else ()

@@ -84,8 +84,41 @@ def _origin(entry: Sourced) -> str:
     return " (Partly house-made.)" if entry.reported or entry.printed else " (House-made.)"
 
 
+def _words(box: Box) -> dict[str, str]:
+    limits = box.limits
+    return {
+        "Strike": "A face of the die: 1 damage in melee.",
+        "Cleave": "A face of the die: 1 damage in melee, unless the roller is weak.",
+        "Pierce": "A face of the die: 1 damage from archers.",
+        "Morale": "A face of the die: 1 retreat.",
+        "Heroic": "A face of the die. It does nothing, unless it is committed to an ability.",
+        "Lore": "Pays for lore cards. You may take some each turn, and a Lore on a die gives 1.",
+        "Commit": "Spend a die on a unit's ability, in place of what its face would do.",
+        "Command card": "Starts your turn, and says how many units you may order, and where.",
+        "Lore card": (
+            "Paid for in lore. You may play one in your turn and one in your opponent's, and hold "
+            f"{limits.lore_hand}."
+        ),
+        "Scenario card": "Lays out your half of the field, and gives you a second way to score.",
+        "Order": "Lets a unit move and then attack. To order it without moving, hold it.",
+        "Section": "The left, centre or right of the field. A hex on a dashed line is in two.",
+        "Melee": "An attack on an adjacent hex by a unit that is not an archer.",
+        "Line of sight": "What an archer needs: no unit or blocking terrain in the way.",
+        "Retreat": (
+            "Drives the target a hex directly away. A friend behind it cancels the rest; any other "
+            "obstacle turns each one left into 1 damage."
+        ),
+        "Counter": "An adjacent target that stays on its hex may attack back.",
+        "Advance": "The attacker may enter the hex of an adjacent target that left or fell.",
+        "Banner": "Hold its hex at the end of your turn, and score the VP that it shows.",
+        "VP": f"Victory points. A round that leaves anyone on {limits.points_to_win} is the last.",
+        "Muster": f"Choosing an army in secret, from {limits.muster} points.",
+        "Initiative": "The number on a scenario card. The earlier one plays first.",
+    }
+
+
 def entries(box: Box) -> dict[str, str]:
-    found = {
+    found = _words(box) | {
         "Stun": "Until the turn ends, the unit cannot counter, and its retreats become damage.",
         "Poison": (
             "Each Lore rolled against the unit may be committed for 1 damage. When it is "

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import Game, Option
-from rules.games.north_river import scoring, strategy, turn, wording
+from rules.games.north_river import glossary, scoring, strategy, turn
 from rules.games.north_river.data import Box
 from rules.games.north_river.state import Acting, At, Player, State
 from rules.view import View
@@ -63,7 +63,7 @@ class NorthRiver(Game[State, Box, State]):
         return scoring.scores(at.data, at.state)
 
     def glossary(self) -> Mapping[str, str]:
-        return wording.glossary(self.data)
+        return glossary.entries(self.data)
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (

@@ -3,7 +3,7 @@
 import re
 
 from rules.games.north_river import actions, scoring
-from rules.games.north_river.data import Box, Recipe
+from rules.games.north_river.data import Recipe
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import FIRST_SPACE, SIDES, Side, table_of
 from rules.games.north_river.state import At, Tile
@@ -125,20 +125,6 @@ def warning(at: At, road: Side) -> str:
         side = f"{SIDES[best.side]} of tile {best.tile}"
         warnings.append(f"⚠ A road {side} would score {closing[best]} points now.")
     return " ".join(warnings)
-
-
-def glossary(box: Box) -> dict[str, str]:
-    terrains = {
-        name.title(): (
-            f"A {kind.colour} tile, which may not touch {kind.opposite}. It comes with"
-            f" 1 {spoken(kind.herb)} and 1 {kind.animal}, which gives {kind.gives} or meat."
-        )
-        for name, kind in box.terrains.items()
-    }
-    return terrains | {
-        spoken(name).capitalize(): f"{recipe.points} points, from {needs(recipe)}."
-        for name, recipe in box.recipes.items()
-    }
 
 
 def _tile(at: At, number: int) -> Word:

@@ -21,7 +21,7 @@ def test_a_go_says_how_far_the_player_can_reach():
 
 def test_a_card_on_offer_names_its_three_uses():
     assert cardtext.brief(BOX.cards["quarry"]) == (
-        "Distance 1 · Open production: 1 Brick · Spoils 2 Bricks · Agreement 1 Brick"
+        "Distance 1 · Brick/Goods · Spoils 2 Bricks · Agreement 1 Brick · Open production: 1 Brick"
     )
 
 
