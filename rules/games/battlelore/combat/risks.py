@@ -104,9 +104,8 @@ def is_safe_swoop(at: At, unit: Unit, place: str, target: Unit, strike: Strike) 
     if not is_sure_kill(there, arrived, target, strike):
         again = target in yet_to_attack(there, arrived)
         threats = [target] * (again + (not target.stunned))
+    # Slain or pushed, the target may block nobody's sight any longer.
+    del there.state.units[target.place]
     if place != unit.place:
-        # Slain or pushed, the target may block nobody's sight any longer.
-        cleared = moved(at, unit, place)
-        del cleared.state.units[target.place]
-        threats += yet_to_attack(cleared, arrived)
+        threats += yet_to_attack(there, arrived)
     return not is_at_risk(there, arrived, threats)

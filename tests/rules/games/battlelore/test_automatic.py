@@ -3,6 +3,7 @@
 import pytest
 
 from rules.game import ASK
+from rules.games.battlelore.combat import risks
 from tests.rules.games.battlelore.staging import (
     BOX,
     DAQAN,
@@ -135,3 +136,9 @@ def test_runic_barrier_is_kept_for_a_unit_that_its_blocked_retreat_would_kill_an
     match = duel("guards e9 1, guards a8", "harvesters e8 1", turn=UTHUK, **cards)
     do(match, "attack e8 e9", roll="SMMMM")
     assert camp(match, DAQAN).lore_hand == ["runic-barrier"]
+
+
+def test_falling_skies_reckons_with_an_archer_whose_sight_its_target_blocks():
+    match = duel("archers g5, guards f5 1", "razorwings c5 1, vipers a1")
+    placed = unit(match, "c5"), "e5", unit(match, "f5")
+    assert not risks.is_safe_swoop(match.position, *placed, BOX.lore["bone-spurs"].effect)
