@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Generic
 
+from rules.network import Training
 from rules.position import D, Play, Position, S
 from rules.record import Record
 from rules.steps import Decision
@@ -88,6 +89,8 @@ class ComputerPlay(Generic[S, D]):
 
     # The fitted weight of each of `measures`.
     weights: Weights | None = None
+    # For a game whose `weights` are those of a network instead.
+    training: Training | None = None
     # The numbers in `rate_moves`, which self-play tunes.
     tuning: Weights | None = None
     # A playout stops as the seat's go of this number from now begins, or after this many moves.

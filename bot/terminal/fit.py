@@ -1,7 +1,9 @@
 """`turnkeeper fit`: make a game's fitted weights again, from self-play."""
 
+import math
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 import typer
@@ -13,6 +15,9 @@ from rules.computer import fitting
 from rules.computer.player import Skill
 from rules.computer.selfplay import Series
 from rules.record import listed
+from rules.strategy import Fit
+
+T = TypeVar("T")
 
 
 def fit(
@@ -36,19 +41,13 @@ def fit(
     if game not in GAMES or not (weights := GAMES[game].weights):
         fitted = listed([key for key, each in GAMES.items() if each.weights], "or")
         raise typer.BadParameter(f"Weights can be fitted for {fitted}, not {game!r}.")
-    counts, pairs = players or [min(GAMES[game].player_counts)], option or []
-    words = [f"turnkeeper fit {game} --games {games} --slips {slips} --seed {seed}"]
-    words += [*(f"--players {n}" for n in counts), *(f"--option {pair}" for pair in pairs)]
-    chosen = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
-    bar = Console(stderr=True)
     try:
-        modes = [
-            Series(game, n, GAMES[game].full_options(n, chosen), seed, Skill(slips=slips))
-            for n in counts
-        ]
-        numbers = track(range(games), "Playing", console=bar, disable=not bar.is_terminal)
-        played = [fitting.examples(modes[number % len(modes)], number) for number in numbers]
-        result = fitting.fit(played, " ".join(words))
+        if not GAMES[game].training:
+            result = _weighed(game, games, players or [], option or [], slips, seed)
+        elif players or option:
+            raise ValueError(f"{GAMES[game].title} picks its own games to learn from.")
+        else:
+            result = _trained(game, games, seed)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
     path, text = to or Path(str(weights.file)), msgspec.json.format(msgspec.json.encode(result))
@@ -61,3 +60,35 @@ def fit(
         f"Wrote {len(result.weights)} weights to {path}, from {result.positions} positions.\n"
         f"Log loss on held-out games: {result.loss}, against {result.loss_of_guessing} by guessing."
     )
+
+
+def _weighed(
+    game: str, games: int, players: list[int], pairs: list[str], slips: int, seed: str
+) -> Fit:
+    counts = players or [min(GAMES[game].player_counts)]
+    words = [f"turnkeeper fit {game} --games {games} --slips {slips} --seed {seed}"]
+    words += [*(f"--players {n}" for n in counts), *(f"--option {pair}" for pair in pairs)]
+    chosen = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    modes = [
+        Series(game, n, GAMES[game].full_options(n, chosen), seed, Skill(slips=slips))
+        for n in counts
+    ]
+    numbers = _with_a_bar(range(games), games)
+    played = [fitting.examples(modes[number % len(modes)], number) for number in numbers]
+    return fitting.fit(played, " ".join(words))
+
+
+def _trained(game: str, games: int, seed: str) -> Fit:
+    try:
+        from rules.computer import training
+    except ImportError:
+        raise ValueError("Training a network needs numpy: pip install '.[fit]'") from None
+    command = f"turnkeeper fit {game} --games {games} --seed {seed}"
+    rounds = training.train(GAMES[game], games, seed, command)
+    *_, last = _with_a_bar(rounds, math.ceil(games / training.ROUND))
+    return last
+
+
+def _with_a_bar(steps: Iterable[T], total: int) -> Iterable[T]:
+    bar = Console(stderr=True)
+    return track(steps, "Playing", total, console=bar, disable=not bar.is_terminal)

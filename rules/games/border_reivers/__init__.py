@@ -18,6 +18,8 @@ from rules.games.border_reivers import (
 from rules.games.border_reivers.combat import attack, battle, defence
 from rules.games.border_reivers.data import Box
 from rules.games.border_reivers.state import Acting, At, Board, State
+from rules.games.border_reivers.strategy import foresight, judgement
+from rules.games.border_reivers.strategy.simple_plans import SIMPLE_PLANS
 from rules.position import Position
 from rules.record import title
 from rules.view import View
@@ -45,6 +47,15 @@ class BorderReivers(Game[State, Box, Board]):
                 "anywhere": "To any tile with no enemy, as the rulebook's words allow",
             },
             default="adjacent",
+        ),
+        "gold": Option(
+            "Starting gold",
+            {
+                "fair": "Later players start with a little, to make up for it (house rule)",
+                "none": "Nobody starts with any, as in the rulebook",
+            },
+            default="none",
+            preselected="fair",
         ),
     }
     orders = {
@@ -102,6 +113,12 @@ class BorderReivers(Game[State, Box, Board]):
     )
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
+    rate_at_a_glance = staticmethod(strategy.rate_at_a_glance)
+    think = staticmethod(foresight.think)
+    playout_goes = 1
+    weights = judgement.WEIGHTS
+    training = strategy.TRAINING
+    simple_plans = SIMPLE_PLANS
     see = staticmethod(secrets.see)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:

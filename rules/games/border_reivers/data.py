@@ -1,6 +1,8 @@
 """The values in `data/border_reivers`, checked as they are read."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+import msgspec
 
 from data import Entry, Source
 
@@ -12,6 +14,8 @@ class Map(Entry, frozen=True):
     mine: str
     forests: tuple[str, ...]
     mountains: tuple[str, ...]
+    # What each seat starts with under `gold=fair`, in turn order.
+    fair_gold: tuple[Annotated[int, msgspec.Meta(ge=0, le=99)], ...] = ()
 
 
 class Stock(Entry, frozen=True):

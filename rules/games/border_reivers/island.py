@@ -60,7 +60,7 @@ def borders(layout: Map) -> tuple[str, ...]:
 
 def links(at: At) -> Links:
     """Each tile's neighbours that no mountain hides."""
-    return _links(map_of(at), tuple(at.state.mountains))
+    return links_on(map_of(at), tuple(at.state.mountains))
 
 
 def stays_whole(at: At, mountain: str) -> bool:
@@ -118,7 +118,7 @@ def distances(at: At, goal: str) -> Mapping[str, int]:
 
 
 @lru_cache(maxsize=128)
-def _links(layout: Map, mountains: tuple[str, ...]) -> Links:
+def links_on(layout: Map, mountains: tuple[str, ...]) -> Links:
     return {
         tile: tuple(other for other in others if border(tile, other) not in mountains)
         for tile, others in neighbours(layout).items()
@@ -129,7 +129,7 @@ def _links(layout: Map, mountains: tuple[str, ...]) -> Links:
 def _distances(
     layout: Map, mountains: tuple[str, ...], costs: tuple[int, ...], goal: str
 ) -> Mapping[str, int]:
-    ways, entry = _links(layout, mountains), dict(zip(tiles(layout), costs, strict=True))
+    ways, entry = links_on(layout, mountains), dict(zip(tiles(layout), costs, strict=True))
     found: dict[str, int] = {}
     frontier = [(0, goal)]
     while frontier:

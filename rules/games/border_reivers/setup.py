@@ -137,4 +137,8 @@ def _take_start(play: Acting, seat: int, tile: str) -> None:
     state.clans[seat].start = tile
     state.settlements[tile] = Settlement(seat, city=True)
     state.armies += [Army(seat, tile) for _ in range(armies)]
-    play.say(f"{who(seat)} starts on {tile} with a city and {armies} armies.")
+    means, purses = ["a city", f"{armies} armies"], island.map_of(play).fair_gold
+    if play.options["gold"] == "fair" and seat < len(purses) and purses[seat]:
+        state.clans[seat].gold = purses[seat]
+        means.append(f"{purses[seat]} gold")
+    play.say(f"{who(seat)} starts on {tile} with {listed(means)}.")

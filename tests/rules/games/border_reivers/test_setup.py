@@ -119,3 +119,15 @@ def test_the_island_gets_its_mine_although_the_first_player_leaves():
         play(match, moves(match)[0])
     assert island.mine(match.position)
     assert match.waiting() == (ORANGE,)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_later_seats_start_with_gold_only_in_the_fair_set_up(players):
+    def purses(options):
+        match = Match.start("border-reivers", players, options, seed=b"purse")
+        return [clan.gold for clan in match.position.state.clans]
+
+    game = GAMES["border-reivers"]
+    assert purses({}) == [0] * players
+    assert purses(game.lobby_options({})) == list(game.data.maps[str(players)].fair_gold)
+    assert purses({"gold": "fair"})[-1] > 0

@@ -29,7 +29,7 @@ def test_it_saves_when_it_is_about_to_win():
 
 
 def test_it_buys_a_card_when_a_rival_is_about_to_win():
-    match = table("c2 city 9", "c10 city 1", gold=[12, 35], muster=True)
+    match = table("c2 city 1", "c10 city", gold=[30, 35], muster=True)
     assert choice(match) == "card c2 9"
 
 

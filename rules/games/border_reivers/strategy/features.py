@@ -1,0 +1,252 @@
+"""The numbers from which the fitted network judges a contest between two clans."""
+
+from functools import cache, lru_cache
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from rules.games.border_reivers.strategy.outcomes import survivors
+from rules.games.border_reivers.strategy.sketch import FAR, Ground, Hand, Holdings, Sketch
+
+_OWN = (
+    *("gold", "income", "pace", "pace with growth", "has enough", "in 1", "in 2", "in 3"),
+    *("margin", "armies", "cities", "towns", "next city", "mining", "nearest miner", "miners"),
+    *("bare cities", "halls", "can buy", "frailty", *Hand._fields),
+)
+_THREATS = (
+    *("attack now", "attack in 2", "attack in 3", "bought attack", "safe raid", "risky raid"),
+    *("knockout", "denial", "pressure", "overrun", "field", "host"),
+)
+NAMES = (
+    *(f"{side} {name}" for side in ("first", "second") for name in (*_OWN, *_THREATS)),
+    *("lead", "lead with growth", "is ahead", "horizon"),
+    *("pieces to come", "armies to come", "income to come", "cards to come", "gold when close"),
+)
+
+# Beyond this many turns, a race is guesswork.
+_SLOWEST = 14
+# In gold, to weigh one possible attack against another.
+_ARMY = 4
+
+
+class Standing(NamedTuple):
+    """`pace` is the turns of income that a clan lacks; `growing` counts on a city and the mine."""
+
+    income: int
+    pace: float
+    growing: float
+    features: tuple[float, ...]
+
+
+def standing(sketch: Sketch, seat: int) -> Standing:
+    mine, clan = sketch.ground.mine, sketch.clans[seat]
+    is_taken = any(mine in other.armies for other in sketch.clans)
+    cultivated = tuple(tile for tile in sketch.cultivated if tile in clan.armies)
+    return _standing(sketch.ground, clan, cultivated, is_taken)
+
+
+def contest(sketch: Sketch, seats: tuple[int, int], standings: dict[int, Standing]) -> list[float]:
+    """The features that `NAMES` lists, for two seats in the order in which they will move."""
+    first, second = standings[seats[0]], standings[seats[1]]
+    one, other = sketch.clans[seats[0]], sketch.clans[seats[1]]
+    horizon = min(8, max(0, min(each.growing for each in standings.values())))
+    doubt, future = sqrt(1 + horizon), horizon / 6
+    return [
+        *first.features,
+        *_threats(sketch, one, other, horizon + 1),
+        *_war(sketch, one, other, second.growing),
+        *second.features,
+        *_threats(sketch, other, one, horizon + 1),
+        *_war(sketch, other, one, first.growing),
+        max(-2, min(2, (second.pace - first.pace) / doubt / 2)),
+        max(-2, min(2, (second.growing - first.growing) / doubt / 2)),
+        (1 if ceil(first.growing) <= ceil(second.growing) else -1) / doubt,
+        future,
+        (_pieces(one) - _pieces(other)) * future / 2,
+        (len(one.armies) - len(other.armies)) * future / 2,
+        (first.income - second.income) * future / 4,
+        (sum(one.hand) - sum(other.hand)) * future,
+        (one.gold - other.gold) / sketch.ground.figures.winning_gold / doubt * 4,
+    ]
+
+
+def _pieces(clan: Holdings) -> int:
+    """Its armies, with those that went into its settlements."""
+    return len(clan.armies) + len(clan.towns) + 3 * len(clan.cities)
+
+
+@lru_cache(maxsize=1024)
+def _standing(
+    ground: Ground, clan: Holdings, cultivated: tuple[str, ...], mine_is_taken: bool
+) -> Standing:
+    figures, armies = ground.figures, clan.armies
+    to_mine = [ground.marches(tile).get(ground.mine, FAR) for tile in armies]
+    nearest = min(to_mine, default=FAR)
+    income = (
+        figures.city_tax * len(clan.cities)
+        + figures.town_tax * len(clan.towns)
+        + figures.market_tax * len(clan.markets)
+        + figures.mine_yield * (nearest == 0)
+    )
+    next_city = _turns_to_a_city(ground, clan, cultivated)
+    gains = [(next_city, figures.city_tax - figures.town_tax)]
+    if next_city > 1 and not clan.towns:
+        gains.append((next_city - 1, figures.town_tax))
+    if not mine_is_taken:
+        gains.append((ceil(nearest) + 1, figures.mine_yield))
+    short = figures.winning_gold - clan.gold
+    pace, growing = _pace(short, income, []), _pace(short, income, sorted(gains))
+    spare = max(0, ceil(pace)) * income - short if pace <= 2 else 0
+    features = (
+        min(1.3, clan.gold / figures.winning_gold),
+        8 * income / figures.winning_gold / 2,
+        pace / 8,
+        growing / 8,
+        *(pace <= 0, pace <= 1, pace <= 2, pace <= 3),
+        min(1.2, spare / max(1, figures.city_loot)),
+        len(armies) / 4,
+        len(clan.cities) / 2,
+        len(clan.towns) / 2,
+        max(0, 5 - next_city) / 4,
+        nearest == 0,
+        max(0, 1 - nearest / 4),
+        sum(3 - away for away in to_mine if away < 3) / 6,
+        sum(city not in armies for city in clan.cities) / 2,
+        len(clan.halls) / 2,
+        min(clan.gold, 18) / 18 * bool(clan.cities),
+        1 / (len(armies) + len(clan.cities)),
+        *(min(3, copies) for copies in clan.hand),
+    )
+    return Standing(income, pace, growing, features)
+
+
+def _pace(short: float, income: int, gains: list[tuple[int, int]]) -> float:
+    """`gains` are rises in income, each with the turn in which it is first paid."""
+    turns = 0
+    for first_paid, rise in gains:
+        span = first_paid - 1 - turns
+        if first_paid >= FAR or short <= income * span:
+            break
+        short, turns, income = short - income * span, turns + span, income + rise
+    return max(-1, min(_SLOWEST, turns + short / max(0.5, income)))
+
+
+def _turns_to_a_city(ground: Ground, clan: Holdings, cultivated: tuple[str, ...]) -> int:
+    builders = list(clan.armies)
+    if ground.mine in builders:
+        builders.remove(ground.mine)
+    if len(clan.cities) >= ground.stock.cities or len(builders) < 2:
+        return FAR
+    soonest = 4 if len(builders) > 2 else FAR
+    for site in {*clan.towns, *builders}.difference(clan.cities):
+        is_town = site in clan.towns
+        work = 0 if is_town else 1 + ground.toil[site] - cultivated.count(site)
+        if work + 1 < soonest and (is_town or len(builders) > 2):
+            away = sorted([ground.marches(tile)[site] for tile in builders])
+            soonest = min(soonest, 1 + max(work, ceil(away[1 if is_town else 2])))
+    return soonest
+
+
+@cache
+def _battle(attackers: int, defenders: int, fort: int) -> tuple[float, float, float]:
+    """The chances to win and to kill every defender, and the armies killed less those lost."""
+    ends = survivors(attackers, defenders, fort).items()
+    return (
+        sum(chance for (left, _), chance in ends if left),
+        sum(chance for (_, stand), chance in ends if not stand and attackers),
+        sum(chance * (defenders - stand - attackers + left) for (left, stand), chance in ends),
+    )
+
+
+def _threats(sketch: Sketch, us: Holdings, them: Holdings, horizon: float) -> list[float]:
+    """The best that one clan could do to the other, in tens of gold."""
+    ground, figures = sketch.ground, sketch.ground.figures
+    ways = [ground.marches(tile) for tile in us.armies]
+    surplus, fighters = them.gold - figures.winning_gold, len(them.armies) + len(them.cities)
+    now = soon = later = bought = knockout = denial = pressure = 0.0
+    for tile in {*them.armies, *them.cities, *them.towns}:
+        defenders, fort, loot = them.armies.count(tile), sketch.forts.count(tile), 0
+        if tile in them.cities:
+            loot, defenders = min(them.gold, figures.city_loot), defenders + 1
+            prize, ruin = 2.0 * loot + horizon, (figures.city_tax - 1) * horizon + _ARMY
+        elif tile in them.towns:
+            loot = min(them.gold, figures.town_loot)
+            prize, ruin = 2.0 * loot + figures.town_tax * horizon + _ARMY, 0.0
+        else:
+            ruin = figures.mine_yield * horizon / 2 * (tile == ground.mine)
+            prize = ruin
+        is_home = tile in them.cities or tile in them.towns
+        is_last = defenders == fighters
+        defenders += round(them.hand.militia) if is_home else 0
+        cards = us.hand.insurrection if is_home else 0 if fort else us.hand.ambush
+        near = [int(cards)] * 3
+        for way in ways:
+            if (away := way[tile]) <= 3:
+                near[2] += 1
+                near[1] += away <= 2
+                near[0] += away <= 1
+        if is_home:
+            pressure += sum([max(0, 5 - way[tile]) for way in ways]) / (1 + defenders)
+        win, kill, trade = _battle(near[0], defenders, fort)
+        gain = max(0, win * prize + kill * ruin + _ARMY * trade)
+        if is_home or not fort:
+            more_win, more_kill, more_trade = _battle(near[0] + 1, defenders, fort)
+            with_card = max(0, more_win * prize + more_kill * ruin + _ARMY * more_trade)
+            bought, unsure = max(bought, with_card), cards % 1
+            gain += unsure * (with_card - gain)
+            win += unsure * (more_win - win)
+        now = max(now, gain)
+        if near[1]:
+            far_win, far_kill, trade = _battle(near[1], defenders, fort)
+            soon = max(soon, far_win * prize + far_kill * ruin + _ARMY * trade)
+        if near[2]:
+            far_win, far_kill, trade = _battle(near[2], defenders, fort)
+            later = max(later, far_win * prize + far_kill * ruin + _ARMY * trade)
+        knockout = max(knockout, kill * is_last)
+        if 0 <= surplus < loot:
+            denial = max(denial, win)
+    safe, risky = _raids(ground, us, them) if us.hand.reiving_party else (0, 0)
+    attacks = [now / 10, soon / 10, later / 10, bought / 10]
+    return [*attacks, safe * horizon / 15, risky * horizon / 15, knockout, denial, pressure / 15]
+
+
+def _war(sketch: Sketch, us: Holdings, them: Holdings, their_pace: float) -> list[float]:
+    """The chance that a clan's main host overruns the other in time, or beats its main host."""
+    if not us.armies:
+        return [0, 0, 0]
+    way, homes = (
+        sketch.ground.marches(max(us.armies, key=us.armies.count)),
+        them.cities + them.towns,
+    )
+    host = sum([1 if way[tile] <= 1 else 0.5 * (way[tile] <= 2) for tile in us.armies])
+    away = min([way[tile] for tile in homes or them.armies])
+    in_time = max(0, min(1, (their_pace + 1 - away) / 4)) * max(0.3, 1 - away / 8)
+    theirs = max(them.armies, key=them.armies.count, default="")
+    fort, together = sketch.forts.count(theirs), them.armies.count(theirs)
+    overrun = _battle(round(host), len(them.armies) + bool(them.cities), 0)[0]
+    field = _battle(round(host), together + (theirs in them.cities), fort)[0]
+    return [overrun * in_time, field * in_time, host / 5]
+
+
+def unguarded(ground: Ground, clan: Holdings) -> list[tuple[bool, int, str]]:
+    """Each settlement with no army, a raider's first choice first.
+
+    With its tile come whether an army could march in at once, and its tax.
+    """
+    found = [
+        (
+            any(ground.marches(army)[tile] <= 1 for army in clan.armies),
+            ground.figures.city_tax if tile in clan.cities else ground.figures.town_tax,
+            tile,
+        )
+        for tile in (*clan.cities, *clan.towns)
+        if tile not in clan.armies
+    ]
+    return sorted(found, key=lambda target: (target[0], -target[1]))
+
+
+def _raids(ground: Ground, us: Holdings, them: Holdings) -> tuple[float, float]:
+    """The tax that Reiving Parties could take: out of any army's reach, and within it."""
+    hauls = [0.0, 0.0]
+    for sent, (is_risky, tax, _) in enumerate(unguarded(ground, them)):
+        hauls[is_risky] += tax * max(0, min(1, us.hand.reiving_party - sent))
+    return hauls[0], hauls[1]
