@@ -60,6 +60,12 @@ def find(
     return None if move is None else (move, None)
 
 
+def first_move(text: str) -> tuple[str, str]:
+    """The first of several moves with `;` between them, and the rest."""
+    first, _, rest = text.partition(";")
+    return first.strip(), rest.lstrip("; \t\n")
+
+
 def complete(moves: Sequence[str], text: str, limit: int) -> list[str]:
     """The moves to suggest while `text` is being typed, likeliest first."""
     text = text[:_LONGEST_TYPED]

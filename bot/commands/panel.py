@@ -12,13 +12,14 @@ from bot.messages.panel import Panel
 from bot.messages.picker import Spot
 from bot.messages.questions import taken_back
 from bot.messages.wording import refusal_text
+from bot.store import preferences
 from bot.tables import moves, undoing
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, Refused, Stale
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width
 from rules.game import ASK
-from rules.picker import Page, Picker
+from rules.picker import Confirming, Page, Pick, Picker, key_after_move, key_of_picks
 
 T = TypeVar("T")
 
@@ -27,7 +28,8 @@ async def show_panel(
     request: Request, loaded: LoadedTable, spot: Spot | None = None, notice: str = ""
 ) -> None:
     spot = spot or Spot(loaded.table.id)
-    panel = Panel(request.manager.database.reads, loaded, request.person.id, spot)
+    confirming = await _confirming(request)
+    panel = Panel(request.manager.database.reads, loaded, request.person.id, spot, confirming)
     await request.show(await panel.card(picture=request.pictures, notice=notice))
 
 
@@ -52,7 +54,7 @@ async def look_closer(request: Request, *place: str) -> None:
 @click("q", Reply.IN_PLACE)
 @click("a", Reply.IN_PLACE)
 async def pick(request: Request, action: str, *place: str) -> None:
-    """Take one more word. A whole move is played unless it has yet to be confirmed."""
+    """Take more words. A whole move is played unless it has yet to be confirmed."""
     spot = Spot.parse(*place)
     if action == "confirm":
         await _act(
@@ -60,15 +62,15 @@ async def pick(request: Request, action: str, *place: str) -> None:
         )
         return
     if action == "menu":
-        spot = replace(spot, key=request.values[0])
+        spot = replace(spot, key=key_of_picks(request.values))
     loaded = await request.manager.read(spot.table)
     try:
-        picker, page = _page(request, loaded, spot)
+        picker, found = _found(request, loaded, spot, await _confirming(request))
     except Stale as stale:
         await show_panel(request, loaded, replace(spot, key=""), refusal_text(stale))
         return
-    if page.move and _goes_unconfirmed(picker, page):
-        await _play(request, spot, page.move)
+    if move := picker.played_at_once(found):
+        await _play(request, spot, move)
     else:
         await show_panel(request, loaded, spot)
 
@@ -136,20 +138,25 @@ async def ask_me_instead(request: Request, table: str, keys: str) -> None:
     await show_panel(request, change, notice="You will be asked. Standing orders changes that.")
 
 
-def _page(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[Picker, Page]:
+async def _confirming(request: Request) -> Confirming:
+    return (await preferences.get(request.manager.database.reads, request.person.id)).confirming
+
+
+def _found(
+    request: Request, loaded: LoadedTable, spot: Spot, confirming: Confirming = "menus"
+) -> tuple[Picker, Pick]:
     moves.require_fresh(loaded, request.person.id, spot.seat, spot.decision)
     view = moves.view_for(loaded.match.view(spot.seat), spot.mode)
-    picker = Picker(view, aside=spot.mode == "a")
+    picker = moves.picker_for(view, spot.mode, confirming)
     found = picker.find(spot.key)
     if found is None:
         raise Stale
+    return picker, found
+
+
+def _page(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[Picker, Page]:
+    picker, found = _found(request, loaded, spot)
     return picker, picker.page(found)
-
-
-def _goes_unconfirmed(picker: Picker, page: Page) -> bool:
-    return (
-        page.move is not None and not page.offers and not picker.preview(page.move).needs_confirming
-    )
 
 
 async def _play(request: Request, spot: Spot, move: str) -> None:
@@ -163,7 +170,6 @@ async def _act(
     notice: Callable[[T], str] | None = None,
 ) -> None:
     """Do something once, however often it is clicked, and show the panel as it then is."""
-    afresh = replace(spot, key="")
     try:
         async with request.change(spot.table) as change:
             moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
@@ -172,6 +178,9 @@ async def _act(
         if isinstance(refusal, AgainstRules):
             refusal.near = ()  # the panel shows what can be played
         reason = refusal_text(refusal)
-        await show_panel(request, await request.manager.read(spot.table), afresh, reason)
+        await show_panel(
+            request, await request.manager.read(spot.table), replace(spot, key=""), reason
+        )
     else:
-        await show_panel(request, change, afresh, notice(done) if notice else "")
+        onward = replace(spot, key=key_after_move(spot.key))
+        await show_panel(request, change, onward, notice(done) if notice else "")

@@ -7,6 +7,7 @@ from bot.commands.groups import MOST_SUGGESTIONS, game_group, offered
 from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Button, Card, danger
+from bot.messages.picker import stopped_text
 from bot.messages.posts import proposal_card
 from bot.messages.questions import details, taken_back
 from bot.messages.wording import refusal_text
@@ -15,10 +16,10 @@ from bot.tables import consent, ending, moves, undoing
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
-from rules import notation
 from rules.errors import UnreadableMatch
 
 _QUICK_TO_RETYPE = 60  # characters
+_LONGEST_SUGGESTION = 100
 _CLOSED = "The table is closed."
 
 
@@ -31,17 +32,20 @@ async def play(interaction: Interaction) -> None:
 
 @offered()
 @app_commands.command(name="move", description="Play a move by typing it")
-@app_commands.describe(move="Start typing to see the legal moves", queue="Keep it for your next go")
+@app_commands.describe(
+    move="Start typing to see the legal moves; put ; between several",
+    queue="Keep it for your next go",
+)
 async def typed_move(interaction: Interaction, move: str, queue: bool = False) -> None:
     async with answering(interaction) as request:
         try:
             async with request.change_here() as change:
                 seat = change.player(request.person.id).number
-                (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
+                stopped = (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
         except Refused as refusal:
             echo = f"\nYou wrote:\n{fixed_width(move)}" if len(move) > _QUICK_TO_RETYPE else ""
             raise Refused(f"{refusal_text(refusal)}{echo}") from None
-        await show_panel(request, change)
+        await show_panel(request, change, notice=stopped_text(stopped) if stopped else "")
 
 
 @typed_move.autocomplete("move")
@@ -49,11 +53,15 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[app_comman
     try:
         loaded = await Request(interaction).here()
         seat = loaded.player(interaction.user.id).number
-        view = moves.view_for(loaded.match.view(seat), "q" if interaction.namespace.queue else "m")
+        mode: moves.Mode = "q" if interaction.namespace.queue else "m"
+        found = moves.suggestions(loaded, seat, mode, typed, MOST_SUGGESTIONS)
     except (Refused, UnreadableMatch):
         return []
-    found = notation.complete([*view.moves, *loaded.match.asides(seat)], typed, MOST_SUGGESTIONS)
-    return [app_commands.Choice(name=move, value=move) for move in found]
+    return [
+        app_commands.Choice(name=move, value=move)
+        for move in found
+        if len(move) <= _LONGEST_SUGGESTION
+    ]
 
 
 @offered()

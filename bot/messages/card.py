@@ -110,7 +110,9 @@ class Card:
         self._parts.extend(ui.ActionRow(*row) for row in even_rows(filter(None, buttons)))
         return self
 
-    def menu(self, custom_id: str, placeholder: str, choices: Iterable[Choice]) -> Self:
+    def menu(
+        self, custom_id: str, placeholder: str, choices: Iterable[Choice], most: int = 1
+    ) -> Self:
         options = [
             discord.SelectOption(
                 label=shortened(choice.label, 100),
@@ -121,7 +123,9 @@ class Card:
             for choice in choices
         ]
         hint = shortened(placeholder, 150)
-        return self.control(ui.Select(custom_id=custom_id, placeholder=hint, options=options))
+        return self.control(
+            ui.Select(custom_id=custom_id, placeholder=hint, options=options, max_values=most)
+        )
 
     def control(self, item: ui.Item[ui.LayoutView]) -> Self:
         """A row with any other kind of menu or button."""

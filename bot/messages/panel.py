@@ -14,12 +14,12 @@ from bot.store import log, tables
 from bot.store.database import Sql
 from bot.store.log import Entry
 from bot.tables.loaded import LoadedTable
-from bot.tables.moves import view_for
+from bot.tables.moves import picker_for, view_for
 from bot.text import plain
 from renderers import RENDERERS
 from rules import queues
 from rules.game import ASK
-from rules.picker import Picker
+from rules.picker import Confirming
 from rules.record import listed, who, with_names
 
 _WHOLE_BOARD = "-"
@@ -28,7 +28,14 @@ _MOST_ORDERS_IN_AN_ID = 3
 
 
 class Panel:
-    def __init__(self, sql: Sql, loaded: LoadedTable, user_id: int, spot: Spot) -> None:
+    def __init__(
+        self,
+        sql: Sql,
+        loaded: LoadedTable,
+        user_id: int,
+        spot: Spot,
+        confirming: Confirming = "menus",
+    ) -> None:
         self._sql, self._loaded = sql, loaded
         self._seat = seat = loaded.seat_of(user_id)
         self._view = view = loaded.match.view(seat.number if seat else None)
@@ -37,11 +44,11 @@ class Panel:
         self._playing = loaded.table.status == "playing"
         # A queued move is chosen from the position that the queue leads to.
         self._shown = view_for(view, spot.mode)
-        self._picker = Picker(self._shown, aside=spot.mode == "a")
+        self._picker = picker_for(self._shown, spot.mode, confirming)
         cannot_queue = spot.mode == "q" and self._shown is view
         if cannot_queue or (spot.mode == "a" and not self._picker.moves):
             spot = replace(spot, mode="m", key="")
-            self._picker = Picker(view)
+            self._picker = picker_for(view, "m", confirming)
         self._spot = spot
         can_pick = self._playing and self._picker.moves
         self._page = self._picker.page(self._picker.find(spot.key)) if can_pick else None
@@ -86,11 +93,12 @@ class Panel:
             self._shown,
             names,
             picture=picture,
-            picked=page.pick.words if page else None,
+            picked=page.picked if page else None,
             offered=page.next_words if page else (),
-            focus=spot.focus if spot.focus in focuses else "",
+            focus=spot.focus if spot.focus in (*focuses, _WHOLE_BOARD) else "",
         )
-        if focuses:
+        # A move is confirmed over its own picture.
+        if focuses and not (page and page.back and not page.sections):
             closer = [Choice(with_names(label, names), key) for key, label in focuses.items()]
             card.menu(f"focus:{spot}", "Look closer", [Choice("Overview", _WHOLE_BOARD), *closer])
 

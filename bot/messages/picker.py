@@ -1,25 +1,26 @@
 """The panel's controls for choosing a move."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.messages.card import Button, Card, Choice, confirming, primary
 from bot.messages.names import worded
+from bot.messages.wording import refusal_text
 from bot.tables.loaded import LoadedTable
-from bot.tables.moves import Mode
-from bot.text import plain
-from rules.picker import Page, Pick, Picker
+from bot.tables.moves import Mode, Stopped
+from bot.text import plain, shortened
+from rules.picker import Offer, Page, Pick, Picker, Section
 from rules.record import with_names
-
-# Beyond this many, or with long labels, buttons fill a phone's screen and a menu is better.
-_MOST_BUTTONS = 10
-_MOST_SHORT_BUTTONS = 20
-_SHORT_LABEL = 6
+from rules.steps import Field
 
 
 @dataclass(frozen=True)
 class Spot:
-    """Where a panel stands. Every control's id carries it."""
+    """Where a panel stands. Every control's id carries it, all but the `focus`.
+
+    A closer look lasts until the next click, so that no move is chosen over the wrong picture.
+    """
 
     table: int
     seat: int = 0
@@ -29,12 +30,12 @@ class Spot:
     focus: str = ""
 
     @classmethod
-    def parse(cls, table: str, seat: str, decision: str, mode: str, key: str, focus: str) -> Self:
+    def parse(cls, table: str, seat: str, decision: str, mode: str, key: str, _: str) -> Self:
         known: dict[str, Mode] = {"q": "q", "a": "a"}
-        return cls(int(table), int(seat), int(decision), known.get(mode, "m"), key, focus)
+        return cls(int(table), int(seat), int(decision), known.get(mode, "m"), key)
 
     def __str__(self) -> str:
-        return f"{self.table}:{self.seat}:{self.decision}:{self.mode}:{self.key}:{self.focus}"
+        return f"{self.table}:{self.seat}:{self.decision}:{self.mode}:{self.key}:"
 
     def at(self, pick: Pick) -> Self:
         return replace(self, key=pick.key)
@@ -53,32 +54,76 @@ def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot
         for text in (preview.lines if preview else ())
         for line in worded(text, loaded.names).split("\n")
     ]
-    # Words that were only filled in say nothing by themselves: the prompt has asked already.
-    if question or page.back or page.move:
-        card.text(" › ".join(filter(None, (trail, question))), *foreseen)
-    _add_offers(card, loaded, page, spot)
+    # On a first page the prompt has asked already, so words that were only filled in say nothing.
+    heading = " › ".join(filter(None, (trail if page.back or page.move else "", question)))
+    card.text(heading, *foreseen, *_explanations(page, loaded.names))
 
-    here = spot.at(page.pick)
-    back = Button("Back", f"panel:{spot.at(page.back)}") if page.back else None
-    if preview is None:
-        card.buttons(back)
-        return
-    write = primary(f"{preview.field.label}…", f"write:{here}") if preview.field else None
-    label = "Add to queue" if spot.mode == "q" else "Confirm"
-    card.buttons(write, confirming(label, here.control("confirm")), back)
-
-
-def _add_offers(card: Card, loaded: LoadedTable, page: Page, spot: Spot) -> None:
-    def named(text: str) -> str:
-        return with_names(text, loaded.names)
-
-    offers = page.offers
-    short = all(len(offer.label) <= _SHORT_LABEL for offer in offers)
-    few = len(offers) <= (_MOST_SHORT_BUTTONS if short else _MOST_BUTTONS)
-    explained = [offer for offer in offers if offer.detail]
-    if few and len(explained) <= 5:
-        card.text(*(f"-# **{plain(named(o.label))}**: {plain(named(o.detail))}" for o in explained))
-        card.buttons(*(primary(named(o.label), spot.at(o.pick).control("pick")) for o in offers))
+    if preview and page.confirmation:
+        here = spot.at(page.pick)
+        write = primary(f"{preview.field.label}…", f"write:{here}") if preview.field else None
+        label = with_names(_confirm_label(page, preview.field, spot.mode), loaded.names)
+        closing = [write, confirming(label, _id_of(page.confirmation, spot))]
     else:
-        choices = (Choice(named(o.label), o.pick.key, named(o.detail)) for o in offers)
-        card.menu(spot.control("menu"), f"Choose one of {len(offers)}", choices)
+        closing = []
+    if page.sections:
+        card.buttons(*closing)
+        closing = []
+    for number, section in enumerate(page.sections):
+        _add_section(card, section, spot, number, loaded.names)
+    card.buttons(*closing, Button("Back", f"panel:{spot.at(page.back)}") if page.back else None)
+
+
+def stopped_text(stopped: Stopped) -> str:
+    left = plain(shortened(" ".join(stopped.rest.split()), 300))
+    return f"Stopped part of the way\nNot played: {left}\n{refusal_text(stopped.refusal)}"
+
+
+def _confirm_label(page: Page, field: Field | None, mode: Mode) -> str:
+    """Plain `Confirm` is for a page that shows one move, and all of it."""
+    if field and not field.optional:
+        return f"Confirm with {f'“{field.default}”' if field.default else 'nothing written'}"
+    if mode == "q":
+        return f"Queue: {page.move_name}" if page.sections else "Add to queue"
+    return page.move_name if page.sections or not (page.back or field) else "Confirm"
+
+
+def _explanations(page: Page, names: Sequence[str]) -> Iterator[str]:
+    """A button has no room for its detail, so that stands above. Buttons may share one."""
+    labels: dict[str, list[str]] = {}
+    for section in page.sections:
+        for offer in () if section.menu else section.offers:
+            if offer.detail:
+                labels.setdefault(offer.detail, []).append(offer.label)
+    for detail, sharing in labels.items():
+        subject, text = (plain(with_names(each, names)) for each in ("; ".join(sharing), detail))
+        yield f"-# **{subject}**: {text}"
+
+
+def _add_section(
+    card: Card, section: Section, spot: Spot, number: int, names: Sequence[str]
+) -> None:
+    def named(text: str) -> str:
+        return with_names(text, names)
+
+    if section.menu:
+        choices = (Choice(named(o.label), o.key, named(o.detail)) for o in section.offers)
+        several = f" Pick up to {section.most}" if section.most > 1 else ""
+        # A menu's picks are in its values. Its key only tells it from the page's other menus.
+        menu_id = replace(spot, key=str(number)).control("menu")
+        card.menu(menu_id, f"{named(section.menu)}{several}", choices, section.most)
+        return
+    card.text(f"**{plain(named(section.heading))}**" if section.heading else "")
+    card.buttons(
+        *(
+            (confirming if offer.run else primary)(named(offer.label), _id_of(offer, spot, number))
+            for offer in section.offers
+        )
+    )
+
+
+def _id_of(offer: Offer, spot: Spot, section: int | None = None) -> str:
+    """The same move may be offered in two sections, and a message's ids must all differ, so an id
+    ends with its section's number, which nothing reads.
+    """
+    action = "confirm" if offer.run else "pick"
+    return replace(spot, key=offer.key).control(action) + ("" if section is None else str(section))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from bot.store.database import Sql
 from bot.times.quiet_hours import QuietHours
 from bot.times.zones import zone_named
+from rules.picker import Confirming
 
 HOUR, DAY = 3600.0, 86400.0
 
@@ -26,6 +27,7 @@ class Preferences(msgspec.Struct, kw_only=True):
     # Discord refused a DM. None is tried again until the person chooses DMs anew.
     dms_closed: bool = False
     away_until: float | None = None
+    confirming: Confirming = "menus"
     # A later time away, announced ahead.
     planned_from: float | None = None
     planned_until: float | None = None

@@ -1,21 +1,35 @@
 """A player's moves, by click or by typing."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.tables.change import Change
-from bot.tables.errors import Stale
+from bot.tables.errors import AgainstRules, Stale
 from bot.tables.loaded import LoadedTable
 from rules import IllegalMove, notation, queues
-from rules.picker import Picker, move_with_key
+from rules.picker import Confirming, Picker, keys_in_run, move_with_key
+from rules.record import as_typed
 from rules.view import AnyView
 
 # A move for now, a move for the queue, or one of those that are open all along.
 Mode = Literal["m", "q", "a"]
 
+_LONGEST_QUOTED = 60
+
+
+class Stopped(NamedTuple):
+    """The typed moves that were left unplayed, and what is wrong with the first of them."""
+
+    rest: str
+    refusal: AgainstRules
+
 
 def view_for(view: AnyView, mode: Mode) -> AnyView:
     """The view that this kind of move is chosen from."""
     return (queues.plan(view) if mode == "q" else None) or view
+
+
+def picker_for(view: AnyView, mode: Mode, confirming: Confirming = "menus") -> Picker:
+    return Picker(view, aside=mode == "a", confirming=confirming, one_at_a_time=mode == "q")
 
 
 def require_fresh(loaded: LoadedTable, user_id: int, seat: int, decision: int) -> None:
@@ -34,35 +48,99 @@ def play(change: Change, seat: int, mode: Mode, move: str, text: str | None = No
 
 
 def confirm(change: Change, seat: int, mode: Mode, key: str) -> None:
-    """Play the move that a Confirm button names."""
+    """Play the move, or the run of moves, that a green button names."""
     match = change.match
-    if mode == "q":
-        legal = list(view_for(match.view(seat), mode).moves)
-    else:
-        legal = match.asides(seat) if mode == "a" else match.moves(seat)
-    move = move_with_key(legal, key)
-    if move is None:
-        raise Stale
-    play(change, seat, mode, move)
+    for move_key in keys_in_run(key):
+        if mode == "q":
+            legal = list(view_for(match.view(seat), mode).moves)
+        else:
+            legal = match.asides(seat) if mode == "a" else match.moves(seat)
+        move = move_with_key(legal, move_key)
+        if move is None:
+            raise Stale
+        play(change, seat, mode, move)
 
 
-def play_typed(change: Change, seat: int, typed: str) -> None:
-    view = change.match.view(seat)
+def play_typed(change: Change, seat: int, typed: str) -> Stopped | None:
+    """Play one move, or several with `;` between them.
+
+    A wrong move refuses them all, unless a roll, a secret or an answer has come first. Those
+    cannot be taken back, so the moves until then stand, and the result says where the rest begin.
+    """
+    rest, is_first, can_refuse = typed.lstrip("; \t\n") or typed, True, True
+    while is_first or rest:
+        try:
+            mode, move, text, after = _next_typed(change.match.view(seat), rest)
+            play(change, seat, mode, move, text)
+        except IllegalMove as error:
+            if not can_refuse:
+                return Stopped(rest, AgainstRules(str(error), change.names, error.near))
+            if is_first and not notation.first_move(rest)[1]:
+                raise
+            raise _none_played(error, rest) from None
+        rest, is_first = after, False
+        can_refuse &= change.match.can_undo(seat)
+    return None
+
+
+def queue_typed(change: Change, seat: int, typed: str) -> None:
+    """Queue one move, or all of several with `;` between them."""
+    rest, several = typed, bool(notation.first_move(typed)[1])
+    while True:
+        view, (first, after) = change.match.view(seat), notation.first_move(rest)
+        try:
+            if (ahead := queues.plan(view)) is None:
+                raise IllegalMove(queues.why_not(view))
+            play(change, seat, "q", notation.read(ahead, first)[0])
+        except IllegalMove as error:
+            raise _none_played(error, rest) if several else error from None
+        if not (rest := after):
+            return
+
+
+def suggestions(loaded: LoadedTable, seat: int, mode: Mode, typed: str, limit: int) -> list[str]:
+    """Ways to finish the last of the typed moves, each with those before it."""
+    view = view_for(loaded.match.view(seat), mode)
+    *before, last = typed.split(";")
+    if not before:
+        return notation.complete([*view.moves, *loaded.match.asides(seat)], typed, limit)
+    tree = Picker(view).tree if view.moves else None
+    played = []
+    for text in before:
+        try:
+            found = notation.find(tree.moves, text, lambda move: False) if tree else None
+        except IllegalMove:
+            return []
+        if tree is None or found is None:
+            return []
+        played.append(found[0])
+        tree = tree.after(found[0])
+    ends = notation.complete(tree.moves, last, limit) if tree else []
+    return ["; ".join([*played, move]) for move in ends]
+
+
+def _next_typed(view: AnyView, typed: str) -> tuple[Mode, str, str | None, str]:
+    """The first move of a typed go, its text, and what follows. Prose runs on past a `;`."""
+    first, rest = notation.first_move(typed)
+    mode, move, text = _read(view, first)
+    if ";" in typed and text:
+        field = picker_for(view, mode).field(move)
+        if field and field.kind == "text":
+            return *_read(view, typed), ""
+    return mode, move, text, rest
+
+
+def _read(view: AnyView, typed: str) -> tuple[Mode, str, str | None]:
     try:
-        move, text = notation.read(view, typed)
+        return "m", *notation.read(view, typed)
     except IllegalMove:
         asides = Picker(view, aside=True)
         found = notation.find(asides.moves, typed, lambda move: bool(asides.field(move)))
         if found is None:
             raise
-        play(change, seat, "a", *found)
-    else:
-        play(change, seat, "m", move, text)
+        return "a", *found
 
 
-def queue_typed(change: Change, seat: int, typed: str) -> None:
-    view = change.match.view(seat)
-    ahead = queues.plan(view)
-    if ahead is None:
-        raise IllegalMove(queues.why_not(view))
-    play(change, seat, "q", notation.read(ahead, typed)[0])
+def _none_played(error: IllegalMove, rest: str) -> IllegalMove:
+    wrong = as_typed(notation.first_move(rest)[0][:_LONGEST_QUOTED])
+    return IllegalMove(f"Nothing was done, because of “{wrong}”. {error}", error.near)

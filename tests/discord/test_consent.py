@@ -104,7 +104,7 @@ async def test_whoever_manages_the_channel_cancels_alone(server):
 async def test_a_panel_is_out_of_date_once_the_turn_before_it_is_taken_back(server):
     first, second = await server.start()
     await server.move(first, "warrior 1 a1")
-    panel = await server.tap(second, "Palisade", "C")
+    panel = await server.tap(second, "Palisade")
     await server.slash(first, "undo")
     assert "out of date" in (await server.press(second, "c4-d4", panel)).text
 

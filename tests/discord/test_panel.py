@@ -10,7 +10,7 @@ from bot.tables.loaded import LoadedTable
 from rules import GAMES
 from rules.computer import choose
 from rules.game import ASK
-from rules.picker import Offer, Page, Pick
+from rules.picker import Offer, Page, Pick, Section
 
 
 def move_controls(panel):
@@ -57,7 +57,7 @@ async def test_sealed_orders_are_revealed_together(server):
     seconds_panel = await server.tap(second, "Seal orders")
     await server.move(first, "seal fleet to the north")
     assert "north" not in (await server.slash(second, "log")).text
-    await server.press(second, "Confirm", seconds_panel)
+    await server.press(second, "Confirm with nothing written", seconds_panel)
     assert "fleet to the north" in server.posts()[-1].text
     assert server.posts()[-1].pinged == {first.id}
 
@@ -140,10 +140,10 @@ async def test_secret_inputs_do_not_crowd_out_what_others_read(server):
     assert after == before
 
 
-def offering(*details, filled_in=()):
+def offering(*details, filled_in=(), menu=""):
     """The first page of a move, with an offer for each detail."""
     offers = tuple(Offer(f"Card {n}", text, Pick((str(n),))) for n, text in enumerate(details))
-    page = Page(Pick(filled_in), filled_in, "", offers, (), None, None)
+    page = Page(Pick(filled_in), filled_in, "", (Section(offers, menu),), (), None, None)
     card = Card()
     add_picker(card, LoadedTable(None, [], None), None, page, Spot(1))
     return list(card.view().walk_children())
@@ -152,7 +152,7 @@ def offering(*details, filled_in=()):
 def test_a_long_explanation_is_whole_beside_buttons_and_cut_only_in_a_menu():
     detail = "word " * 30 + "end"
     assert any(detail in getattr(part, "content", "") for part in offering(detail, "short"))
-    (menu,) = (part for part in offering(*[detail] * 6) if hasattr(part, "options"))
+    (menu,) = (part for part in offering(*[detail] * 6, menu="Which?") if hasattr(part, "options"))
     assert all(90 < len(option.description) <= 100 for option in menu.options)
 
 

@@ -34,7 +34,7 @@ async def test_a_ping_is_enough_to_play_by_and_gets_its_board_after_a_restart(se
     await server.move(first, "warrior 1 a1")
     (ping,) = server.posts()[before:]
     assert (ping.alt_text, ping.pinged) == (None, {second.id})
-    assert "Warrior" in str((await server.press(second, "Play", ping)).labels)
+    assert "Palisade" in str((await server.press(second, "Play", ping)).labels)
 
     sent = channel_requests(server).count("POST")
     await server.restart(downtime=HOUR)

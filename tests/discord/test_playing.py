@@ -9,7 +9,8 @@ from rules.games.armadora.turn import Turn
 from tests.discord.harness import DAY
 from tests.playing import random_move
 
-WARRIOR_ON_C4 = ("Warrior", "3 (1 left)", "C", "c4")
+WARRIOR_ON_C4 = ("c4",)
+THREE_ON_C4 = "Warrior 3 on c4 (1 left)"
 
 
 async def warriors(server):
@@ -20,10 +21,10 @@ async def test_a_turn_by_buttons_makes_one_post_that_pings_the_next_player(serve
     first, second = await server.start()
     posts = len(server.posts())
     panel = await server.tap(first, *WARRIOR_ON_C4)
-    assert "strength 3 on c4" in panel.text
+    assert "Warrior › c4 › **How strong?**" in panel.text
     assert not await warriors(server)
 
-    await server.press(first, "Confirm", panel)
+    await server.press(first, THREE_ON_C4, panel)
     (post,) = server.posts()[posts:]
     assert f"**{first.name}** places a warrior on c4." in post.text
     assert post.pinged == {second.id}
@@ -34,7 +35,7 @@ async def test_a_turn_by_buttons_makes_one_post_that_pings_the_next_player(serve
 async def test_a_small_move_needs_no_confirming_and_makes_no_post(server):
     first, _ = await server.start()
     posts = len(server.posts())
-    panel = await server.tap(first, "Palisade", "C", "c4-d4")
+    panel = await server.tap(first, "Palisade", "c4-d4")
     assert "Build a second palisade" in panel.text
     assert len(server.posts()) == posts
     await server.tap(first, "Undo", on=panel)
@@ -46,14 +47,14 @@ async def test_back_leads_to_the_first_choice(server):
     first, _ = await server.start()
     opening = (await server.tap(first)).labels
     panel = await server.tap(first, *WARRIOR_ON_C4)
-    await server.tap(first, "Back", "Back", "Back", on=panel)
+    await server.tap(first, "Back", on=panel)
     assert panel.labels == opening
 
 
 async def test_a_restart_between_any_two_clicks_loses_nothing(server):
     first, _ = await server.start()
     panel = await server.tap(first)
-    for label in (*WARRIOR_ON_C4, "Confirm"):
+    for label in (*WARRIOR_ON_C4, THREE_ON_C4):
         await server.restart()
         await server.press(first, label, panel)
     assert list(await warriors(server)) == ["c4"]
@@ -61,7 +62,7 @@ async def test_a_restart_between_any_two_clicks_loses_nothing(server):
 
 async def test_a_double_click_plays_once(server):
     first, _ = await server.start()
-    panel = await server.tap(first, "Palisade", "C")
+    panel = await server.tap(first, "Palisade")
     await server.at_once((first, "c4-d4", panel), (first, "c3-d3", panel))
     assert len((await server.loaded()).match.position.state.palisades) == 1
 
@@ -72,9 +73,9 @@ async def test_a_panel_from_last_month_changes_nothing(server):
     await server.move(first, "warrior 1 a1")
     await server.move(second, "warrior 1 a2")
     await server.restart(downtime=30 * DAY)
-    await server.press(first, "Confirm", old)
+    await server.press(first, THREE_ON_C4, old)
     assert "out of date" in old.text
-    assert "Warrior" in old.labels
+    assert "Palisade" in old.labels
     assert "c4" not in await warriors(server)
 
 
@@ -84,7 +85,7 @@ async def test_play_on_the_first_post_opens_the_present_panel(server):
     await server.move(first, "warrior 1 a1")
     panel = await server.press(second, "Play", oldest)
     assert "places a warrior on a1" in panel.text
-    assert "Warrior" in panel.labels
+    assert "Palisade" in panel.labels
 
 
 async def test_a_value_reaches_nobody_but_its_owner(server):

@@ -7,7 +7,7 @@ from tests.discord.waiting import decide, dms, jump, reminders, shown_time
 async def test_a_substitute_gets_the_seat_and_the_old_holder_loses_it(server):
     first, _ = await server.start()
     await server.slash(first, "notes", text="my own plan")
-    old_panel = await server.tap(first, "Palisade", "C")
+    old_panel = await server.tap(first, "Palisade")
     await server.slash(first, "game substitute", player=server.dune)
     assert server.post_with("Accept").pinged == {server.dune.id}
     assert "someone else" in (await server.press(server.coral, "Accept")).text
@@ -77,7 +77,7 @@ async def test_a_game_is_fetched_from_a_deleted_channel(server):
 
     (choice,) = await first.autocomplete(server.channel, "game relocate", "game", "arma")
     await server.slash(first, "game relocate", game=choice["value"])
-    assert "Warrior" in (await server.tap(first)).labels
+    assert "Palisade" in (await server.tap(first)).labels
     assert (await server.loaded()).table.parked_at is None
 
 

@@ -3,7 +3,7 @@
 from rules.games.armadora import actions, scoring, wording
 from rules.games.armadora.state import Acting, At, Automatic, Choice
 from rules.record import who
-from rules.steps import Words
+from rules.steps import Shortcuts, Words
 
 
 class NextTurn(Automatic, frozen=True, tag="next-turn"):
@@ -27,7 +27,16 @@ class NextTurn(Automatic, frozen=True, tag="next-turn"):
 
 
 class _TurnChoice(Choice, frozen=True):
+    shortcuts = Shortcuts(main=("warrior",))
     word = staticmethod(wording.word)
+    move_name = staticmethod(wording.move_name)
+
+    def asked_as(self, words: Words) -> Words:
+        """The square comes first, so that the strengths are few enough for buttons."""
+        match words:
+            case (*power, "warrior", value, square):
+                return (*power, "warrior", square, value)
+        return words
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         return wording.question(picked)
@@ -55,6 +64,8 @@ class Turn(_TurnChoice, frozen=True, tag="turn"):
         return None if actions.can_act(at, seat) else "pass"
 
     def preview(self, at: At, seat: int, words: Words) -> str:
+        if words[:2] == ("extra", "warrior"):
+            return "This warrior goes face up, so everyone sees its strength."
         return wording.pass_warning(at, seat) if words == ("pass",) else ""
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
@@ -98,6 +109,7 @@ class AfterPower(_TurnChoice, frozen=True, tag="after-power"):
 class SecondPalisade(_TurnChoice, frozen=True, tag="second-palisade"):
     task_text = "finish building"
     harmless_move = "done"
+    shortcuts = Shortcuts(main=("palisade",))
 
     def prompt(self, at: At, seat: int) -> str:
         return "Build a second palisade, or end your turn."

@@ -35,9 +35,9 @@ def choices(at: At, seat: int, *others: str) -> str:
 def question(picked: Words) -> str:
     match picked:
         case (*_, "warrior"):
-            return "How strong?"
-        case (*_, "warrior", _):
             return "On which square?"
+        case (*_, "warrior", _):
+            return "How strong?"
         case (*_, "palisade"):
             return "Between which squares?"
         case ("faction",):
@@ -53,10 +53,25 @@ def word(at: At, seat: int, picked: Words, word: str) -> Word:
     if picked == ("faction",):
         return Word(word.title(), at.data.factions[word].power.capitalize())
     if word.isdigit():
-        return Word(f"{word} ({at.state.camps[seat].reserve.count(int(word))} left)")
+        return Word(f"{word} ({_left(at, seat, word)})")
     if target := at.state.warriors.get(word):
         return Word(word, f"{who(target.seat)}'s warrior" if target.seat != seat else "")
     return Word(word, group=word[0].upper())
+
+
+def move_name(at: At, seat: int, words: Words) -> str:
+    match words:
+        case ("warrior", value, square):
+            return f"Warrior {value} on {square} ({_left(at, seat, value)})"
+        case ("extra", "warrior", value, square):
+            return f"Face-up {value} on {square} ({_left(at, seat, value)})"
+        case ("palisade", line):
+            return f"Palisade {line}"
+    return ""
+
+
+def _left(at: At, seat: int, strength: str) -> str:
+    return f"{at.state.camps[seat].reserve.count(int(strength))} left"
 
 
 def refusal(at: At, seat: int, words: Words) -> str:

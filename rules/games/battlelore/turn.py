@@ -12,11 +12,12 @@ from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.combat.assault import Aftermath
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.record import counted, listed, who
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 
 class Command(Choice, frozen=True, tag="command"):
     task_text = "play a command card"
+    shortcuts = Shortcuts(main=("card", "lore"))
 
     def prompt(self, at: At, seat: int) -> str:
         return "Play a command card, or give one up to order any one unit."
@@ -46,6 +47,9 @@ class Command(Choice, frozen=True, tag="command"):
                 text = f"{wording.command_text(card, seat)} Choose from {units}."
                 return Word(at.data.commands[key].name, text)
         return Word("Play a command card" if word == "card" else "Order any one unit")
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        return at.data.commands[words[1]].name if words[0] == "card" else lore.move_name(at, words)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         if words[0] != "card":
@@ -91,6 +95,11 @@ class Command(Choice, frozen=True, tag="command"):
 class _Moving(Choice, frozen=True):
     task_text = "move"
     harmless_move = "done"
+    shortcuts = Shortcuts(main=("move", "lore"), implied=("hold",))
+
+    def asked_as(self, words: Words) -> Words:
+        """The unit comes first, and then all that it can do with its order."""
+        return ("move", words[1], words[0]) if words[0] in ("hold", "cure") else words
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         if not picked or picked[0] == "lore":
@@ -101,9 +110,9 @@ class _Moving(Choice, frozen=True):
         match (*picked, word):
             case ("lore", *_):
                 return lore.word(at, picked, word)
-            case (verb,):
+            case (verb,) | (_, _, "hold" | "cure" as verb):
                 labels = {
-                    "move": "Move a unit",
+                    "move": "Order a unit",
                     "hold": "Order in place",
                     "cure": f"Cure poison ({at.data.limits.cure} lore)",
                     "done": "End moves",
@@ -112,6 +121,16 @@ class _Moving(Choice, frozen=True):
             case (_, place):
                 return wording.unit_word(at, place)
         return wording.hex_word(at, word, at.state.units[picked[1]])
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        if words[0] in ("lore", "done"):
+            return lore.move_name(at, words)
+        _, start, end = self.asked_as(words)
+        unit = wording.unit_word(at, start).label
+        if words[0] == "hold":
+            return f"{unit} stays"
+        joint = " →" if words[0] == "move" else ":"
+        return f"{unit}{joint} {self.word(at, seat, ('move', start), end).label}"
 
 
 def _march(play: Acting, unit: Unit, place: str) -> None:
@@ -154,6 +173,9 @@ class Move(_Moving, frozen=True, tag="move"):
             *lore.moves(at, seat, "move"),
             "done",
         ]
+
+    def most_at_once(self, at: At, seat: int) -> int:
+        return sum(at.state.turn.quota.values()) - len(at.state.turn.orders)
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         if words[0] in ("move", "hold"):
@@ -213,6 +235,9 @@ class Further(_Moving, frozen=True, tag="further"):
 
     def prompt(self, at: At, seat: int) -> str:
         return f"Each ordered unit may now go {hexes_named(orders.in_force(at).further)} further."
+
+    def most_at_once(self, at: At, seat: int) -> int:
+        return len(at.state.turn.orders) - len(self.gone)
 
     def marches(self, at: At) -> list[str]:
         return sorted(

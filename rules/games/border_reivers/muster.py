@@ -6,7 +6,7 @@ from rules.games.border_reivers import cards, forces, hands
 from rules.games.border_reivers.state import Acting, Army, At, Automatic, Choice
 from rules.games.border_reivers.wording import armies_in_words, tile_word, unknown_tile
 from rules.record import listed, title, who
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 DIE_FACES = 10
 HIGHEST_STAKE = DIE_FACES - 1
@@ -46,6 +46,7 @@ class Muster(Choice, frozen=True, tag="muster"):
     """The first two phases share a step, so that waiting at it says nothing about a hand."""
 
     task_text = "take their turn"
+    shortcuts = Shortcuts(main=("play", "card", "army"), closing="roll")
     preview = staticmethod(cards.preview)
 
     def own_task(self, at: At) -> str:
@@ -109,6 +110,17 @@ class Muster(Choice, frozen=True, tag="muster"):
         if word.isdigit():
             return Word(f"{word} gold · {chance_of(int(word))}")
         return tile_word(word, chance_of(at.state.turn.stakes.get(f"{picked[0]} {word}", 0)))
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        match words:
+            case ("roll",) if staked := sum(at.state.turn.stakes.values()):
+                return f"Roll for {staked} gold"
+            case (kind, city, stake) if kind in ROLLS:
+                prize = ROLLS[kind].name.capitalize()
+                return f"{prize} in {city}: {stake} gold · {chance_of(int(stake))}"
+            case ("play", card, *aim):
+                return f"{title(card)} on {' '.join(aim)}"
+        return ""
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if reason := unknown_tile(at, words):

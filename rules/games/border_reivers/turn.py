@@ -9,8 +9,8 @@ from rules.games.border_reivers.combat.attack import Combat
 from rules.games.border_reivers.muster import ROLLS, Muster
 from rules.games.border_reivers.state import Acting, At, Automatic, Choice, Deeds, Turn
 from rules.games.border_reivers.wording import armies_in_words, tile_word, unknown_tile
-from rules.record import counted, listed, who
-from rules.steps import Word, Words
+from rules.record import counted, listed, percent, who
+from rules.steps import Shortcuts, Word, Words
 
 # For this many rounds, a clan that has not spread is told how to.
 _OPENING_ROUNDS = 3
@@ -41,6 +41,12 @@ class Actions(Choice, frozen=True, tag="actions"):
 
     task_text = "command their armies"
     harmless_move = "end"
+    shortcuts = Shortcuts(
+        main=("move", *actions.WORKS, "play"),
+        implied=("end",),
+        odds_in_name=("move",),
+        closing="end",
+    )
 
     def own_task(self, at: At) -> str:
         return "command your armies"
@@ -100,7 +106,20 @@ class Actions(Choice, frozen=True, tag="actions"):
                 return cards.word(at, seat, picked, word)
             case ("move", *_):
                 return _march_word(at, seat, picked, word)
-        return tile_word(word) if picked else _work_word(at, seat, word)
+        return tile_word(word) if picked else Word(actions.WORKS[word].label)
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        match words:
+            case ("move", start, goal, number, *way):
+                by = "".join(f" by {each.removeprefix('via-')}" for each in way)
+                cost, _ = actions.routes(at, seat, start)[goal][0]
+                odds = _odds_of_march(at, seat, goal, int(number)) or f" · costs {cost}" * (not way)
+                return f"{armies_in_words(int(number))} {start} → {goal}{by}{odds}"
+            case ("play", _, tile):
+                return f"Raid {tile} and end turn"
+            case (verb, tile):
+                return f"{actions.WORKS[verb].label} · {tile}"
+        return ""
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         match words:
@@ -159,6 +178,7 @@ class Taxation(Automatic, frozen=True, tag="taxation"):
 class LastCards(Choice, frozen=True, tag="last-cards"):
     task_text = "finish their turn"
     harmless_move = "end"
+    shortcuts = Shortcuts(main=("play",), closing="end")
     preview = staticmethod(cards.preview)
 
     def own_task(self, at: At) -> str:
@@ -222,10 +242,12 @@ def collect_taxes(play: Acting, seat: int) -> None:
         play.say(f"{who(seat)} wins next turn, unless someone takes that gold away.")
 
 
-def _work_word(at: At, seat: int, verb: str) -> Word:
-    """With only one tile to choose, a tap does the work, so its button says where."""
-    label, (first, *others) = actions.WORKS[verb].label, actions.sites(at, seat, verb)
-    return Word(label if others else f"{label} · {first}")
+def _odds_of_march(at: At, seat: int, goal: str, armies: int) -> str:
+    if goal not in forces.hostile(at, seat):
+        return ""
+    if not battle.defenders(at, seat, goal):
+        return " · undefended"
+    return f" · win {percent(battle.attack_odds(at, seat, goal, armies).win)}"
 
 
 def _march_word(at: At, seat: int, picked: Words, word: str) -> Word:
@@ -238,6 +260,6 @@ def _march_word(at: At, seat: int, picked: Words, word: str) -> Word:
             cost, _ = actions.routes(at, seat, start)[word][0]
             attack = ", attack" if word in forces.hostile(at, seat) else ""
             return tile_word(word, f"costs {cost}{attack}")
-        case (_, _, _):
-            return Word(armies_in_words(int(word)))
+        case (_, _, goal):
+            return Word(armies_in_words(int(word)) + _odds_of_march(at, seat, goal, int(word)))
     return Word(f"By way of {word.removeprefix('via-')}")

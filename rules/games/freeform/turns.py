@@ -22,7 +22,7 @@ class TableChoice(Decision[State, Box], frozen=True):
         if words[0] == "seal":
             return Field("Your sealed orders", longest=at.data.longest_orders)
         if words[0] in ("end-turn", "hand"):
-            return Field("Note (optional)", longest=at.data.longest_note)
+            return Field("Note (optional)", optional=True, longest=at.data.longest_note)
         return None
 
     def finishing(self, at: At, seat: int) -> list[str]:

@@ -5,7 +5,7 @@ from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import Side, table_of
 from rules.games.north_river.state import Acting, At, Automatic, Choice, LastTurn, Product
 from rules.record import counted, spoken
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 
 class NextTurn(Automatic, frozen=True, tag="next-turn"):
@@ -74,6 +74,8 @@ class ChooseTile(Choice, frozen=True, tag="choose-tile"):
 
 
 class Place(Choice, frozen=True, tag="place"):
+    shortcuts = Shortcuts(main=("place",))
+
     terrain: str
     drawn: bool
 
@@ -105,8 +107,15 @@ class Place(Choice, frozen=True, tag="place"):
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return wording.place_word(at, self.terrain, picked, word)
 
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        return wording.placing_name(at, self.terrain, words)
+
+    def shortlists(self, at: At, seat: int) -> dict[str, list[str]]:
+        spaces = wording.scoring_spaces(at, self.terrain)
+        return {wording.SCORES_NOW: [f"place {space}" for space in spaces]}
+
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return wording.before_placing(at, words)
+        return wording.before_placing(at, self.terrain, words)
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.placing(at, seat, self.terrain, words)
@@ -127,6 +136,7 @@ class Place(Choice, frozen=True, tag="place"):
 
 class Work(Choice, frozen=True, tag="work"):
     task_text = "make a move"
+    shortcuts = Shortcuts(main=("road",))
     moves = staticmethod(actions.work_moves)
     refusal = staticmethod(refusals.working)
 
@@ -148,8 +158,14 @@ class Work(Choice, frozen=True, tag="work"):
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
         return wording.work_word(at, picked, word)
 
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        return wording.work_name(at, words)
+
+    def shortlists(self, at: At, seat: int) -> dict[str, list[str]]:
+        return wording.road_shortlists(at)
+
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return wording.warning(at, Side(int(words[1]), words[3][0])) if "road" in words else ""
+        return wording.warning(at, Side(int(words[1]), words[3][0]) if "road" in words else None)
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         number, what = int(words[1]), " ".join(words[3:])
@@ -168,6 +184,7 @@ class Carry(Choice, frozen=True, tag="carry"):
     """The second half of moving an item. Nothing moves until its end is chosen."""
 
     task_text = "move an item"
+    shortcuts = Shortcuts(by_name=True)
 
     start: int
     item: str
@@ -193,7 +210,10 @@ class Carry(Choice, frozen=True, tag="carry"):
         if not picked:
             return Word("To")
         cost = counted(self.costs(at)[int(word)], "coin")
-        return Word(f"{word} ({cost})", group=cost)
+        return Word(f"{word} {at.state.tiles[int(word)].terrain} ({cost})")
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        return f"{spoken(self.item).capitalize()} to {self.word(at, seat, ('to',), words[1]).label}"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         return refusals.carrying(at, seat, self.start, self.item, words)

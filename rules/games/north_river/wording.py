@@ -21,9 +21,7 @@ _LABELS = {
     "make": "Make a product",
     "done": "Leave them loose",
 }
-_TILES_IN_A_GROUP = 20
-_SPACES_IN_A_GROUP = 20
-_SCORING = "★ Scores now"
+SCORES_NOW = "★ Scores now"
 
 
 def plain_word(word: str) -> Word:
@@ -51,12 +49,25 @@ def place_word(at: At, terrain: str, picked: Words, word: str) -> Word:
         return Word(f"Add a mate ({counted(at.data.prices.mate, 'coin')})")
     if not picked or word == FIRST_SPACE:
         return plain_word(word)
-    if points := placing_score(at, terrain, word):
-        return Word(f"{word} ★ scores {points}", group=_SCORING)
-    spaces = actions.spaces_for(at, terrain)
-    first = spaces.index(word) // _SPACES_IN_A_GROUP * _SPACES_IN_A_GROUP
-    run = spaces[first : first + _SPACES_IN_A_GROUP]
-    return Word(word, group=f"{run[0]} to {run[-1]}")
+    points = placing_score(at, terrain, word)
+    return Word(f"{word} ★ scores {points}" if points else word)
+
+
+def placing_name(at: At, terrain: str, words: Words) -> str:
+    if words[0] != "place":
+        return ""
+    price = counted(at.data.prices.mate, "coin")
+    mate = f" with a mate ({price})" if "mate" in words else ""
+    if words[1] == FIRST_SPACE:
+        return f"Lay it{mate}"
+    points = placing_score(at, terrain, words[1])
+    return f"Lay at {words[1]}{mate}" + (f" ★ scores {points}" if points and not mate else "")
+
+
+def scoring_spaces(at: At, terrain: str) -> dict[str, int]:
+    """The spaces where the tile would close an area, best first."""
+    scored = {space: placing_score(at, terrain, space) for space in actions.spaces_for(at, terrain)}
+    return {space: n for space, n in sorted(scored.items(), key=lambda each: -each[1]) if n}
 
 
 def placing_score(at: At, terrain: str, name: str) -> int:
@@ -68,10 +79,15 @@ def placing_score(at: At, terrain: str, name: str) -> int:
     return scoring.tally(at.data, (tiles[number] for number in enclosure_of(tiles).closed)).points
 
 
-def before_placing(at: At, words: Words) -> str:
+def before_placing(at: At, terrain: str, words: Words) -> str:
+    notes, scoring_now = [], scoring_spaces(at, terrain)
     if words == ("keep",):
-        return f"A tile still held at the end costs {counted(-at.data.points.held_tile, 'point')}."
-    return ""
+        cost = counted(-at.data.points.held_tile, "point")
+        notes.append(f"A tile still held at the end costs {cost}.")
+    best = next(iter(scoring_now), None)
+    if best and scoring_now[best] > scoring_now.get("".join(words[1:2]), 0):
+        notes.append(f"⚠ Laying it at {best} would score {scoring_now[best]} points now.")
+    return " ".join(notes)
 
 
 def work_prompt(at: At) -> str:
@@ -85,7 +101,10 @@ def work_prompt(at: At) -> str:
 def work_question(at: At, picked: Words) -> str:
     match picked[1:]:
         case ():
-            return "Which tile?"
+            gaps = enclosure_of(at.state.tiles).gaps
+            safe = {road.tile for road in gaps if _is_safe(at, road)}
+            risky = any(road.tile not in safe for road in gaps)
+            return "Which tile?" + (" One marked ⚠ has no safe road." if risky else "")
         case (number,):
             return f"Tile {number} holds {contents(at.state.tiles[int(number)])}."
         case (_, "road"):
@@ -111,16 +130,44 @@ def work_word(at: At, picked: Words, word: str) -> Word:
     return plain_word(word)
 
 
-def warning(at: At, road: Side) -> str:
-    """What a road would leave to the next player."""
+def work_name(at: At, words: Words) -> str:
+    _, number, verb, *rest = words
+    labels = [work_word(at, words[:n], words[n]).label for n in range(3, len(words))]
+    if verb == "road":
+        side, *marks = labels[0].split(" ", 1)
+        return " ".join([f"Road {side.lower()} of {number}", *marks])
+    if verb == "move":
+        return f"Move {spoken(rest[0])} from {number}"
+    return f"{verb.title()} on {number}: {', '.join(labels)}"
+
+
+def road_shortlists(at: At) -> dict[str, list[str]]:
+    """The roads that close an area, best first, and those that leave nothing new to close."""
     closing = scoring.closing_roads(at.data, at.state.tiles)
-    points, area = scoring.exposed_score(at.data, at.state.tiles, road)
+    neighbours = table_of(at.state.tiles).neighbours
+    # A road between two tiles can be built from either, and is listed once.
+    roads = [
+        road
+        for road in sorted(enclosure_of(at.state.tiles).gaps)
+        if neighbours[road.tile].get(road.side, road.tile) >= road.tile
+    ]
+    best_first = sorted((road for road in roads if road in closing), key=lambda r: -closing[r])
+    return {
+        SCORES_NOW: [road_move(road) for road in best_first],
+        "Safe roads": [road_move(road) for road in roads if _is_safe(at, road)],
+    }
+
+
+def warning(at: At, road: Side | None) -> str:
+    """What a move, which may be a road, would leave to the next player."""
+    closing = scoring.closing_roads(at.data, at.state.tiles)
+    points, area = scoring.exposed_score(at.data, at.state.tiles, road) if road else (0, [])
     warnings = []
     if area:
         warnings.append(
             f"⚠ This leaves {actions.named(area)} one road from closed, for {points} points."
         )
-    if max(closing.values(), default=0) > closing.get(road, 0):
+    if max(closing.values(), default=0) > (closing.get(road, 0) if road else 0):
         best = max(closing, key=closing.__getitem__)
         side = f"{SIDES[best.side]} of tile {best.tile}"
         warnings.append(f"⚠ A road {side} would score {closing[best]} points now.")
@@ -129,12 +176,16 @@ def warning(at: At, road: Side) -> str:
 
 def _tile(at: At, number: int) -> Word:
     tiles = at.state.tiles
-    gaps = (Side(number, side) for side in SIDES if side not in tiles[number].roads)
+    gaps = [Side(number, side) for side in SIDES if side not in tiles[number].roads]
     if points := max(scoring.road_score(at.data, tiles, road) for road in gaps):
-        return Word(f"{number} ★ scores {points}", group=_SCORING)
-    first = (number - 1) // _TILES_IN_A_GROUP * _TILES_IN_A_GROUP + 1
-    last = min(first + _TILES_IN_A_GROUP - 1, len(tiles))
-    return Word(f"{number} {tiles[number].terrain}", group=f"Tiles {first} to {last}")
+        return Word(f"{number} ★ scores {points}")
+    unsafe = "" if any(_is_safe(at, road) for road in gaps) else " ⚠"
+    return Word(f"{number} {tiles[number].terrain}{unsafe}")
+
+
+def _is_safe(at: At, road: Side) -> bool:
+    enclosure = enclosure_of(at.state.tiles)
+    return not enclosure.closes(road) and not any(enclosure.exposes(road))
 
 
 def _road(at: At, road: Side) -> Word:

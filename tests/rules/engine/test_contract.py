@@ -189,9 +189,10 @@ def check_picker(view, rng):
     picker = Picker(view)
     page = picker.page()
     while page.offers and (page.move is None or rng.random() < 0.7):
-        labels = [offer.label for offer in page.offers]
-        assert len(set(labels)) == len(labels) <= MOST_OFFERS, labels
-        assert all(0 < len(label) <= 80 for label in labels)
+        for section in page.sections:
+            labels = [offer.label for offer in section.offers]
+            assert len(set(labels)) == len(labels) <= MOST_OFFERS, labels
+            assert all(0 < len(label) <= 80 for label in labels), labels
         pick = rng.choice(page.offers).pick
         assert picker.find(pick.key) == pick
         page = picker.page(pick)

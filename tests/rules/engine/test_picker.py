@@ -2,6 +2,7 @@ import pytest
 
 from rules import Match
 from rules.picker import MOST_OFFERS, Pick, Picker
+from rules.picker.layout import MOST_MENUS
 from tests.playing import play_all
 from tests.rules.engine.skirmish import Turn, after
 
@@ -12,6 +13,7 @@ pytestmark = pytest.mark.usefixtures("skirmish")
 def offering(monkeypatch):
     def picker(moves):
         monkeypatch.setattr(Turn, "moves", lambda step, at, seat: moves)
+        monkeypatch.setattr(Turn, "play", lambda step, play, *_: play.then(step))
         return Picker(after().view(0))
 
     return picker
@@ -36,17 +38,18 @@ def test_every_move_is_reached_once_and_back_always_leads_to_a_choice():
     assert sorted(page.move for page in rest if page.move) == sorted(view.moves)
     assert first.back is None
     for page in rest:
-        assert len(page.offers) <= MOST_OFFERS
+        assert all(len(section.offers) <= MOST_OFFERS for section in page.sections)
         assert len(picker.page(page.back).offers) > 1
         assert picker.page(page.back).pick != page.pick
 
 
-@pytest.mark.parametrize("count", [25, 26, 625])
+@pytest.mark.parametrize("count", [25, 26, 100, 101, 625])
 def test_many_words_are_cut_into_menus_that_fit(offering, count):
     moves = [f"go n{number}" for number in range(count)]
     reached = list(pages(offering(moves)))
     assert [page.move for page in reached if page.move] == moves
-    assert max(len(page.offers) for page in reached) <= MOST_OFFERS
+    assert max(len(each.offers) for page in reached for each in page.sections) <= MOST_OFFERS
+    assert max(len(page.sections) for page in reached) <= MOST_MENUS
 
 
 def test_a_word_without_alternative_is_filled_in(offering):

@@ -192,6 +192,14 @@ def word(at: At, picked: Words, word: str) -> Word:
     return wording.hex_word(at, word)
 
 
+def move_name(at: At, words: Words) -> str:
+    """Empty for a move that plays no lore card."""
+    if words[0] != "lore":
+        return ""
+    card, *aim = (word(at, words[:n], words[n]).label for n in range(1, len(words)))
+    return f"{card}: {' → '.join(aim)}" if aim else f"Cast {card}"
+
+
 def refusal(at: At, seat: int, key: str, timing: Timing) -> str:
     camp = at.state.camps[seat]
     if key not in camp.lore_hand:

@@ -6,7 +6,7 @@ from rules.games.battlelore.board.hexes import DISTANCE
 from rules.games.battlelore.board.units import enemies_beside, has, named
 from rules.games.battlelore.combat import attacks, risks
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 _WORDS = {
     "pursue": Word("Pursue", "Follow up and attack again"),
@@ -35,6 +35,7 @@ class AfterCombat(Automatic, frozen=True, tag="after-combat"):
 class Advance(Choice, frozen=True, tag="advance"):
     task_text = "advance or stay"
     harmless_move = "stay"
+    shortcuts = Shortcuts(main=("pursue", "move"), implied=("advance", "stay"))
 
     combat: AfterCombat
 

@@ -11,7 +11,7 @@ from rules.games.battlelore.combat import attacks, dice, risks, sequence
 from rules.games.battlelore.combat.advance import AfterCombat
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Unit
 from rules.record import listed
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 
 def declaration(at: At, words: Words) -> tuple[Unit, Unit, str]:
@@ -66,6 +66,7 @@ def _attack_moves(at: At, unit: Unit) -> list[str]:
 
 class _Attacking(Choice, frozen=True):
     task_text = "attack"
+    shortcuts = Shortcuts(main=("attack", "lore"), odds_in_name=("attack", "sortie"))
 
     def question(self, at: At, seat: int, picked: Words) -> str:
         if not picked or picked[0] == "lore":
@@ -93,6 +94,16 @@ class _Attacking(Choice, frozen=True):
         odds = wording.odds(at, attacker, target, lore.strike_of(at, card))
         offer = wording.lore_word(at.data, card)
         return Word(offer.label, f"{odds}. {offer.detail}")
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        if words[0] not in ("attack", "sortie"):
+            return lore.move_name(at, words)
+        attacker, target, card = declaration(at, words)
+        odds = wording.odds(at, attacker, target, lore.strike_of(at, card))
+        way = f" by {attacker.place.upper()}" if words[0] == "sortie" else ""
+        aid = f" with {wording.lore_word(at.data, card).label}" if card else ""
+        aim = wording.unit_word(at, target.place).label
+        return f"{words[1].upper()}{way} attacks {aim}{aid}: {odds}"
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         is_swoop = words[0] == "lore" and isinstance(at.data.lore[words[1]].effect, Swoop)

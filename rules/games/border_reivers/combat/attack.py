@@ -5,7 +5,7 @@ from rules.games.border_reivers.combat import battle, defence, odds
 from rules.games.border_reivers.state import Acting, At, Automatic, Choice
 from rules.games.border_reivers.wording import forces_in_words, tile_word, unknown_tile
 from rules.record import listed, percent, who
-from rules.steps import Word, Words
+from rules.steps import Shortcuts, Word, Words
 
 _LABELS = {
     "fight": "Fight",
@@ -18,6 +18,8 @@ _LABELS = {
 
 
 class _Attack(Choice, frozen=True):
+    shortcuts = Shortcuts(main=("fight", "retreat"), odds_in_name=("fight",))
+
     def question(self, at: At, seat: int, picked: Words) -> str:
         if picked[:1] == ("fight",) and picked[1:]:
             return "For how long? Stop early, and you may retreat."
@@ -31,6 +33,20 @@ class _Attack(Choice, frozen=True):
         if picked == ("fight",):
             return tile_word(word, f"win {percent(battle.attack_odds(at, seat, word).win)}")
         return tile_word(word)
+
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        match words:
+            case ("fight", tile, *plan):
+                length = "".join(
+                    f" {self.word(at, seat, words[:2], each).label.lower()}" for each in plan
+                )
+                # The odds are those of a battle that is fought to the end.
+                whole = plan in ([], ["out"]) and battle.defenders(at, seat, tile)
+                win = f" · win {percent(battle.attack_odds(at, seat, tile).win)}" if whole else ""
+                return f"Fight on {tile}{length.replace(' i ', ' I ')}{win}"
+            case ("retreat", tile):
+                return f"Retreat to {tile}"
+        return f"Siege Engines on {words[-1]}"
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         return battle.odds_text(at, seat, words[1]) if words[0] == "fight" else ""

@@ -333,13 +333,15 @@ def test_the_command_deck_has_forty_cards():
 def test_a_destination_says_whether_the_unit_could_attack_from_it():
     match = do(battle("golems e5", "lord g5", hill="f5"), "single patrol-left")
     labels = [offer.label for offer in Picker(match.view(DAQAN)).page(Pick(("move",))).offers]
-    assert labels == ["D4", "D5", "D6", "E4", "E6", "F5 hill, can attack"]
+    assert labels == ["D4", "D5", "D6", "E4", "E6", "F5 hill, can attack", "Order in place"]
 
 
-def test_a_long_list_of_destinations_is_grouped_in_the_boards_order():
+def test_a_long_list_of_destinations_is_cut_into_menus_in_the_boards_order():
     match = do(battle("riders e5", "lord l1"), "single patrol-left")
-    offers = Picker(match.view(DAQAN)).page(Pick(("move",))).offers
-    assert [offer.label for offer in offers] == [*(f"Column {c}" for c in "ABCDEFGH"), "I5"]
+    menus = Picker(match.view(DAQAN)).page(Pick(("move",))).sections
+    hexes = [offer.label for menu in menus for offer in menu.offers][:-1]
+    assert (len(menus), hexes) == (3, sorted(hexes))
+    assert menus[0].menu.startswith("To which hex? A4 … ")
 
 
 def test_the_last_order_warns_of_a_card_that_would_give_more():

@@ -59,9 +59,12 @@ def test_armies_move_together_and_the_rest_keep_their_action():
     assert "only 2" in refused(match, "move c2 c3 3")
 
 
-def test_each_goal_is_offered_with_its_cost():
+def test_each_goal_is_offered_with_its_cost_or_its_odds():
     page = Picker(acting("c2 city 1", "c10 city, b3 1").view(BLUE)).page(Pick(("move",)))
-    assert [offer.label for offer in page.offers][:2] == ["b2 · costs 2", "b3 · costs 4, attack"]
+    assert [offer.label for offer in page.offers][:2] == [
+        "1 army c2 → b2 · costs 2",
+        "1 army c2 → b3 · win 34%",
+    ]
 
 
 @pytest.mark.parametrize("enemy", ["c3 1", "c3 town", "c3 city"])

@@ -17,9 +17,10 @@ def test_a_missed_roll_says_what_it_needed():
     assert "7 for an army (needed 0) and 4 for a card (needed 3 or less)" in told
 
 
-def test_a_work_with_one_site_names_it_and_one_with_more_says_what_it_does():
+def test_a_work_names_its_site_and_its_page_says_what_it_does():
     match = table("c2 city, c3 1, b6 1", "c10 city")
-    assert labels(match) == ["Move", "Cultivate", "Build a tower · c3", "End turn"]
+    works = [label for label in labels(match) if "→" not in label]
+    assert works == ["Cultivate · b6", "Cultivate · c3", "Build a tower · c3", "End turn"]
     assert "towns need plains 1" in Picker(match.view(BLUE)).page(Pick(("cultivate",))).question
 
 

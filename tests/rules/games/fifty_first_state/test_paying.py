@@ -114,7 +114,10 @@ def test_a_token_that_is_usually_spared_may_pay_where_it_wastes_less_range(
 def test_the_picker_shows_the_usual_price_beside_the_other_ways():
     match = table(player("arena punks", goods="weapon"))
     page = Picker(match.view(0)).page(Pick(("conquer", "arena")))
-    assert (page.move, [offer.label for offer in page.offers]) == ("conquer arena", ["Pay Punks"])
+    assert (page.move, [offer.label for offer in page.offers]) == (
+        "conquer arena",
+        ["Conquer Arena, Pay Punks"],
+    )
     assert "1 Weapon" in page.question
     assert held(act(match, "conquer arena punks")) == "weapon"
 

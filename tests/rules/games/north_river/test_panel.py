@@ -26,23 +26,58 @@ def warning(match, move):
     return " ".join(line for line in Picker(match.view(0)).preview(move).lines if "⚠" in line)
 
 
-def test_any_road_among_72_tiles_is_four_taps():
-    page = tap(table(*FULL), "Tiles 41 to 60", "41 river", "Build a road", "West")
-    assert page.move == "work 41 road west"
+def test_any_road_among_72_tiles_is_two_taps():
+    runs = {offer.label: offer.run for offer in tap(table(*FULL), "41 river").offers}
+    assert runs["Road west of 41"] == ("work 41 road west",)
 
 
-def test_tiles_that_score_have_their_own_group():
-    match = table(*FULL, roads="1nws")
-    assert labels(tap(match, "★ Scores now")) == ["1 ★ scores 8", "2 ★ scores 8"]
+def test_roads_that_score_come_first_and_best_first_and_then_the_safe_ones():
+    scoring, safe, *_ = tap(table("hills river hills forest", roads="1nse 3nsw 4ns")).sections
+    assert scoring.heading == "★ Scores now"
+    assert [offer.label for offer in scoring.offers][:2] == [
+        "Road east of 4 ★ scores 20",
+        "Road west of 1 ★ scores 8",
+    ]
+    assert "Safe roads" not in safe.heading + safe.menu  # tile 2 has only two gaps left
+    (safe, *_) = tap(table("hills forest", roads="1ns")).sections
+    assert (safe.heading, len(safe.offers)) == ("Safe roads", 3)
+
+
+def test_many_safe_roads_are_chosen_by_tile_and_no_other_road_is_among_them():
+    match = table(*FULL, roads="1nw")
+    (label,) = (label for label in labels(tap(match)) if label.startswith("Safe roads"))
+    assert not any(each.startswith("1 ") for each in labels(tap(match, label)))
+    assert "1 hills ⚠" in labels(tap(match))
+    assert all(offer.run for offer in tap(match, label, "2 river").offers)
+
+
+def test_any_move_that_passes_up_a_score_is_warned_of():
+    match = table("hills forest", roads="1nsw")
+    assert "would score 8" in warning(match, "work 2 move forest-herb")
+    ring = table(
+        "hills hills hills",
+        "hills . hills",
+        "hills hills hills",
+        roads="2s 4e 5w 7n",
+        drawn="river",
+    )
+    assert warning(ring, "place 1n") == "⚠ Laying it at 2s would score 8 points now."
+    assert warning(ring, "keep").endswith("would score 8 points now.")
+    assert warning(ring, "place 2s") == ""
+
+
+def test_an_item_is_sent_by_tile_and_not_by_price():
+    match = play_all(table("hills forest river hills"), "work 3 move river-herb")
+    assert [offer.pick.words[1] for offer in tap(match).offers] == ["1", "2", "4"]
 
 
 def test_each_side_says_what_it_scores_or_gives_away():
     match = table("hills forest river", roads="1nsw 2n")
-    page = tap(match, "2 ★ scores 8", "Build a road")
-    assert labels(page) == [
-        "East ⚠ offers 20",
-        "South ⚠ offers 20",
-        "West ★ scores 8",
+    page = tap(match, "2 ★ scores 8")
+    assert labels(page)[:3] == [
+        "Road east of 2 ⚠ offers 20",
+        "Road south of 2 ⚠ offers 20",
+        "Road west of 2 ★ scores 8",
     ]
 
 
@@ -74,8 +109,8 @@ def test_a_warning_counts_the_young_that_are_born_before_the_next_player_moves()
 
 def test_a_space_says_what_filling_it_scores():
     ring = ("hills hills hills", "hills . hills", "hills hills hills")
-    assert "2s ★ scores 8" in labels(
-        tap(table(*ring, roads="2s 4e 5w 7n", drawn="river"), "Lay it")
+    assert (
+        labels(tap(table(*ring, roads="2s 4e 5w 7n", drawn="river")))[0] == "Lay at 2s ★ scores 8"
     )
 
 

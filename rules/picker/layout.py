@@ -1,0 +1,230 @@
+"""Spending a page's room: of the ways to offer a choice, the shortest that stays readable."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+
+from rules.picker.groups import fewest_menus, named_groups
+from rules.picker.page import MOST_OFFERS, Offer, Section
+from rules.picker.picks import MOST_AT_ONCE, Pick
+from rules.picker.tree import MoveTree
+from rules.steps import Word, Words
+
+# Beyond these, a page fills a phone's screen.
+MOST_MENUS = 4
+MOST_WHOLE_MOVES = 8
+_MOST_BUTTONS, _MOST_SHORT_BUTTONS, _SHORT_LABEL = 12, 20, 6
+_MOST_EXPLAINED, _FEW_IN_A_BRANCH = 7, 2
+# Of a message's 40 components. A first page shares it with the news and the seat's tools.
+_ROOM_ON_FIRST_PAGE, _ROOM = 19, 26
+
+Sections = list[Section]
+
+
+class Layout:
+    """The sections of one page. With `green`, a button that names a final move also plays it."""
+
+    def __init__(self, tree: MoveTree, pick: Pick, *, first: bool, green: bool) -> None:
+        self._tree, self._pick, self._first, self._green = tree, pick, first, green
+
+    def fits(self, sections: Sequence[Section]) -> bool:
+        menus = [section for section in sections if section.menu]
+        buttons = [offer for section in sections if not section.menu for offer in section.offers]
+        short = all(len(offer.label) <= _SHORT_LABEL for offer in buttons)
+        rows = sum(ceil(len(each.offers) / 4) for each in joined(sections) if not each.menu)
+        size = 2 * len(menus) + len(buttons) + rows + sum(bool(each.heading) for each in sections)
+        return (
+            len(menus) <= MOST_MENUS
+            and all(len(menu.offers) <= MOST_OFFERS for menu in menus)
+            and len(buttons) <= (_MOST_SHORT_BUTTONS if short else _MOST_BUTTONS)
+            and sum(bool(offer.detail) for offer in buttons) <= _MOST_EXPLAINED
+            and size <= (_ROOM_ON_FIRST_PAGE if self._first else _ROOM)
+        )
+
+    def sections(self, above: Sections) -> Sections:
+        """All that may follow the page's words, under the sections `above`."""
+        start, tree = self._pick.words, self._tree
+        words = tree.next_words(start)
+        if not words:
+            return above
+        if self._pick.group and (members := self.open_group()):
+            return above + self._best(self._word_by_word(start, members), above)
+        main = [word for word in words if word in tree.step.shortcuts.main]
+        if main and (opened := self._with_main_opened(words, main, above)):
+            return above + opened
+        return above + (self._best(self._ways(start), above) or [self._groups(start)])
+
+    def open_group(self) -> list[str]:
+        """The words of the pick's group; none where it has no such group."""
+        start = self._pick.words
+        labelled = self._labelled(start, self._tree.next_words(start))
+        groups = named_groups(labelled) if len(labelled) > MOST_OFFERS else []
+        return groups[self._pick.group - 1][1] if 0 < self._pick.group <= len(groups) else []
+
+    def waiting_picks(self, later: Sequence[Pick], sections: Sections) -> Sections:
+        """The other picks of the same menu, so that their moves can be made in any order."""
+        keys = [replace(self._pick, later=()).key, *self._pick.later]
+        added: list[Sections] = []
+        layouts = []
+        for pick in later:
+            others = tuple(key for key in keys if key != pick.key)
+            layouts.append(
+                Layout(self._tree, replace(self._pick, later=others), first=True, green=False)
+            )
+            added.append([Section((layouts[-1]._offer(pick.words, after=len(pick.words) - 1),))])
+        for index, (layout, pick) in enumerate(zip(layouts, later, strict=True)):
+            rest = [each for way in added[:index] + added[index + 1 :] for each in way]
+            if len(self._tree.below(pick.words)) > 1:
+                added[index] = (
+                    self._best([layout._menus_of(pick.words)], sections + rest) or added[index]
+                )
+        extra = sorted((each for way in added for each in way), key=lambda each: not each.menu)
+        return extra if self.fits(sections + extra) else []
+
+    def whole_moves(self, moves: Iterable[str], menu: str = "") -> Section:
+        return Section(tuple(self._whole(move, button=not menu) for move in moves), menu)
+
+    def _best(self, ways: Iterable[Sections], beside: Sections) -> Sections:
+        return next((way for way in ways if self.fits(beside + way)), [])
+
+    def _with_main_opened(self, words: list[str], main: list[str], above: Sections) -> Sections:
+        """A button for each word, and then the main ones opened, as far as there is room."""
+        start, tree = self._pick.words, self._tree
+        order = [*main, *(word for word in words if word not in main)]
+        parts = {word: [Section((self._offer((*start, word), button=True),))] for word in order}
+        for word in main:
+            if len(tree.below(branch := tree.filled((*start, word)))) > 1:
+                rest = [each for other in order if other != word for each in parts[other]]
+                parts[word] = self._best(self._ways(branch), above + rest) or parts[word]
+        sections = [each for part in parts.values() for each in part]
+        return sections if self.fits(above + sections) else []
+
+    def _ways(self, start: Words) -> Iterator[Sections]:
+        """The ways to offer what follows a start, those with the fewest trips first."""
+        tree = self._tree
+        # The page's own move has its Confirm.
+        moves = [move for move in tree.below(start) if tree.paths[move] != self._pick.words]
+        words = tree.next_words(start)
+        final = bool(start) and tree.preview(moves[0]).final
+        # Beside other words' offers, a branch takes many buttons only where they save a Confirm or
+        # have something to explain.
+        roomy = start == self._pick.words or final or tree.word((*start, words[0])).detail
+        if len(moves) <= (MOST_WHOLE_MOVES if roomy else _FEW_IN_A_BRANCH):
+            yield [self.whole_moves(moves)]
+        elif not roomy and len(moves) == len(words) <= MOST_OFFERS:
+            yield [self.whole_moves(moves, self._title(start))]
+        if start and len(moves) > len(words):
+            if final:
+                plain = [move for move in moves if not tree.is_variant(move)]
+                variants = [move for move in moves if tree.is_variant(move)]
+                if variants and 0 < len(plain) <= MOST_WHOLE_MOVES:
+                    asked = _gist(tree.question(tree.paths[variants[0]][:-1]))
+                    yield [
+                        self.whole_moves(plain),
+                        self.whole_moves(variants, asked or "Other ways"),
+                    ]
+            elif len(moves) <= MOST_OFFERS:
+                yield [self.whole_moves(moves, self._title(start))]
+            elif len(words) <= MOST_MENUS and not tree.move_at(start):
+                yield [each for word in words for each in self._menus_of((*start, word))]
+        if start == self._pick.words or not tree.move_at(start):
+            yield from self._word_by_word(start, words)
+
+    def _word_by_word(self, start: Words, words: list[str]) -> Iterator[Sections]:
+        tree = self._tree
+        several = self._first and start and start[-1] in tree.step.shortcuts.main
+        most = min(tree.step.most_at_once(tree.at, tree.seat), MOST_AT_ONCE) if several else 1
+        if most == 1 and len(words) <= _MOST_SHORT_BUTTONS:
+            yield [Section(tuple(self._offer((*start, word), button=True) for word in words))]
+        if len(words) > MOST_MENUS * MOST_OFFERS:
+            return
+        menus = fewest_menus(self._labelled(start, words))
+        yield [
+            Section(
+                tuple(self._offer((*start, word), after=len(start)) for word in members),
+                self._title(start, span if len(menus) > 1 else ""),
+                min(most, len(members)),
+            )
+            for span, members in menus
+        ]
+
+    def _menus_of(self, branch: Words) -> Sections:
+        """Menus for one branch, which begin with the way to see that branch in the picture."""
+        tree, label = self._tree, self._tree.word(branch).label
+        moves, start = tree.below(branch), tree.filled(branch)
+        if len(moves) == 1:
+            return [self.whole_moves(moves)]
+        show = Offer(f"{label}: show on the board", "", self._at(branch))
+        title = f"{label} › {_gist(tree.question(start))}".removesuffix(" › ")
+        if len(moves) < MOST_OFFERS or tree.move_at(start):
+            return [Section((show, *self.whole_moves(moves, title).offers), title)]
+        menus = fewest_menus(self._labelled(start, tree.next_words(start)))
+        sections: Sections = []
+        for span, members in menus:
+            offers = [self._offer((*start, word), after=len(branch) - 1) for word in members]
+            if not sections and len(offers) < MOST_OFFERS:
+                offers.insert(0, show)
+            sections.append(Section(tuple(offers), f"{label} › {span}" if menus[1:] else title))
+        return sections
+
+    def _groups(self, start: Words) -> Section:
+        labelled = self._labelled(start, self._tree.next_words(start))
+        offers = tuple(
+            Offer(name, "", replace(self._at(start), group=number))
+            if len(members) > 1
+            else self._offer((*start, members[0]))
+            for number, (name, members) in enumerate(named_groups(labelled), start=1)
+        )
+        return Section(offers) if self.fits([Section(offers)]) else Section(offers, "Which part?")
+
+    def _title(self, start: Words, span: str = "") -> str:
+        """What a menu says while it is closed: where it leads, and what it asks or holds."""
+        tree = self._tree
+        asked = _gist(tree.question(start))
+        if start == self._pick.words:
+            return f"{asked} {span}".strip() or "Choose one"
+        label = tree.label(start, len(self._pick.words))
+        return f"{label} › {span or asked}".removesuffix(" › ")
+
+    def _offer(self, start: Words, *, button: bool = False, after: int | None = None) -> Offer:
+        """The offer of a start, labelled by its words `after` so many; by default, the page's."""
+        tree = self._tree
+        if len(moves := tree.below(start)) == 1:
+            return self._whole(moves[0], button=button)
+        after = len(self._pick.words) if after is None else after
+        return Offer(tree.label(start, after), tree.word(start).detail, self._at(start))
+
+    def _whole(self, move: str, *, button: bool) -> Offer:
+        tree, depth = self._tree, len(self._pick.words)
+        path = tree.paths[move]
+        preview = tree.preview(move) if button and self._green else None
+        plays = bool(preview and preview.final and not preview.needs_page)
+        # Under a heading that has the first words, a move that can be undone needs only the last.
+        headed = not self._first and not plays and path[:-1] == self._pick.words
+        label = tree.label(path, depth) if headed else tree.name(move)
+        details = [word.detail for word in tree.words(path, min(depth, len(path) - 1))]
+        detail = next((each for each in reversed(details) if each), "")
+        pick = replace(self._at(path), whole=len(tree.below(path)) > 1)
+        return Offer(label, detail, pick, (move,) if plays else ())
+
+    def _at(self, start: Words) -> Pick:
+        return Pick(start, shortlist=self._pick.shortlist, later=self._pick.later)
+
+    def _labelled(self, start: Words, words: list[str]) -> dict[str, Word]:
+        return {word: self._tree.word((*start, word)) for word in words}
+
+
+def _gist(question: str) -> str:
+    """The question without the advice that follows it."""
+    return "".join(question.partition("?")[:2]) if "?" in question else ""
+
+
+def joined(sections: Sequence[Section]) -> Sections:
+    """The sections, with buttons that follow each other as one."""
+    result: Sections = []
+    for section in sections:
+        if result and not any(each.menu or each.heading for each in (result[-1], section)):
+            result[-1] = Section(result[-1].offers + section.offers)
+        else:
+            result.append(section)
+    return result
