@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from benchmarks import dice, load, long_game, moves, pictures, questions, scheduler
+from benchmarks import automatic, dice, load, long_game, moves, pictures, questions, scheduler
 
 BENCHMARKS = {
     "pictures": pictures.figures,
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "questions": questions.figures,
     "long-game": long_game.figures,
     "dice": dice.figures,
+    "automatic": automatic.figures,
 }
 
 
