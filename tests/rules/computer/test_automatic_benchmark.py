@@ -12,7 +12,7 @@ def test_it_finds_the_answers_of_standing_orders_and_the_ways_to_pay():
 
 
 def test_an_answer_that_throws_the_game_away_is_beaten_and_the_other_is_not():
-    match = table("c2 city, c3 5", "c4 2", gold=(0, 40))
+    match = table("c2 city, c3 5", "c4 1", gold=(0, 40))
     match.set_order(ORANGE, "retreat", ASK)
     play(match, "move c3 c4 5", "end", "fight c4 out", dice=[2, 4])
 
