@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from rules.games.battlelore.board import movement
 from rules.games.battlelore.board.units import has, is_archer, is_weak, kind_of, terrain_of
-from rules.games.battlelore.cards.effects import Face, Strike
+from rules.games.battlelore.cards.effects import Face, Strike, Ward
 from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.data import Power
 from rules.games.battlelore.state import At, Unit
@@ -45,6 +45,10 @@ class Blow(msgspec.Struct, frozen=True, omit_defaults=True):
     poisons: bool = False
     powered: int = 0
     venom: int = 0
+
+    def less(self, ward: Ward) -> "Blow":
+        damage, retreats = self.damage - ward.damage, self.retreats - ward.retreats
+        return replace(self, damage=max(0, damage), retreats=max(0, retreats))
 
 
 def hits(at: At, attacker: Unit) -> tuple[Face, ...]:

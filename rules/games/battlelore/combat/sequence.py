@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules.games.battlelore import tactics, wording
-from rules.games.battlelore.board import field, movement
+from rules.games.battlelore.board import field
 from rules.games.battlelore.board.units import has, kind_of, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Face, LastStand, Ward
-from rules.games.battlelore.combat import attacks, dice, risks
+from rules.games.battlelore.combat import answers, attacks, dice, risks
 from rules.games.battlelore.combat.dice import Blow
 from rules.games.battlelore.combat.fight import Fight, Steer, flee
 from rules.games.battlelore.state import Acting, At, Automatic, Choice, Mark, Unit
@@ -112,16 +112,7 @@ class Commit(Choice, frozen=True, tag="commit"):
         )
 
     def answer(self, at: At, seat: int, choice: str) -> str:
-        attacker, target = self.fight.units(at)
-
-        def merit(word: str) -> tuple[int, float]:
-            blow = self.options(at)[word]
-            end = tactics.worst_retreat(at, attacker, target, blow)
-            lives = blow.damage + end.damage < target.health
-            given = max(0, risks.points_gained(at, target, end.place)) if lives else 0
-            return -given, self.worth(at, word)
-
-        return f"commit {max(self.options(at), key=merit)}"
+        return f"commit {answers.best_blow(at, self.fight, self.options(at))}"
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         blow, (attacker, _) = self.options(play)[words[1]], self.fight.units(play)
@@ -177,11 +168,6 @@ def _land(play: Acting, fight: Fight) -> None:
         play.then(Suffer(fight))
 
 
-def _warded(blow: Blow, ward: Ward) -> Blow:
-    damage, retreats = blow.damage - ward.damage, blow.retreats - ward.retreats
-    return replace(blow, damage=max(0, damage), retreats=max(0, retreats))
-
-
 class Doom(Choice, frozen=True, tag="doom"):
     """A roll is about to eliminate a unit whose owner may hold a card for that."""
 
@@ -206,18 +192,8 @@ class Doom(Choice, frozen=True, tag="doom"):
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         cards = self.moves(at, seat)[:-1] if choice == "always" else ()
-        return next((move for move in cards if self._helps(at, move.split()[1])), "decline")
-
-    def _helps(self, at: At, key: str) -> bool:
-        """A ward must save the unit, retreat and all. A last counter must give nothing away."""
-        attacker, target = self.fight.units(at)
-        if isinstance(ward := at.data.lore[key].effect, Ward):
-            blow = _warded(self.fight.blow, ward)
-            flight = tactics.worst_retreat(at, attacker, target, blow)
-            return blow.damage + flight.damage < target.health
-        return attacks.dice(at, target, attacker) > 0 and not risks.scoring_push(
-            at, target, attacker
-        )
+        helpful = (move for move in cards if answers.helps(at, self.fight, move.split()[1]))
+        return next(helpful, "decline")
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         fight = self.fight
@@ -226,7 +202,7 @@ class Doom(Choice, frozen=True, tag="doom"):
             return
         lore.pay(play, seat, words[1])
         if isinstance(ward := play.data.lore[words[1]].effect, Ward):
-            play.then(Suffer(replace(fight, blow=_warded(fight.blow, ward))))
+            play.then(Suffer(replace(fight, blow=fight.blow.less(ward))))
         else:
             play.then(Suffer(replace(fight, answerable=False), doomed=True))
             _counter(play, fight)
@@ -281,15 +257,9 @@ class StandFirm(Choice, frozen=True, tag="stand-firm"):
         return self.harmless(at, seat) if choice == "always" else self.moves(at, seat)[-1]
 
     def harmless(self, at: At, seat: int) -> str:
-        """As firm as can be, unless giving ground scores and does no harm."""
-        fight, unit = self.fight, at.state.unit(self.fight.target)
-
-        def merit(move: str) -> tuple[int, int]:
-            retreats = fight.blow.retreats - int(move.split()[1])
-            ends = [movement.retreat(at, unit, way, retreats) for way in fight.pushes]
-            return min((-end.damage, risks.points_gained(at, unit, end.place)) for end in ends)
-
-        return max(self.moves(at, seat), key=merit)
+        return max(
+            self.moves(at, seat), key=lambda m: answers.footing(at, self.fight, int(m.split()[1]))
+        )
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         fight, ignored = self.fight, int(words[1])
