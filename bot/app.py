@@ -14,12 +14,13 @@ from bot.commands import clicks, import_all
 from bot.commands.groups import COMMANDS
 from bot.commands.limits import RequestLimiter
 from bot.commands.request import Bot, Interaction, report
-from bot.community import ratings
+from bot.community import following, ratings, wishes
 from bot.logs import log
 from bot.services.booked_tables import BookedTables
 from bot.services.computers import Computers
 from bot.services.delivery import Delivery
 from bot.services.digests import Digests
+from bot.services.errands import Errands
 from bot.services.periodic import Job, PeriodicJobs
 from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
@@ -81,6 +82,12 @@ class Turnkeeper(Bot):
         self.booked_tables = BookedTables(self, self.manager, self.delivery)
         self.manager.after_commit.append(self.booked_tables.notice)
         self.jobs.append(self.booked_tables.retry)
+        self.jobs.append(self._drop_lapsed_wishes)
+        self.manager.before_save.append(following.tell_followers)
+        self._errands = Errands(self, self.manager)
+        self.manager.before_save.append(self._errands.plan)
+        self.manager.after_commit.append(self._errands.notice)
+        self.jobs.append(self._errands.retry)
         self._removed_servers = RemovedServers(self, self.manager)
         self.jobs.append(self._removed_servers.check)
         self._heartbeat = PeriodicJobs(self.jobs)
@@ -127,6 +134,7 @@ class Turnkeeper(Bot):
         await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
         await self._heartbeat.close()
         await self.booked_tables.close()
+        await self._errands.close()
         await self.computers.close()
         self.workers.close()
         await self.delivery.close(_SECONDS_TO_FINISH_POSTING)
@@ -134,6 +142,9 @@ class Turnkeeper(Bot):
             await super().close()
         finally:
             await self.database.close()
+
+    async def _drop_lapsed_wishes(self) -> None:
+        await wishes.drop_lapsed(self.manager)
 
     async def _park_table_in(self, channel_id: int) -> None:
         if table_id := await tables.occupying(self.database.reads, channel_id):

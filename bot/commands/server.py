@@ -9,13 +9,15 @@ from bot.commands.clicks import click
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Button, Card, danger
-from bot.messages.server import rules_card, tables_card
+from bot.messages.server import places_card, rules_card, tables_card
+from bot.services.threads import Parent, lacking_for_threads
 from bot.store import servers
-from bot.store.servers import Threads
+from bot.store.servers import ServerRules, Threads
 from bot.tables import ending
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.text import plain
+from rules.record import listed
 
 
 @offered()
@@ -50,6 +52,47 @@ async def set_rule(request: Request, rule: str) -> None:
     await request.show(rules_card(rules))
 
 
+@click("server-places", Reply.IN_PLACE)
+async def show_places(request: Request) -> None:
+    _require_admin(request)
+    rules = await places.server_rules(request)
+    await request.show(places_card(rules, _role_warning(request, rules)))
+
+
+@click("server-place", Reply.IN_PLACE)
+async def set_place(request: Request, purpose: str) -> None:
+    guild_id, channel_id = _require_admin(request), next(map(int, request.values), None)
+    try:
+        if channel_id:
+            _require_usable(request.bot.get_channel(channel_id))
+        async with request.manager.database.transaction() as sql:
+            rules = await servers.rules_of(sql, guild_id)
+            if purpose == "forum":
+                rules.forum_id = channel_id
+            elif purpose == "results":
+                rules.results_channel_id = channel_id
+            else:
+                rules.announce_channel_id = channel_id
+            await servers.save(sql, rules)
+    finally:
+        # Also after a refusal, or the menu would go on showing the refused choice.
+        await show_places(request)
+
+
+@click("server-role", Reply.IN_PLACE)
+async def set_announced_role(request: Request) -> None:
+    guild_id, role_id = _require_admin(request), next(map(int, request.values), None)
+    try:
+        if role_id == guild_id:
+            raise Refused("I never ping everyone. Choose a role that people take for themselves.")
+        async with request.manager.database.transaction() as sql:
+            rules = await servers.rules_of(sql, guild_id)
+            rules.announce_role_id = role_id
+            await servers.save(sql, rules)
+    finally:
+        await show_places(request)
+
+
 @click("server-tables", Reply.IN_PLACE)
 async def list_tables(request: Request, page: str) -> None:
     sql = request.manager.database.reads
@@ -72,6 +115,35 @@ async def close_table(request: Request, table: str) -> None:
         _require_own_table(request, change)
         ending.cancel_as_admin(change, request.person)
     await list_tables(request, "0")
+
+
+def _require_usable(channel: object) -> None:
+    if not isinstance(channel, Parent):
+        raise Refused("I cannot see that channel. Give me View Channel there.")
+    allowed = channel.permissions_for(channel.guild.me)
+    if isinstance(channel, discord.ForumChannel):
+        missing = lacking_for_threads(channel)
+    else:
+        # After a crash, the history tells whether a post arrived.
+        history = [] if allowed.read_message_history else ["Read Message History"]
+        missing = places.lacking(allowed, channel) + history
+    if missing:
+        raise Refused(f"I cannot post in {channel.mention}. Give me {listed(missing)} there.")
+
+
+def _role_warning(request: Request, rules: ServerRules) -> str:
+    guild, channel = (
+        request.interaction.guild,
+        request.bot.get_channel(rules.announce_channel_id or 0),
+    )
+    role = guild.get_role(rules.announce_role_id or 0) if guild else None
+    if role is None:
+        return ""
+    if not isinstance(channel, discord.TextChannel):
+        return "Choose a channel for announcements too."
+    if role.mentionable or channel.permissions_for(channel.guild.me).mention_everyone:
+        return ""
+    return f"I cannot ping {role.mention}. In its settings, allow anyone to mention it."
 
 
 def _require_admin(request: Request) -> int:

@@ -8,13 +8,14 @@ from bot.clocks.table_clocks import TableClocks
 from bot.messages.card import Button, primary
 from bot.messages.names import worded
 from bot.messages.ping import MOST_CHARACTERS, Ping, game_name
+from bot.messages.table_names import labels_for
 from bot.store.clocks import PingReason, Wait
 from bot.store.database import Sql
 from bot.store.outbox import Reminder
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from bot.text import mention, moment, shortened
+from bot.text import mention, moment, plain
 from rules.errors import UnreadableMatch
 from rules.record import counted, listed, who
 
@@ -73,15 +74,16 @@ async def digest_ping(manager: TableManager, waits: Sequence[Wait]) -> Ping:
     titles = listed(dict.fromkeys(loaded.game.title for loaded in tables))
     text, buttons = f"**Your turn in {counted(len(waits), 'game')}**: {titles}", []
     footer = "\n-# `/turns` lists all your games. `/settings` stops these DMs."
-    for wait, loaded in zip(shown, tables, strict=True):
+    labels = labels_for(tables, waits[0].user_id)
+    for wait, loaded, name in zip(shown, tables, labels, strict=True):
         table, table_clocks = loaded.table, await TableClocks.load(manager.database.reads, loaded)
         if due := table_clocks.of(wait.user_id or 0):
             news = _turn(loaded, due, wait.owed or "reminder")
-            entry = f"\n\n**{game_name(loaded)}** · {link(table)}\n{news[0].upper()}{news[1:]}"
+            entry = f"\n\n**{plain(name)}** · {link(table)}\n{news[0].upper()}{news[1:]}"
             if len(text + entry + footer) > MOST_CHARACTERS:
                 break
             text += entry
-            label = "Play" if len(shown) == 1 else f"Play: {shortened(table.name, 30)}"
+            label = "Play" if len(shown) == 1 else f"Play: {name}"
             buttons.append(primary(label, f"play:{table.id}"))
     return Ping(text + footer, [*buttons, Button("Snooze", f"snooze:{EVERY_TABLE}")])
 

@@ -3,6 +3,7 @@
 import discord
 from discord import ui
 
+from bot.community.errands import MINUTES_BETWEEN_ANNOUNCEMENTS
 from bot.messages.card import GREY, Button, Card, Choice, primary
 from bot.store import servers, tables
 from bot.store.database import Sql
@@ -50,7 +51,50 @@ def rules_card(rules: ServerRules) -> Card:
             default_values=[discord.Object(each) for each in rules.roles],
         )
     )
-    return card.buttons(primary("Tables", "server-tables:0"))
+    return card.buttons(
+        primary("Tables", "server-tables:0"),
+        Button("Forum, results and announcements", "server-places"),
+    )
+
+
+def places_card(rules: ServerRules, warning: str = "") -> Card:
+    kinds, card = discord.ChannelType, Card("## Forum, results and announcements", GREY)
+    card.text(f"⚠️ {warning}" if warning else "")
+    card.text("**A forum in which each game is a post**")
+    card.control(_one_channel("forum", rules.forum_id, kinds.forum))
+    card.text("**Where results are reported**")
+    card.control(_one_channel("results", rules.results_channel_id, kinds.text, kinds.news))
+    card.text(
+        "**Where open lobbies are announced**",
+        f"-# After a minute, and at most one in {MINUTES_BETWEEN_ANNOUNCEMENTS} minutes.",
+    )
+    card.control(_one_channel("announce", rules.announce_channel_id, kinds.text, kinds.news))
+    card.text("**The role to ping there**", "-# At most once an hour.").control(
+        ui.RoleSelect(
+            custom_id="server-role",
+            placeholder="None",
+            min_values=0,
+            default_values=_chosen(rules.announce_role_id),
+        )
+    )
+    card.text("-# I tell of a table only where every reader can see that table's own channel.")
+    return card.buttons(Button("Back", "server"))
+
+
+def _one_channel(
+    purpose: str, channel_id: int | None, *kinds: discord.ChannelType
+) -> ui.ChannelSelect[ui.LayoutView]:
+    return ui.ChannelSelect(
+        custom_id=f"server-place:{purpose}",
+        placeholder="None",
+        channel_types=list(kinds),
+        min_values=0,
+        default_values=_chosen(channel_id),
+    )
+
+
+def _chosen(an_id: int | None) -> list[discord.Object]:
+    return [discord.Object(an_id)] if an_id else []
 
 
 async def tables_card(sql: Sql, guild_id: int, page: int) -> Card:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.tables.loaded import LoadedTable
 from bot.text import shortened
 from rules.record import counted, listed
 
@@ -17,6 +18,22 @@ def thread_name(title: str, players: Sequence[str]) -> str:
         for longest in range(32, 3, -1)
     )
     return next(name for name in names if len(name) <= _LONGEST_THREAD_NAME)
+
+
+def labels_for(tables: Sequence[LoadedTable], user_id: int | None) -> list[str]:
+    """A name for each of a person's tables. Any that are alike get their table's number too."""
+    labels = [_label(loaded, user_id) for loaded in tables]
+    return [
+        f"{label} (table {loaded.table.id})" if labels.count(label) > 1 else label
+        for label, loaded in zip(labels, tables, strict=True)
+    ]
+
+
+def _label(loaded: LoadedTable, user_id: int | None) -> str:
+    name, title = loaded.table.name, loaded.game.title
+    game = name if title in name else f"{name} ({title})"
+    others = [seat.name for seat in loaded.seats if seat.user_id != user_id]
+    return f"{game} with {some(others)}" if others else game
 
 
 def some(names: Sequence[str], most: int = 3) -> str:

@@ -1,20 +1,17 @@
 """The list of a person's games, and the page about one of them."""
 
-from collections.abc import Sequence
-
 from bot.messages.card import GREY, Button, Card, Choice, primary
 from bot.messages.picker import Spot
 from bot.messages.preferences import away_lines
 from bot.messages.reminders import clock_line, link
+from bot.messages.table_names import labels_for, some
 from bot.store import clocks, preferences
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from bot.text import moment, plain, shortened
-from rules.record import counted, listed
+from bot.text import moment, plain
 
 _GAMES_A_PAGE = 6
-_MOST_NAMES = 3
 _PARKED = (
     "**I cannot post in its channel**, so its clocks are stopped. Ask an admin to let me view the "
     "channel and send messages there, or to unlock the thread, then choose **Try again** under "
@@ -33,11 +30,17 @@ async def turns_card(manager: TableManager, user_id: int, page: int = 0, notice:
     last = (len(mine) - 1) // _GAMES_A_PAGE
     page = min(page, last)
     shown = [await manager.read(table.id) for table in mine[page * _GAMES_A_PAGE :][:_GAMES_A_PAGE]]
+    names = [loaded.table.name for loaded in shown]
+    labels = {
+        loaded: label if names.count(loaded.table.name) > 1 else loaded.table.name
+        for loaded, label in zip(shown, labels_for(shown, user_id), strict=True)
+    }
     for loaded in shown:
         card.text(await _entry(manager, loaded, user_id))
     if started := [loaded for loaded in shown if loaded.table.status != "lobby"]:
-        card.menu("turns-open", "Open a game here", (_choice(s, user_id, "Open") for s in started))
-    managed = (_choice(loaded, user_id, "Manage") for loaded in shown)
+        opened = (_choice(each, user_id, f"Open {labels[each]}") for each in started)
+        card.menu("turns-open", "Open a game here", opened)
+    managed = (_choice(each, user_id, f"Manage {labels[each]}") for each in shown)
     card.menu("turns-manage", "Manage: rename or recover a game", managed)
     first = shown[0]
     card.buttons(
@@ -63,7 +66,7 @@ async def _entry(manager: TableManager, loaded: LoadedTable, user_id: int) -> st
     table, title = loaded.table, loaded.game.title
     game = "" if table.name == title else f" ({plain(title)})"
     others = [plain(name) for name in _others(loaded, user_id)]
-    company = f" with {_some(others)}" if others else ""
+    company = f" with {some(others)}" if others else ""
     lines = (
         f"**{plain(table.name)}**{game}{company} · {link(table)}",
         _state(loaded, user_id),
@@ -85,14 +88,14 @@ def _state(loaded: LoadedTable, user_id: int) -> str:
     awaited = [(s.awaited_since, plain(s.name)) for s in loaded.seats if s.awaited_since]
     if not awaited:
         return "This game is over."
-    names = _some([name for _, name in awaited])
+    names = some([name for _, name in awaited])
     return f"Waiting for {names}, whose turn began {moment(min(awaited)[0])}."
 
 
-def _choice(loaded: LoadedTable, user_id: int, verb: str) -> Choice:
+def _choice(loaded: LoadedTable, user_id: int, label: str) -> Choice:
     others = _others(loaded, user_id)
-    detail = "Your turn · " * _awaits(loaded, user_id) + (_some(others) or "Nobody else yet")
-    return Choice(f"{verb} {shortened(loaded.table.name, 80)}", str(loaded.table.id), detail)
+    detail = "Your turn · " * _awaits(loaded, user_id) + (some(others) or "Nobody else yet")
+    return Choice(label, str(loaded.table.id), detail)
 
 
 def _awaits(loaded: LoadedTable, user_id: int) -> bool:
@@ -106,8 +109,3 @@ def _is_parked(table: Table) -> bool:
 
 def _others(loaded: LoadedTable, user_id: int) -> list[str]:
     return [seat.name for seat in loaded.seats if seat.user_id != user_id]
-
-
-def _some(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMES
-    return listed([*names[:_MOST_NAMES], counted(rest, "other")] if rest > 0 else names)

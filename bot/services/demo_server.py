@@ -11,8 +11,7 @@ import discord
 import simcord
 
 from bot.app import Turnkeeper
-from bot.store import log, tables
-from bot.store.outbox import LobbyPost, TurnPost
+from bot.services.demo_channels import ChannelSwitch, repost, restore_threads
 
 PLAYERS = ("Amber", "Birch", "Coral", "Dune")
 
@@ -30,7 +29,14 @@ async def run_sandbox(database: Path, port: int | None) -> None:
         guild.add_member(env.create_user(name), roles=[admin] if name == PLAYERS[0] else [])
         for name in PLAYERS
     ]
+    for name in ("results", "looking-for-game"):
+        guild.create_text_channel(name)
+    guild.create_forum_channel("tables")
+    guild.create_role("Looking for a game", mentionable=True)
     env.backend.advance_clock(_lag(env))
+    shown = await restore_threads(env, database, guild.id, channel.id)
+    switch = ChannelSwitch(env, guild)
+    bot.tree.add_command(switch.command)
 
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no such signal
@@ -38,30 +44,25 @@ async def run_sandbox(database: Path, port: int | None) -> None:
 
     async def repost_once() -> None:
         bot.jobs.remove(repost_once)
-        await _repost(bot, channel.id)
+        for table in shown:
+            await repost(bot.manager, table)
 
     bot.jobs.append(repost_once)
     try:
         await env.start()
         async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nType /game new there, and switch seats with “Viewing as”.")
+            print("/go shows another channel or thread.")
             print(f"Games are kept in {database}. Ctrl+C stops the demo.", flush=True)
-            await _follow_real_time(env, preview, stop)
+            await _follow_real_time(env, preview, switch, stop)
     finally:
         await bot.close()
         await env.shutdown()
 
 
-async def _repost(bot: Turnkeeper, channel_id: int) -> None:
-    """simcord forgets its messages, so the open lobby or the latest turn is posted again."""
-    table_id = await tables.occupying(bot.database.reads, channel_id)
-    if table_id is not None:
-        async with bot.manager.change(table_id) as change:
-            turn = await log.last_turn(change.sql, table_id)
-            change.post(TurnPost(turn.number) if turn else LobbyPost())
-
-
-async def _follow_real_time(env: simcord.Env, preview: Any, stop: asyncio.Event) -> None:
+async def _follow_real_time(
+    env: simcord.Env, preview: Any, switch: ChannelSwitch, stop: asyncio.Event
+) -> None:
     # simcord takes one operation at a time, so clicks and ticks must take turns.
     turn, act = asyncio.Lock(), preview._action
 
@@ -76,7 +77,7 @@ async def _follow_real_time(env: simcord.Env, preview: Any, stop: asyncio.Event)
             requests = len(env.backend.http_requests)
             await env.advance_time(_lag(env))
             preview._advance_presentation_time()  # or "a minute ago" reads "in 5 minutes"
-            if len(env.backend.http_requests) > requests:
+            if switch.follow(preview) or len(env.backend.http_requests) > requests:
                 await preview.refresh()
 
 

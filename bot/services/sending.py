@@ -15,6 +15,7 @@ async def send_ping(
     *,
     nonce: str,
     silent: bool = False,
+    role_id: int | None = None,
 ) -> int:
     message = await channel.send(
         ping.content(user_ids),
@@ -22,7 +23,7 @@ async def send_ping(
         nonce=nonce,
         silent=silent,
         suppress_embeds=True,
-        allowed_mentions=_only(user_ids),
+        allowed_mentions=_only(user_ids, role_id),
     )
     return message.id
 
@@ -46,6 +47,7 @@ async def edit_to_card(
     )
 
 
-def _only(user_ids: Collection[int]) -> discord.AllowedMentions:
+def _only(user_ids: Collection[int], role_id: int | None = None) -> discord.AllowedMentions:
     users = [discord.Object(user_id) for user_id in user_ids]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users)
+    roles = [discord.Object(role_id)] if role_id else False
+    return discord.AllowedMentions(everyone=False, roles=roles, users=users)

@@ -50,3 +50,14 @@ async def people_with_quiet_hours(sql: Sql, guild_id: int) -> list[Preferences]:
                    SELECT 1 FROM seats JOIN tables ON id = table_id
                    WHERE seats.user_id = preferences.user_id AND guild_id = ?)"""
     return await sql.all(Preferences, query, guild_id)
+
+
+async def latest_tables(sql: Sql, guild_id: int) -> list[Table]:
+    """For each channel, the table that takes it up, or else the last game that ended there."""
+    query = """SELECT * FROM (
+                   SELECT *, row_number() OVER (
+                       PARTITION BY channel_id ORDER BY ended_at IS NULL DESC, id DESC) AS place
+                   FROM tables WHERE guild_id = ? AND status != 'shelved'
+                   AND (status = 'lobby' OR posted_through)
+               ) WHERE place = 1 ORDER BY id"""
+    return await sql.all(Table, query, guild_id)

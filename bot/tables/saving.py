@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.store import log, matches, outbox, tables
 from bot.store.outbox import TurnPost, Withdrawal
-from bot.store.tables import Seat, Status, Table
+from bot.store.tables import Seat, Table
 from bot.tables import consent, ending
 from bot.tables.change import Change
 from rules.record import Record
@@ -17,6 +17,9 @@ class Effects:
 
     just_ended: bool
     pings: list[int]
+    table_before: Table
+    just_opened: bool = False
+    reseated: bool = False
     silent: bool = False
 
 
@@ -31,9 +34,10 @@ async def save(
         ending.stop_if_deserted(change)
     entries, state = change.close_log()
     last_entry = await _write_log(change, entries)
-    effects = _follow_match(change, table_before.status)
-    reseated = _players(change.seats) != _players(seats_before)
-    await consent.lapse_outdated(change, all_of_them=reseated or effects.just_ended)
+    effects = _follow_match(change, table_before)
+    effects.just_opened = not seats_before and table_before.status == "lobby"
+    effects.reseated = _players(change.seats) != _players(seats_before)
+    await consent.lapse_outdated(change, all_of_them=effects.reseated or effects.just_ended)
     for hook in hooks:
         await hook(change, effects)
     if state:
@@ -65,11 +69,11 @@ async def _write_log(change: Change, entries: list[Record | str]) -> int:
     return entry_id
 
 
-def _follow_match(change: Change, status_before: Status) -> Effects:
+def _follow_match(change: Change, before: Table) -> Effects:
     table = change.table
     if change.records and change.match.outcome() and table.status != "cancelled":
         table.status = "finished"
-    if ended := table.status in ("finished", "cancelled") and table.status != status_before:
+    if ended := table.status in ("finished", "cancelled") and table.status != before.status:
         table.ended_at = change.now
     for seat in change.seats if change.records else ():
         seat.has_left = seat.number in change.match.position.out
@@ -78,7 +82,8 @@ def _follow_match(change: Change, status_before: Status) -> Effects:
         for seat in change.seats:
             _follow_seat(change, seat, seat.number in awaited)
     told = (change.seats if ended else change.newly_awaited) if _hands_over(change) else []
-    return Effects(ended, [s.user_id for s in told if s.user_id and s.user_id != change.actor_id])
+    pings = [s.user_id for s in told if s.user_id and s.user_id != change.actor_id]
+    return Effects(ended, pings, before)
 
 
 def _hands_over(change: Change) -> bool:

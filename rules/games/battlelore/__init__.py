@@ -140,11 +140,17 @@ class BattleLore(Game[State, Box, Board]):
     def seat_names(self, view: View[Board]) -> Sequence[str]:
         return [faction.title() for faction in FACTIONS]
 
+    def side_names(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
+        return [faction.title() for faction in FACTIONS]
+
     def glossary(self) -> Mapping[str, str]:
         return glossary.entries(self.data)
 
     def dice(self) -> Mapping[str, Sequence[str]]:
         return {"battle": [face.title() for face in FACES]}
+
+    def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
+        return 20 if options["scenario"] == "campaign" else 15
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return features(self.data, options)

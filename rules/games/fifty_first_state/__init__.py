@@ -137,6 +137,11 @@ class FiftyFirstState(Game[State, Box, Board]):
         factions = {f.name: cardtext.faction_entry(f) for f in box.factions.values()}
         return cards | factions | cardtext.TOKEN_ENTRIES
 
+    def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
+        if options["winter"] == "on":
+            return 75 * players - 35
+        return (51 if options["edition"] == "new-era" else 43) * players
+
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         cards = self.data.cards_in(options)
         lacking = [verb for verb, (key, value) in _NEEDS.items() if options[key] != value]

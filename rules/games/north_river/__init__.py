@@ -65,6 +65,9 @@ class NorthRiver(Game[State, Box, State]):
     def glossary(self) -> Mapping[str, str]:
         return glossary.entries(self.data)
 
+    def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
+        return round((10 + 1.8 * int(options["tiles"])) * (1.15 if players == 2 else 1))
+
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (
             *self.data.recipes,
