@@ -1,5 +1,6 @@
 """The island, from the ground up."""
 
+import math
 from itertools import pairwise
 
 from PIL.Image import Image
@@ -155,7 +156,10 @@ def _last_turns(picture: Image, plan: Layout, at: At) -> None:
 
 def _trail(picture: Image, plan: Layout, path: tuple[str, ...], colour: Colour) -> None:
     for one, other in pairwise(map(plan.spot, path)):
-        start, end = shapes.between(one, other, 0.12), shapes.between(one, other, 0.72)
+        # The gaps at each end are those of a single step, however far a retreat goes.
+        steps = max(1, round(math.dist(one, other) * math.sqrt(3) / plan.side))
+        start = shapes.between(one, other, 0.12 / steps)
+        end = shapes.between(one, other, 1 - 0.28 / steps)
         marks.arrow(picture, start, end, colour, 13)
 
 
