@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import SEAT_COLOURS, Game, Option
-from rules.games.armadora import glossary, scoring, secrets, strategy
+from rules.games.armadora import glossary, scoring, secrets
 from rules.games.armadora.data import Box
 from rules.games.armadora.state import Acting, At, Board, Camp, State
+from rules.games.armadora.strategy import measures, outlook, rating, search, simple_plans
 from rules.games.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
 from rules.record import listed
 from rules.view import View
@@ -46,8 +47,13 @@ class Armadora(Game[State, Box, Board]):
     state_type = State
     board_type = Board
     steps = (NextTurn, Turn, AfterPower, SecondPalisade)
-    evaluate = staticmethod(strategy.evaluate)
-    rate_moves = staticmethod(strategy.rate_moves)
+    weights, tuning = measures.WEIGHTS, outlook.TUNING
+    evaluate = staticmethod(measures.evaluate)
+    measures = staticmethod(measures.measures)
+    think = staticmethod(search.think)
+    simple_plans = simple_plans.SIMPLE_PLANS
+    rate_moves = staticmethod(rating.rate_moves)
+    rate_at_a_glance = staticmethod(rating.rate_at_a_glance)
     see = staticmethod(secrets.see)
     scores = staticmethod(scoring.scores)
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import Game, Option
-from rules.games.north_river import glossary, scoring, strategy, turn
+from rules.games.north_river import glossary, scoring, turn
 from rules.games.north_river.data import Box
 from rules.games.north_river.state import Acting, At, Player, State
+from rules.games.north_river.strategy import measures, rating, search, simple_plans
 from rules.view import View
 
 
@@ -37,8 +38,12 @@ class NorthRiver(Game[State, Box, State]):
         turn.Carry,
         turn.Regroup,
     )
-    evaluate = staticmethod(strategy.evaluate)
-    rate_moves = staticmethod(strategy.rate_moves)
+    weights = measures.WEIGHTS
+    measures = staticmethod(measures.measures)
+    rate_moves = staticmethod(rating.rate_moves)
+    rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
+    think = staticmethod(search.think)
+    simple_plans = simple_plans.SIMPLE_PLANS
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         supply, each = self.data.supply, self.data.stack.of_each_terrain[options["tiles"]]

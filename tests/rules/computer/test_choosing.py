@@ -92,9 +92,9 @@ def test_each_strength_gives_a_legal_move(strength):
     assert choose_at(heap(7).view(0), strength) in heap(7).moves(0)
 
 
-def test_the_easy_computer_slips_but_only_to_a_better_rated_move():
+def test_a_computer_that_varies_its_games_slips_only_to_a_better_rated_move():
     view = played_at_random("armadora", moves=6).view(0)
-    moves = {decide(view, STRENGTHS["easy"].skill, bytes([salt])) for salt in range(30)}
+    moves = {decide(view, Skill(slips=90), bytes([salt])) for salt in range(30)}
     assert len(moves) > 10
     assert "pass" not in moves
 

@@ -1,29 +1,27 @@
 """The ways in which a few more palisades would split a territory, for the computer player.
 
-An area is a set of squares held as the bits of a number, which makes it quick to weigh.
+Palisades run between posts, the corners of the squares. Posts that palisades or the rim join count
+as one, so a split is a loop of unbuilt lines. Each line across a column has the squares below it
+as its shadow, and a loop encloses the squares that lie in an odd number of its shadows.
+Sets of squares and of lines are held as the bits of a number, which makes them quick to weigh.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
-from typing import NamedTuple
+from functools import cache, cached_property, lru_cache
+from itertools import combinations
 
 from rules.games.armadora import grid
 from rules.games.armadora.data import Layout
 
 Area = int
+Lines = int
+# An unbuilt line: its posts, the lower number first; its shadow; and its bit.
+Line = tuple[int, int, Area, Lines]
+# Palisades on all these lines would split the last area into the other two.
+Cut = tuple[Lines, Area, Area, Area]
 
-# Two turns of building: enough to fence off a corner of the open board.
-_LONGEST_PLAN = 4
-
-
-class Cut(NamedTuple):
-    """Palisades on all of `lines` would fence `part` off from the rest of `whole`."""
-
-    lines: tuple[str, ...]
-    part: Area
-    whole: Area
+_RIM = 0
 
 
 @cache
@@ -35,99 +33,124 @@ def area_of(layout: Layout, squares: Iterable[str]) -> Area:
     return sum(map(bits(layout).__getitem__, squares))
 
 
-@lru_cache(maxsize=1024)
-def areas(layout: Layout, walls: frozenset[str]) -> tuple[Area, ...]:
-    return tuple(area_of(layout, squares) for squares in grid.territories(layout, walls))
+def each_bit(mask: int) -> Iterator[int]:
+    while mask:
+        yield (bit := mask & -mask)
+        mask ^= bit
 
 
-@lru_cache(maxsize=1024)
-def cuts(layout: Layout, walls: frozenset[str]) -> tuple[Cut, ...]:
-    """Every legal split by one or two palisades, and the rectangles that need a few more."""
-    least, left = layout.least_territory, layout.palisades - len(walls)
-    free = set(grid.free_lines(layout, walls))
-    found = []
-    for squares in grid.territories(layout, walls):
-        if len(squares) >= 2 * least:
-            whole = area_of(layout, squares)
-            ways = [*_short_cuts(layout, walls, squares[0]), *_rectangles(layout, walls, whole)]
-            found += [
-                Cut(lines, part, whole)
-                for lines, part in dict(ways).items()
-                if least <= part.bit_count() <= len(squares) - least
-                and len(lines) <= left
-                and free.issuperset(lines)
-            ]
-    return tuple(found)
+@cache
+def line_bits(layout: Layout) -> dict[str, Lines]:
+    return {line: 1 << index for index, line in enumerate(grid.lines(layout))}
 
 
-def _short_cuts(
-    layout: Layout, walls: frozenset[str], root: str
-) -> Iterator[tuple[tuple[str, ...], Area]]:
-    """A line splits a territory if no loop crosses it, and two do if the same loops cross both."""
-    exits, order, way_in = grid.exits(layout), [root], {root: (root, "")}
-    # Each line outside a spanning tree closes one loop, which gets a bit of its own.
-    loops: dict[str, int] = {}
-    loose_ends: dict[str, int] = defaultdict(int)
-    for square in order:
-        for other, line in exits[square].items():
-            if line in walls or line == way_in[square][1]:
-                continue
-            if other in way_in:
-                loose_ends[square] ^= loops.setdefault(line, 1 << len(loops))
+def line_names(layout: Layout, lines: Lines) -> list[str]:
+    return [grid.lines(layout)[bit.bit_length() - 1] for bit in each_bit(lines)]
+
+
+class Fences:
+    """One arrangement of palisades. `left` are those still in the pool."""
+
+    def __init__(
+        self, layout: Layout, lines: list[Line], areas: tuple[Area, ...], walls: Lines
+    ) -> None:
+        self.layout, self.lines, self.areas, self.walls = layout, lines, areas, walls
+        self.left = layout.palisades - walls.bit_count()
+
+    @cached_property
+    def short_cuts(self) -> list[Cut]:
+        """Every legal split by one or two palisades."""
+        loops: list[tuple[Lines, Area]] = []
+        alike: dict[tuple[int, int], list[tuple[Lines, Area]]] = {}
+        for one, other, shadow, bit in self.lines:
+            if one == other:
+                loops.append((bit, shadow))
+            elif earlier := alike.get((one, other)):
+                loops += [(bit | second, shadow ^ its) for second, its in earlier]
+                earlier.append((bit, shadow))
             else:
-                way_in[other] = (square, line)
-                order.append(other)
+                alike[one, other] = [(bit, shadow)]
+        return self._legal(loops)
 
-    branch, beyond = dict(bits(layout)), dict.fromkeys(loops, 0)
-    for square in reversed(order[1:]):
-        parent, line = way_in[square]
-        loops[line], beyond[line] = loose_ends[square], branch[square]
-        loose_ends[parent] ^= loose_ends[square]
-        branch[parent] |= branch[square]
+    @cached_property
+    def long_cuts(self) -> list[Cut]:
+        """Every legal split by three or four: two turns of building."""
+        onward: dict[int, list[tuple[int, Area, Lines]]] = defaultdict(list)
+        for one, other, shadow, bit in self.lines if self.left > 2 else ():
+            if one != other:
+                onward[one].append((other, shadow, bit))
+                onward[other].append((one, shadow, bit))
+        loops = []
+        for start, firsts in onward.items():
+            paths: dict[int, list[tuple[int, Area, Lines]]] = defaultdict(list)
+            for middle, shadow, bit in firsts:
+                for end, more, second in onward[middle] if middle > start else ():
+                    if end > start:
+                        paths[end].append((middle, shadow ^ more, bit | second))
+            for end, shadow, bit in firsts:
+                loops += [(bit | b, shadow ^ s) for mid, s, b in paths.get(end, ()) if mid < end]
+            for ways in paths.values():
+                pairs = combinations(ways, 2)
+                loops += [(a[2] | b[2], a[1] ^ b[1]) for a, b in pairs if a[0] != b[0]]
+        return self._legal(loops)
 
-    crossed_by: dict[int, list[str]] = defaultdict(list)
-    for line, crossing in loops.items():
-        crossed_by[crossing].append(line)
-    for line in crossed_by.pop(0, ()):
-        yield (line,), beyond[line]
-    for lines in crossed_by.values():
-        for one, other in combinations(lines, 2):
-            yield (one, other), beyond[one] ^ beyond[other]
+    def _legal(self, loops: list[tuple[Lines, Area]]) -> list[Cut]:
+        least, found = self.layout.least_territory, []
+        for whole in self.areas:
+            if (most := whole.bit_count() - least) >= least:
+                found += [
+                    (lines, part, whole ^ part, whole)
+                    for lines, shadow in loops
+                    if least <= (part := shadow & whole).bit_count() <= most
+                    and lines.bit_count() <= self.left
+                ]
+        return found
 
 
-def _rectangles(
-    layout: Layout, walls: frozenset[str], whole: Area
-) -> Iterator[tuple[tuple[str, ...], Area]]:
-    ends = _ends(layout)
-    unbuilt = sum(
-        1 << index for index, line in enumerate(ends) if ends[line] & whole and line not in walls
-    )
-    for inside, rim_bits, rim in _frames(layout):
-        if 2 < (missing := rim_bits & unbuilt).bit_count() <= _LONGEST_PLAN:
-            yield tuple(line for bit, line in rim if bit & missing), inside & whole
+@lru_cache(maxsize=1024)
+def built(fences: Fences, lines: Lines) -> Fences:
+    """The fences with more palisades."""
+    unbuilt, areas = fences.lines, fences.areas
+    for bit in each_bit(lines):
+        kept, gone, cast, _ = next(line for line in unbuilt if line[3] == bit)
+        unbuilt = [line for line in unbuilt if line[3] != bit]
+        if kept == gone:
+            parts = (part for area in areas for part in (area & cast, area & ~cast))
+            areas = tuple(filter(None, parts))
+            continue
+        for index, (one, other, shadow, its) in enumerate(unbuilt):
+            if (one == gone) != (other == gone):
+                far = one + other - gone
+                unbuilt[index] = (min(far, kept), max(far, kept), shadow ^ cast, its)
+            elif one == gone:
+                unbuilt[index] = (kept, kept, shadow, its)
+    return Fences(fences.layout, unbuilt, areas, fences.walls | lines)
+
+
+def fences_of(layout: Layout, palisades: Iterable[str]) -> Fences:
+    fences, bit_of = _open_board(layout), line_bits(layout)
+    for line in palisades:
+        fences = built(fences, bit_of[line])
+    return fences
 
 
 @cache
-def _ends(layout: Layout) -> dict[str, Area]:
-    return {line: area_of(layout, line.split("-")) for line in grid.lines(layout)}
+def _open_board(layout: Layout) -> Fences:
+    rows = layout.rows
 
+    def post(column: int, row: int) -> int:
+        return column * rows + row if 0 < column < layout.columns and 0 < row < rows else _RIM
 
-@cache
-def _frames(layout: Layout) -> list[tuple[Area, int, list[tuple[int, str]]]]:
-    """Each rectangle round a mine: its area, and its rim as bits and as lines with their bits."""
-    frames, mines = [], area_of(layout, layout.mines)
-    for left, right in combinations_with_replacement(range(layout.columns), 2):
-        for top, bottom in combinations_with_replacement(range(layout.rows), 2):
-            inside = sum(
-                1 << column * layout.rows + row
-                for column in range(left, right + 1)
-                for row in range(top, bottom + 1)
-            )
-            rim = [
-                (1 << index, line)
-                for index, (line, ends) in enumerate(_ends(layout).items())
-                if (ends & inside).bit_count() == 1
-            ]
-            if inside & mines and inside.bit_count() >= layout.least_territory:
-                frames.append((inside, sum(bit for bit, _ in rim), rim))
-    return frames
+    lines = []
+    for line, bit in line_bits(layout).items():
+        first, second = sorted(bits(layout)[each].bit_length() - 1 for each in line.split("-"))
+        column, row = divmod(second, rows)
+        if first // rows == column:
+            ends, shadow = (post(column, row), post(column + 1, row)), (1 << rows - row) - 1
+        else:
+            ends, shadow = (post(column, row), post(column, row + 1)), 0
+        if not shadow and not row:
+            # The top rim from the left edge to here shades every column on the left.
+            shadow, second = (1 << column * rows) - 1, 0
+        lines.append((min(ends), max(ends), shadow << second, bit))
+    return Fences(layout, lines, ((1 << layout.columns * rows) - 1,), 0)

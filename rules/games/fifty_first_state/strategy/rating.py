@@ -60,6 +60,7 @@ class _Rater:
         # Loose goods are gone at Cleanup, so spending them costs only a part of their price.
         loose = self.tuned["perishable"] * sum(price_of(good) for good in way.loose)
         stored = 0.7 * sum(price_of(good) for good in way.stored)
+        stored += 0.5 * sum(way.source.loss) + 0.01 * bool(way.source.words)
         return loose + stored + self.card_cost * (way.discards + len(way.contact_cards))
 
     def _benefit(self, offer: Offer) -> float:

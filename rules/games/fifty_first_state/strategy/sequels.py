@@ -82,6 +82,7 @@ class Sequels:
             draft.hand.remove(card)
         self._carry_out(draft, offer)
         draft.discard(way.discards)
+        draft.value -= _SOONER * bool(way.source.words)
         draft.value += _SOONER * (offer.verb == "visit" or "card" in draft.goods)
         return draft
 

@@ -36,15 +36,32 @@ def test_the_short_cuts_are_just_those_that_trying_every_palisade_finds(seed):
         for other in set(grid.free_lines(LAYOUT, [*walls, one])) - alone
         if count(one, other) > count()
     }
-    short = [cut for cut in cuts.cuts(LAYOUT, frozenset(walls)) if len(cut.lines) <= 2]
-    assert {frozenset(cut.lines) for cut in short} == pairs | {frozenset([line]) for line in alone}
-    assert all(cut.part in cuts.areas(LAYOUT, frozenset([*walls, *cut.lines])) for cut in short)
+    short = cuts.fences_of(LAYOUT, walls).short_cuts
+    found = {frozenset(cuts.line_names(LAYOUT, lines)) for lines, *_ in short}
+    assert found == pairs | {frozenset([line]) for line in alone}
+
+
+@pytest.mark.parametrize("count", [0, 7, 14, 21])
+def test_each_cut_splits_one_territory_into_the_two_parts_that_it_names(count):
+    rng, walls = random.Random(count), []
+    while len(walls) < count:
+        walls.append(rng.choice(grid.free_lines(LAYOUT, walls)))
+
+    def areas(*more):
+        return {cuts.area_of(LAYOUT, each) for each in grid.territories(LAYOUT, [*walls, *more])}
+
+    fences = cuts.fences_of(LAYOUT, walls)
+    assert set(fences.areas) == areas()
+    assert fences.long_cuts
+    for lines, part, rest, whole in (*fences.short_cuts, *fences.long_cuts):
+        assert areas(*cuts.line_names(LAYOUT, lines)) == areas() - {whole} | {part, rest}
 
 
 def test_it_closes_the_fence_round_a_mine_that_it_holds():
     match = after(
-        *("warrior 1 h5", "warrior 1 g2", "warrior 1 h4", "warrior 1 g1", "warrior 1 g4"),
-        *("warrior 1 h3", "palisade f4-g4", "palisade f5-g5", "warrior 1 g3"),
+        *("warrior 1 h5", "palisade h2-h3", "done", "warrior 1 h4", "warrior 1 g2"),
+        *("warrior 1 g4", "warrior 1 h3", "warrior 1 a1", "warrior 1 f3"),
+        *("palisade f4-g4", "palisade f5-g5", "warrior 1 g3"),
     )
     before, built = GAME.evaluate(match.position, 0), set()
     while match.waiting() == (0,):

@@ -1,16 +1,15 @@
-"""How the computer player rates positions and moves: close areas, and leave rivals little."""
+"""How the computer player rates moves: close areas, and leave rivals little."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, reduce
 from operator import and_, or_
 
-from rules.abilities import prospects
-from rules.games.north_river import actions, scoring
+from rules.games.north_river import actions
 from rules.games.north_river.enclosure import Enclosure, TileBits, enclosure_of, together
 from rules.games.north_river.grid import Side, Space, table_of
 from rules.games.north_river.state import At, Tile
-from rules.games.north_river.turn import Carry, ChooseTile, Place, Work
+from rules.games.north_river.turn import Carry, Place, Work
 
 # What a tile and an item add to an area, with their share of its roads and products.
 _TILE_WORTH, _ITEM_WORTH = 4, 2.5
@@ -90,14 +89,8 @@ def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     return [move.startswith("use") for move in moves]
 
 
-def evaluate(at: At, seat: int) -> float:
-    totals: list[float] = [*scoring.scores(at.data, at.state)]
-    step = at.steps[-1] if at.steps else None
-    if isinstance(step, ChooseTile | Place | Work):
-        totals[step.seat] += _Outlook(at, at.state.tiles).best_closing()
-    lead = totals[seat] - max((totals[other] for other in at.seats if other != seat), default=0)
-    in_play = at.state.tiles_left + sum(not tile.locked for tile in at.state.tiles.values())
-    return prospects(lead, 5 + 1.5 * in_play)
+def best_closing(at: At) -> float:
+    return _Outlook(at, at.state.tiles).best_closing()
 
 
 def _rate_work(at: At, seat: int, moves: Sequence[str]) -> list[float]:
