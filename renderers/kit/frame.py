@@ -20,7 +20,7 @@ from renderers.kit.colours import GOLD, MUTED, PAPER, PLATE, TABLE, Colour, mix,
 from renderers.kit.painter import Painter, paste, stretched
 from renderers.kit.pieces import badge, emblem, panel
 from renderers.kit.shapes import Box
-from renderers.kit.text import Style, write
+from renderers.kit.text import READABLE, Style, write
 from renderers.scene import Scene
 from rules.record import listed
 
@@ -33,6 +33,8 @@ TITLE_HEIGHT = 92
 NAME_HEIGHT = 60
 
 _GAP = 14
+# The width of a plate in a row of five.
+_NARROW = 240
 
 
 def table(height: int, colour: Colour = TABLE) -> Image.Image:
@@ -94,7 +96,7 @@ def plate(
     y = top + min(NAME_HEIGHT + 8, bottom - top) / 2
     paste(picture, icon or emblem(seat, 46), (left + 42, y))
     taken = write(picture, score, (right - 14, y), Style(42, GOLD), "rm")
-    name = Style(36, MUTED if seat in view.out else PAPER)
+    name = Style(READABLE if right - left > _NARROW else 28, MUTED if seat in view.out else PAPER)
     write(picture, scene.names[seat], (left + 72, y), name, "lm", right - left - 92 - taken)
     if active:
         note = "winner" if view.outcome else "to play"

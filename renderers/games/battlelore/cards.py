@@ -66,21 +66,21 @@ def scenario(card: ScenarioCard, seat: int) -> Image.Image:
         x, y = table.centre(place)
         if y >= middle_row:
             spot = (x * _MAP_SCALE - 8, (y - middle_row) * _MAP_SCALE + 26)
-            paste(body, _cell(terrain.get(place, "plains"), place in card.banners), spot)
+            paste(body, _cell(terrain.get(place, "plains"), card.banners.get(place, 0)), spot)
     paste(body, text, (body.width, body.height / 2), "rm")
     name = f"{card.name} (initiative {card.initiative})"
     return titled_card(name, body, sprites.COLOURS[seat], WIDE)
 
 
 @cached
-def _cell(terrain: Terrain, has_banner: bool) -> Image.Image:
+def _cell(terrain: Terrain, banner: int) -> Image.Image:
     art = Painter(48)
     art.fill(shapes.regular(shapes.CENTRE, 0.49, 6), land.COLOURS[terrain])
     sprite = art.finish()
     if terrain != "plains":
         paste(sprite, land.chip(terrain), (24, 24))
-    if has_banner:
-        paste(sprite, sprites.banner(44, 1), (30, 22))
+    if banner:
+        paste(sprite, sprites.banner(44, banner), (30, 22))
     return sprite
 
 

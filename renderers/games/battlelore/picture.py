@@ -36,15 +36,15 @@ def draw(scene: Scene[Board], at: At) -> Image:
     _trail(picture, table, [mark for mark in trail if mark.kind != "attack"])
     for unit in state.units.values():
         _unit(picture, at, table, unit)
-    if seat is not None:
-        _draft(picture, at, table, seat)
+    drafted = [] if seat is None else _draft(picture, at, table, seat)
     _trail(picture, table, [mark for mark in trail if mark.kind == "attack"])
     choosing.arrows(picture, scene, table)
     framed = [] if scene.focus == OVERVIEW else choosing.framed(scene, at)
     # The margin shows who stands next to each hex on offer.
     zoom = Zoom.onto([table.centre(place) for place in framed], _FIELD, 1.5 * land.ROW)
     zoom.enlarge(picture)
-    _labels(picture, at, table, zoom, {*choosing.offered(scene, at), *choosing.picked(scene)})
+    marked = {*choosing.offered(scene, at), *choosing.picked(scene)}
+    _labels(picture, at, table, zoom, marked, {*state.units, *drafted})
     choosing.overlay(picture, scene, at, table, zoom)
     frame.title_bar(picture, "BattleLore", frame.status(scene), text.time_of_day(at))
     _sections(picture, table, zoom)
@@ -97,16 +97,18 @@ def _sections(picture: Image, table: Table, zoom: Zoom) -> None:
             write(picture, label, ((start + end) / 2, land.BOTTOM + 22), Style(READABLE, MUTED))
 
 
-def _labels(picture: Image, at: At, table: Table, zoom: Zoom, marked: set[str]) -> None:
+def _labels(
+    picture: Image, at: At, table: Table, zoom: Zoom, marked: set[str], taken: set[str]
+) -> None:
     """Every hex's name. Those of a choice are left to `choosing`."""
     state = at.state
     quiet = Style(READABLE, "#a9b6e6" if state.night else "#465c29", "regular")
     for place in POINTS:
         x, y = table.centre(place)
-        spot = zoom.place((x, y - (land.TAG_RISE if place in state.units else land.NAME_RISE)))
+        spot = zoom.place((x, y - (land.TAG_RISE if place in taken else land.NAME_RISE)))
         if place in marked or not zoom.shows(spot):
             continue
-        if place in state.units:
+        if place in taken:
             paste(picture, plaque(place.upper()), spot)
         elif place in state.terrain or place in state.exits or not state.round:
             write(picture, place.upper(), spot, Style(READABLE, PAPER, outline=INK))
@@ -131,14 +133,16 @@ def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:
         paste(picture, sprites.owner_mark(unit.seat == state.first, 24), (x + 37, y + 16))
 
 
-def _draft(picture: Image, at: At, table: Table, seat: int) -> None:
-    """The viewer's secret army: faint where it would stand, until deployment begins."""
-    if draft := at.state.camps[seat].draft:
-        for place, piece in (draft.places or armies.suggested(at, seat, draft)).items():
-            sprite = (
-                land.tent(_COUNTER) if piece == TENT else sprites.counter(piece, seat, _COUNTER)
-            )
-            paste(picture, sprite if draft.places else ghost(sprite, 0.8), table.centre(place))
+def _draft(picture: Image, at: At, table: Table, seat: int) -> list[str]:
+    """The viewer's secret army, faint until deployment begins. Gives the hexes that it is on."""
+    draft = at.state.camps[seat].draft
+    if not draft:
+        return []
+    places = draft.places or armies.suggested(at, seat, draft)
+    for place, piece in places.items():
+        sprite = land.tent(_COUNTER) if piece == TENT else sprites.counter(piece, seat, _COUNTER)
+        paste(picture, sprite if draft.places else ghost(sprite, 0.8), table.centre(place))
+    return list(places)
 
 
 def _trail(picture: Image, table: Table, trail: list[Mark]) -> None:

@@ -54,4 +54,4 @@ def _goods(picture: Image, at: At, seat: int, space: Box) -> None:
     for (icon, words), shift in zip(goods, (0, 1.08, 1.92), strict=True):
         x = left + shift * step
         paste(picture, icon, (x + 18, bottom - 22))
-        write(picture, words, (x + 38, bottom - 22), Style(28, PAPER), "lm")
+        write(picture, words, (x + 38, bottom - 22), Style(32, PAPER), "lm")

@@ -131,7 +131,7 @@ class _Layout(Sheet):
         if hand or not shelf:
             self.add_heading(f"Your hand: {len(player.hand)}" if hand else "", piles=not shelf)
             self.add_cards(hand, FROM_HAND, columns)
-        if self.y < FLOOR - 500:
+        if self.y < FLOOR - 640:
             self._city_strip()
         self.y += 6
         self.add_state(seat, FLOOR - self.y, sheet=True)
@@ -209,18 +209,18 @@ class _Layout(Sheet):
     def _city_strip(self) -> None:
         if not self.board.stacks or self.view.outcome:
             return
-        paste(self.picture, panel(INNER, 84, _ICE), (MARGIN, self.y), "lt")
+        paste(self.picture, panel(INNER, 116, _ICE), (MARGIN, self.y), "lt")
         write(
-            self.picture, "Frozen City", (MARGIN + 18, self.y + 42), Style(30, face="title"), "lm"
+            self.picture, "Frozen City", (MARGIN + 18, self.y + 58), Style(30, face="title"), "lm"
         )
         for index, stack in enumerate(self.board.stacks):
             left = MARGIN + 246 + 244 * index
             tiles.draw(
                 self.picture,
                 _stack_tile(self.box, stack),
-                (left, self.y + 6, left + 234, self.y + 78),
+                (left, self.y + 6, left + 234, self.y + 110),
             )
-        self.y += 84 + GAP
+        self.y += 116 + GAP
 
     def _city_block(self, top: int) -> None:
         """Frozen City beside five small cards, where there is no room for it below them."""

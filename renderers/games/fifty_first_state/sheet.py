@@ -102,7 +102,7 @@ class Sheet:
         tabs += ["first"] if seat == self.board.first else []
         if tabs:
             tab = badge(" · ".join(tabs).upper(), 28, darker(seat_colour(seat), 0.65), MUTED)
-            paste(self.picture, tab, (place[0] + 68, place[1] + 1), "lm")
+            paste(self.picture, tab, (place[0] + 16, place[1] - 1), "lm")
         return area
 
     def _loose_goods(self, seat: int, right: int, y: int) -> None:

@@ -202,8 +202,9 @@ def _compact(sprite: Image.Image, glyphs: icons.Glyphs, points: int, top: int) -
 
 def _roomy(sprite: Image.Image, tile: Tile, band: int) -> None:
     width, height = sprite.size
-    foot = min(54, (height - band) * 9 // 20)
-    y, size = height - foot / 2 - 3, foot - 4
+    has_foot = tile.footer or tile.slots or tile.tokens or tile.card
+    foot = min(54, (height - band) * 9 // 20) if has_foot else 0
+    y, size = height - foot / 2 - 3, max(1, foot - 4)
     middle, left = (band + height - foot) / 2, 7
     if tile.workers:
         workers = icons.strip((str(tile.workers), ("worker", icons.BARE)), size - 6, width)

@@ -137,13 +137,17 @@ def _card_detail(card: Card, verb: str) -> str:
         return f"{in_words(card.agreement)}, now and each round"
     if verb == "visit":
         return f"Gain {in_words(card.gain)}"
-    return cardtext.in_play(card) if card.is_location else cardtext.brief(card)
+    if not card.is_location:
+        return cardtext.brief(card)
+    return f"{cardtext.categories(card)} · {cardtext.in_play(card)}"
 
 
 def _site_detail(at: At, site: Site, verb: str) -> str:
     card = at.data.cards[site.card]
     cost = action_price(at.data, site) if verb == "use" else None
     parts = [f"{in_words(cost)} → {cardtext.reward(card)}" if cost else cardtext.in_play(card)]
+    if verb == "redevelop":
+        parts.insert(0, cardtext.categories(card))
     if "vp" in card.gain:
         parts.append(f"{len(site.tokens)} of {slots(at.data, card)} VP slots filled")
     if site.goods:

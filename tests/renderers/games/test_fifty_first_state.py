@@ -127,3 +127,12 @@ def test_the_second_picture_holds_the_cards_of_the_hand_that_bear_on_the_choice(
     assert len(cards_for(())) == len(view.board.players[0].hand) > 1
     assert cards_for(["redevelop"], ["quarry"]) == cards_for(["redevelop", "quarry"]) == ["Quarry"]
     assert cards_for(["gather"]) == []
+
+
+@pytest.mark.parametrize("picked", [(), ("redevelop", "quarry"), ("visit",)])
+def test_the_overview_is_the_whole_table_whatever_is_picked(picked):
+    def height(focus):
+        return Image.open(BytesIO(render(view, picked=picked, focus=focus))).height
+
+    view = table(player("quarry", "rubble", "brick"), player("", " ".join(LOCATIONS[:16]))).view(0)
+    assert height(OVERVIEW) > 1000 > height(WITHOUT_CARDS)
