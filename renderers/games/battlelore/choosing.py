@@ -46,8 +46,13 @@ def underlay(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
 
 
 def framed(scene: Scene[Board], at: At) -> list[str]:
-    """The hexes that a closer picture has to show; none until the choice is about one unit."""
+    """The hexes that a closer picture has to show; none for a choice about the whole field."""
     places = picked(scene)
+    if scene.choosing and not scene.picked:
+        fights = (
+            move.split() for move in scene.view.moves if move.startswith(("attack", "sortie"))
+        )
+        return [word for words in fights for word in words if word in POINTS]
     return [*places, *offered(scene, at)] if places else []
 
 

@@ -9,6 +9,7 @@ from rules.games.border_reivers import (
     actions,
     cards,
     ending,
+    glossary,
     muster,
     secrets,
     setup,
@@ -158,7 +159,7 @@ class BorderReivers(Game[State, Box, Board]):
             saved["state"]["turn"]["taxed"] = saved["steps"][-1]["step"] == "last-cards"
 
     def glossary(self) -> Mapping[str, str]:
-        return {title(name): card.text for name, card in self.data.cards.items()}
+        return glossary.entries(self.data)
 
     def dice(self) -> Mapping[str, Sequence[str]]:
         return {"reinforcement": [str(face) for face in range(muster.DIE_FACES)]}

@@ -85,7 +85,7 @@ def _play(box: Box) -> dict[str, str]:
     return {
         "Lookout": "The phase that starts a round, in which players take turns to take a card.",
         "Cleanup": "The end of a round. Unspent goods are lost, unless stored or on a Leader.",
-        "Pass": "You take no more actions this round, and nobody can visit or target you.",
+        "Pass": "You take no more actions this round, and nobody can visit or attack you.",
         "Defence Distance": (
             "In The New Era, the shield on a Location: the range that an opponent needs to attack "
             "it or deal with it."
