@@ -23,11 +23,14 @@ _HELP = """## Turnkeeper
 Play board games here, a turn whenever you have a minute.
 1. `/game new` opens a lobby. Friends press **Join**, or you add a computer.
 2. I ping you when you are up. Press **Play** on any post for your private panel.
-3. Pick your move from the panel's buttons and menus. **Undo** takes it back.
+3. Pick your move from its buttons and menus. A **green** button plays what it names, for good; \
+**blue** ones lead on, or can be taken back with **Undo**.
 
-In every picture, a dashed outline is something that you can pick, and a thick yellow one is what you have picked. `/rules` explains the other signs, and looks up any card or word.
+In every picture, a dashed outline is on offer, and a thick yellow one is what you have picked. \
+`/rules` explains the other signs, and looks up any card or word.
 
-`/move` is for those who would rather type. `/turns` lists all your games, `/settings` sets your reminders, and `/roll` rolls dice anywhere."""
+`/turns` lists all your games, `/settings` sets your reminders, and `/roll` rolls dice anywhere. \
+If you would rather type, `/move` takes a whole go, with `;` between its moves."""
 
 
 def help_card() -> Card:

@@ -4,7 +4,7 @@ import functools
 import random
 
 import pytest
-from PIL import ImageDraw
+from PIL import ImageChops, ImageDraw
 
 from renderers import RENDERERS
 from renderers.kit import cache, cards, frame
@@ -131,12 +131,12 @@ def test_the_overview_is_whole_where_a_choice_is_framed(key):
     (unpicked,) = drawn(view, (), (), OVERVIEW)
 
     def unchanged(focus):
-        """The share of the board's rows of pixels that are as they were before any pick."""
-        picture = drawn(view, picked, offered, focus)[0]
-        rows = [(0, y, 1280, y + 1) for y in range(100, 900, 8)]
-        return sum(picture.crop(row) == unpicked.crop(row) for row in rows) / len(rows)
+        """The share of the board's pixels that are as they were before any pick."""
+        change = ImageChops.difference(drawn(view, picked, offered, focus)[0], unpicked)
+        levels = change.crop((0, 100, 1280, 900)).convert("L").histogram()
+        return levels[0] / sum(levels)
 
-    assert unchanged(OVERVIEW) > 0.2 > unchanged("")
+    assert unchanged(OVERVIEW) > 0.7 > unchanged("")
 
 
 def test_a_sheet_of_cards_is_reduced_only_when_it_would_be_taller_than_wide():

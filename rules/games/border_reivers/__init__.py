@@ -22,7 +22,6 @@ from rules.games.border_reivers.state import Acting, At, Board, State
 from rules.games.border_reivers.strategy import foresight, judgement
 from rules.games.border_reivers.strategy.simple_plans import SIMPLE_PLANS
 from rules.position import Position
-from rules.record import title
 from rules.view import View
 
 

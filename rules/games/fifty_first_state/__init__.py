@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.chance import Chance
 from rules.game import Game, Option, StandingOrder
-from rules.games.fifty_first_state import cardtext, gains, scoring, secrets
+from rules.games.fifty_first_state import gains, glossary, scoring, secrets
 from rules.games.fifty_first_state.action_phase import followups, go
 from rules.games.fifty_first_state.action_phase.offers import NEW_ERA_VERBS, VERBS
 from rules.games.fifty_first_state.data import Box
@@ -132,10 +132,7 @@ class FiftyFirstState(Game[State, Box, Board]):
         return [self.data.factions[player.faction].name for player in view.board.players]
 
     def glossary(self) -> Mapping[str, str]:
-        box = self.data
-        cards = {card.name: cardtext.entry(box, card) for card in box.cards.values()}
-        factions = {f.name: cardtext.faction_entry(f) for f in box.factions.values()}
-        return cards | factions | cardtext.TOKEN_ENTRIES
+        return glossary.entries(self.data)
 
     def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
         if options["winter"] == "on":

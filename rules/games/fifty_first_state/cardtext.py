@@ -65,13 +65,6 @@ _VALUES = {
     "recruit": "recruitment gain",
     **dict.fromkeys(("cost", "gain", "nearer"), "ability"),
 }
-TOKEN_ENTRIES = {
-    "Universal": "Pays for any one resource: Scrap, Fuel, Weapon or Brick.",
-    "Redevelopment token": "Pays for one redevelopment without a Brick. The categories must match.",
-    "Demolition token": "Pays for one redevelopment without a Brick, whatever the categories.",
-    "Defence token": "Put it on a Location, free: its Defence Distance against attack rises by 1.",
-    "Contact token": "Range in its colour, spent whole. A wild token counts as any colour.",
-}
 
 
 def category(name: str) -> str:

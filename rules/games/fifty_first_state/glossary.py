@@ -76,7 +76,15 @@ def _goods(box: Box) -> dict[str, str]:
         "Resource": f"Scrap, Fuel, a Weapon or a Brick. {gather}",
         "Worker": "Pays for actions, visits and gathering. Those unspent are lost at Cleanup.",
         "VP": "Victory points: 1 for each Location in your state, plus all your VP tokens.",
-        **cardtext.TOKEN_ENTRIES,
+        "Universal": "Pays for any one resource: Scrap, Fuel, Weapon or Brick.",
+        "Redevelopment token": (
+            "Pays for one redevelopment without a Brick. The categories must match."
+        ),
+        "Demolition token": "Pays for one redevelopment without a Brick, whatever the categories.",
+        "Defence token": (
+            "Put it on a Location, free: its Defence Distance against attack rises by 1."
+        ),
+        "Contact token": "Range in its colour, spent whole. A wild token counts as any colour.",
     }
 
 
