@@ -77,12 +77,12 @@ def drawable_names(view: AnyView, names: Sequence[str]) -> tuple[str, ...]:
     """Each seat's name, or what the game calls the seat if the font cannot draw that."""
     given = dict(enumerate(names))
     return tuple(
-        _drawable(given.get(seat, "")) or fallback
+        drawable(given.get(seat, "")) or fallback
         for seat, fallback in enumerate(game_of(view).seat_names(view))
     )
 
 
-def _drawable(name: str) -> str:
+def drawable(name: str) -> str:
     """The name without ornaments that the font lacks; empty if it lacks one of the letters."""
     plain = " ".join(unicodedata.normalize("NFKC", name).split())
     kept = "".join(c for c in plain if c.isalnum() or (c.isprintable() and can_draw(c)))

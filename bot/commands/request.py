@@ -15,6 +15,7 @@ from bot.messages.card import GREY, RED, Card
 from bot.messages.wording import refusal_text
 from bot.services.booked_tables import BookedTables
 from bot.services.discord_errors import is_about_upload
+from bot.services.leagues import Leagues
 from bot.services.workers import Workers
 from bot.store.database import Database
 from bot.tables.change import Change
@@ -38,6 +39,7 @@ class Bot(discord.AutoShardedClient):
     limiter: RequestLimiter
     workers: Workers
     booked_tables: BookedTables
+    leagues: Leagues
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once
 
 

@@ -133,11 +133,12 @@ async def organisers_of_unfinished(sql: Sql, guild_id: int) -> list[int]:
     return await sql.column(int, query, guild_id)
 
 
-async def with_work(sql: Sql) -> list[League]:
-    query = """SELECT * FROM leagues WHERE status IN ('sign-up', 'running')
-               OR id IN (SELECT league_id FROM league_posts)
-               OR id IN (SELECT league_id FROM league_pairings WHERE obsolete_table_id > 0)"""
-    return await sql.all(League, query)
+async def with_work(sql: Sql, guild_id: int | None = None) -> list[League]:
+    """On one server, or on all."""
+    query = """SELECT * FROM leagues WHERE guild_id = coalesce(?, guild_id) AND (
+                   status IN ('sign-up', 'running') OR id IN (SELECT league_id FROM league_posts)
+                   OR id IN (SELECT league_id FROM league_pairings WHERE obsolete_table_id > 0))"""
+    return await sql.all(League, query, guild_id)
 
 
 async def playing_at(sql: Sql, table_id: int) -> int | None:

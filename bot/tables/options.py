@@ -29,6 +29,7 @@ TABLE_OPTIONS = {
             "vote": "The others decide what happens",
             "skip": "The turn is skipped where that is harmless; otherwise a vote",
             "open seat": "Anyone may take over the seat",
+            "forfeit": "The player loses the game",
         },
         default="vote",
     ),

@@ -53,13 +53,10 @@ async def correct(
     """Set a result, or with None make it count for nobody. A game in play is called off."""
     if season.league.status not in ("running", "finished"):
         raise Refused(Why.NOT_RUNNING)
-    if places is not None and set(places) != set(pairing.players):
-        raise Refused(Why.PAIRING_CHANGED)
     before = copied(pairing, Pairing)
     if not pairing.decided:
         await rounds.release_table(sql, pairing)
-    pairing.forfeits, pairing.late = [], []
-    results.decide(pairing, "void" if places is None else "corrected", places or {})
+    results.rule(pairing, places)
     if season.league.format == "knock-out":
         await _send_winner_on(sql, season, before, pairing)
     season.post(Corrected(before, pairing), by)

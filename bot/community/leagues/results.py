@@ -44,6 +44,12 @@ def decide(pairing: Pairing, how: Decided, places: Mapping[int, int]) -> None:
     }
 
 
+def rule(pairing: Pairing, places: Mapping[int, int] | None) -> None:
+    """An organiser's ruling, which also forgives forfeits. None counts for nobody."""
+    pairing.forfeits, pairing.late = [], []
+    decide(pairing, "void" if places is None else "corrected", places or {})
+
+
 def forfeit(pairing: Pairing, players: Iterable[int]) -> None:
     pairing.forfeits = sorted({*pairing.forfeits, *players})
 

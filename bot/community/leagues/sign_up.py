@@ -44,8 +44,10 @@ async def open_league(sql: Sql, league: League, organiser_id: int) -> int:
     return league_id
 
 
-async def open_next_season(sql: Sql, season: Season, organiser_id: int, now: float) -> int:
-    """With the same settings. Nobody is entered without joining again."""
+async def open_next_season(
+    sql: Sql, season: Season, organiser_id: int, place: tuple[int, int], now: float
+) -> int:
+    """With the same settings, in the channel and parent of `place`. All must join again."""
     earlier = season.league
     if earlier.status != "finished":
         raise Refused(Why.NOT_FINISHED)
@@ -54,6 +56,7 @@ async def open_next_season(sql: Sql, season: Season, organiser_id: int, now: flo
         raise Refused(Why.SEASON_OPENED)
     league = replace(earlier, season=earlier.season + 1, opened_at=now, status="sign-up", size=0)
     league = replace(league, round=0, withdrawn=[], message_id=None, next_season_id=None)
+    league.channel_id, league.parent_id = place
     earlier.next_season_id = await open_league(sql, league, organiser_id)
     return earlier.next_season_id
 

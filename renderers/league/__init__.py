@@ -1,0 +1,1 @@
+"""A league's standings and its bracket, as pictures."""
