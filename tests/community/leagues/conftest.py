@@ -1,0 +1,3 @@
+from tests.discord.conftest import server
+
+__all__ = ["server"]
