@@ -15,12 +15,14 @@ from bot.commands.groups import COMMANDS
 from bot.commands.limits import RequestLimiter
 from bot.commands.request import Bot, Interaction, report
 from bot.community import following, ratings, wishes
+from bot.community.leagues import results as league_results
 from bot.logs import log
 from bot.services.booked_tables import BookedTables
 from bot.services.computers import Computers
 from bot.services.delivery import Delivery
 from bot.services.digests import Digests
 from bot.services.errands import Errands
+from bot.services.leagues import Leagues
 from bot.services.periodic import Job, PeriodicJobs
 from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
@@ -82,6 +84,11 @@ class Turnkeeper(Bot):
         self.booked_tables = BookedTables(self, self.manager, self.delivery)
         self.manager.after_commit.append(self.booked_tables.notice)
         self.jobs.append(self.booked_tables.retry)
+        self.leagues = Leagues(self, self.manager, self.booked_tables)
+        self.booked_tables.on_open.append(league_results.note_table)
+        self.manager.before_save.append(league_results.take_result)
+        self.manager.after_commit.append(self.leagues.notice)
+        self.jobs.append(self.leagues.retry)
         self.jobs.append(self._drop_lapsed_wishes)
         self.manager.before_save.append(following.tell_followers)
         self._errands = Errands(self, self.manager)
@@ -133,6 +140,7 @@ class Turnkeeper(Bot):
     async def close(self) -> None:
         await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
         await self._heartbeat.close()
+        await self.leagues.close()
         await self.booked_tables.close()
         await self._errands.close()
         await self.computers.close()
