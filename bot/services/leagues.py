@@ -14,8 +14,9 @@ from bot.services.booked_tables import BookedTables
 from bot.services.discord_errors import Failure, failure_of, is_about_upload, named
 from bot.services.sending import edit_to_card, send_card, send_ping
 from bot.store import league_posts, leagues, preferences
-from bot.store.league_posts import LeaguePost, SignUpChanged, SignUpOpened
+from bot.store.league_posts import LeaguePost, RoundBegan, SignUpChanged, SignUpOpened
 from bot.store.leagues import League
+from bot.store.outbox import LobbyPost
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 
@@ -35,8 +36,10 @@ class Leagues:
 
     def notice(self, change: Change) -> None:
         """Only the bot opens a league's tables."""
-        if change.table.ended_at == change.now and not change.table.opener_id:
-            self.wake(change.table.guild_id)
+        table = change.table
+        just_opened = any(isinstance(post, LobbyPost) for post in change.posts)
+        if not table.opener_id and (just_opened or table.ended_at == change.now):
+            self.wake(table.guild_id)
 
     def wake(self, guild_id: int) -> None:
         """The leagues of a server that has removed the bot stand still."""
@@ -84,6 +87,10 @@ class Leagues:
         while post := await league_posts.first(database.reads, league_id):
             if post.due_at > self._manager.now():
                 return
+            # Discord announces each new thread, which would push the round's post out of sight.
+            is_round = isinstance(post.news, RoundBegan)
+            if is_round and await leagues.is_opening_tables(database.reads, league_id):
+                return
             try:
                 message_id = await self._send(await load(database.reads, league_id), post)
             except Exception as error:
@@ -97,9 +104,12 @@ class Leagues:
     async def _send(self, season: Season, post: LeaguePost) -> int | None:
         league, now = season.league, self._manager.now()
         channel = self._client.get_partial_messageable(league.channel_id)
-        message = await news_message(season, post, picture=self._may_attach(league))
+        sql = self._manager.database.reads
+        number = post.news.round if isinstance(post.news, RoundBegan) else 0
+        threads = await leagues.threads(sql, league.id, number)
+        message = await news_message(season, post, threads, picture=self._may_attach(league))
         if not isinstance(message, Card):
-            person = await preferences.get(self._manager.database.reads, message.user_id)
+            person = await preferences.get(sql, message.user_id)
             silent = person.is_quiet(now) or person.is_away(now)
             return await send_ping(
                 channel, message.ping, [message.user_id], nonce=post.nonce, silent=silent

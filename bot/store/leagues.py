@@ -153,9 +153,17 @@ async def note_table(sql: Sql, booking_id: int, table_id: int) -> None:
     await sql.write(statement, table_id, booking_id)
 
 
+async def is_opening_tables(sql: Sql, league_id: int) -> bool:
+    """Whether any has yet to be tried."""
+    query = """SELECT 1 FROM league_pairings JOIN bookings ON id = booking_id
+               WHERE league_id = ? AND attempts = 0 LIMIT 1"""
+    return bool(await sql.run(query, league_id))
+
+
 async def table_states(sql: Sql, league_id: int) -> list[TableState]:
     query = """SELECT p.number, tables.channel_id, seats.number AS seat, user_id, computer,
-                      has_left, parked_at IS NOT NULL OR status IS 'shelved' OR refusal IS NOT NULL
+                      has_left, parked_at IS NOT NULL OR status IS 'shelved'
+                      OR coalesce(attempts, 0) >= 3
                       OR coalesce(tables.id, bookings.id) IS NULL AS stuck
                FROM league_pairings p LEFT JOIN bookings ON bookings.id = booking_id
                LEFT JOIN tables ON tables.id = p.table_id

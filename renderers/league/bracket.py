@@ -7,7 +7,7 @@ from statistics import fmean
 from PIL import Image, ImageDraw
 
 from renderers.kit import frame
-from renderers.kit.colours import GOLD, INK, MUTED, PAPER, PLATE, TABLE, mix
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, PLATE, mix
 from renderers.kit.painter import paste
 from renderers.kit.pieces import panel
 from renderers.kit.png import encode
@@ -17,7 +17,7 @@ from renderers.league.heading import HEIGHT, Heading, headed, name_of
 # The most players of a round from which the whole rest of the bracket is shown.
 MOST_IN_FULL = 18
 _ROOM, _LABELS, _GAP, _TALLEST_ROW = 1090, 50, 30, 84
-_LINE, _FADED = "#66737f", mix(MUTED, PLATE, 0.25)
+_LINE, _BOX = "#66737f", mix(PLATE, MUTED, 0.08)
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def bracket_picture(heading: Heading, rounds: Sequence[Round]) -> bytes:
     last = range(len(shown[-1].ties))
     middle = (len(last) + 1) // 2
     halves = [_leading_to(shown, part) for part in (last[:middle], last[middle:]) if part]
-    # In rows, with a quarter of one between tables.
+    # In rows, with part of one between tables.
     depth = max(sum(_rows(shown[0].ties[n]) for n in half[0]) for half in halves)
     step = int(min(_ROOM / depth, _TALLEST_ROW))
     columns = len(shown) * len(halves)
@@ -63,7 +63,7 @@ def bracket_picture(heading: Heading, rounds: Sequence[Round]) -> bytes:
 
 
 def _rows(tie: Tie) -> float:
-    return len(tie.entries) + 0.25
+    return len(tie.entries) + 0.4
 
 
 def _leading_to(rounds: Sequence[Round], last: Sequence[int]) -> list[list[int]]:
@@ -110,18 +110,18 @@ def _draw_half(
 
 def _box(tie: Tie, row: tuple[int, int], *, is_final: bool) -> Image.Image:
     width, step = row
-    size = min(round(step * 0.9), 44 if width > 350 else 36)
-    box = panel(width, step * len(tie.entries), PLATE, radius=8).copy()
+    size = min(round(step * 0.95), 44 if width > 350 else 36)
+    box = panel(width, step * len(tie.entries), _BOX, radius=8).copy()
     for index, entry in enumerate(tie.entries):
         y = (index + 0.5) * step
         if index:
-            ImageDraw.Draw(box).line([(0, index * step), (width, index * step)], TABLE, 2)
+            ImageDraw.Draw(box).line([(0, index * step), (width, index * step)], PLATE, 2)
         if entry is None:
             continue
         if entry.won:  # marked by a bar as well as by colour
             paste(box, panel(width if is_final else 9, step, GOLD, radius=4), (0, y), "lm")
         crowned = entry.won and is_final
-        colour = INK if crowned else GOLD if entry.won else _FADED if entry.lost else PAPER
+        colour = INK if crowned else GOLD if entry.won else MUTED if entry.lost else PAPER
         small = Style(min(size, 26), INK if crowned else MUTED, "regular")
         write(box, str(entry.seed), (46, y), small, "rm")
         style = Style(size, colour, "regular" if entry.lost else "bold")

@@ -1,5 +1,6 @@
 """A league's posts in its channel. Only someone who must act is pinged."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.community.leagues.results import FORFEITS_UNTIL_WITHDRAWN
@@ -25,13 +26,15 @@ class PingFor:
     user_id: int
 
 
-async def news_message(season: Season, post: posts.LeaguePost, *, picture: bool) -> Card | PingFor:
+async def news_message(
+    season: Season, post: posts.LeaguePost, threads: Mapping[int, int], *, picture: bool
+) -> Card | PingFor:
     news, by = post.news, mention(post.user_id) if post.user_id else ""
     match news:
         case posts.SignUpOpened() | posts.SignUpChanged():
             return sign_up_card(season)
         case posts.RoundBegan():
-            return await _round(season, news.round, picture)
+            return await _round(season, news.round, threads, picture)
         case posts.Ended():
             return await _ending(season, by, picture)
         case posts.Withdrew():
@@ -54,15 +57,15 @@ def _note(season: Season, text: str, user_id: int | None = None) -> Card | PingF
     return PingFor(Ping(text, [button]), user_id) if user_id else Card(text, GREY).buttons(button)
 
 
-async def _round(season: Season, number: int, picture: bool) -> Card:
+async def _round(season: Season, number: int, threads: Mapping[int, int], picture: bool) -> Card:
     league, games = season.league, season.of_round(number)
     card = Card(f"{heading(season)}\n**{words.round_name(season, number)}**")
     # Before any game, a table of noughts would say nothing.
     if number > 1 or league.format == "knock-out":
         await add_standings(card, season, picture=picture)
     if len(games) <= _MOST_GAMES_LISTED:
-        card.text(*(f"- {game_line(season, each, {})}" for each in games))
-    card.text("-# Each game opens in a thread of its own, and pings its players there.")
+        card.text(*(f"- {game_line(season, each, threads)}" for each in games))
+    card.text("-# Each game has a thread of its own. **Standings** links to yours.")
     return card.buttons(
         primary("Standings", f"league:{league.id}"),
         Button("Games", f"league-round:{league.id}:{number}"),

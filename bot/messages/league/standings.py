@@ -101,7 +101,7 @@ def _rounds(season: Season) -> list[Round]:
     def tie(number: int, table: int) -> Tie:
         feeders = bracket.feeders(counts, number, table) if number > 1 else range(0)
         earlier = (paired.get((number - 1, each)) for each in feeders)
-        players = [each and winner(each) for each in earlier] or [*first_round[table]]
+        players = [winner(each) if each else None for each in earlier] or [*first_round[table]]
         pairing = paired.get((number, table))
         over = bool(pairing and pairing.decided and pairing.decided != "void")
         through = winner(pairing) if pairing and over else None

@@ -48,7 +48,7 @@ async def test_a_game_that_is_called_off_is_replayed_and_in_the_end_counts_for_n
 
 async def test_someone_who_withdraws_forfeits_now_and_in_later_rounds(server):
     cup = await Organiser.start(server, "round-robin", 4)
-    await server.tap(server.dune, "Standings", "Withdraw", "Withdraw", on=server.posts()[-1])
+    await server.tap(server.dune, "Standings", "Withdraw", "Withdraw", on=server.post_with("Games"))
     assert "**dune** has withdrawn" in cup.news()
     while games := await cup.games():
         assert [server.dune in people for _, people in games] == [False]
@@ -75,7 +75,10 @@ async def test_an_erased_player_forfeits_and_leaves_no_trace(server):
 
 async def test_players_who_are_all_out_of_time_at_once_all_forfeit(server):
     cup = await Organiser.start(server, "swiss", 2, game="51st-state")
-    assert len((await server.loaded((await cup.games())[0][0])).match.waiting()) == 2
+    table = (await server.loaded((await cup.games())[0][0])).table
+    async with server.bot.manager.change(table.id) as change:
+        while len(waiting := change.match.waiting()) < 2:
+            change.match.play(waiting[0], list(change.match.moves(waiting[0]))[-1])
     await server.wait(30 * HOUR, 6 * HOUR)
     assert (await cup.season()).league.status == "finished"
     assert set((await cup.points()).values()) == {0}
@@ -118,7 +121,7 @@ async def test_a_correction_is_public_and_sends_the_right_player_on(server):
     ((wrong_final, _),) = await cup.games()
     game = f"{won.name} beat {lost.name}"
     await cup.manage("Set a result", "Round 1", game, lost.name, "Set the result")
-    text = server.posts()[-1].text
+    text = server.post_with("Standings").text
     assert f"<@{server.amber.id}> has set a result" in text
     assert f"It was: {game}" in text
     assert (await server.loaded(wrong_final)).table.status == "cancelled"
@@ -141,7 +144,7 @@ async def test_the_organiser_can_give_the_order_of_a_game_in_play(server):
 async def test_a_replacement_takes_the_points_and_the_seat_and_is_told_quietly_at_night(server):
     cup, heir = await Organiser.start(server, "swiss", 4), server.member("heir")
     former, _ = await cup.play_round()
-    await server.slash(heir, "settings", timezone="UTC", quiet="23:00-07:00")
+    await server.slash(heir, "settings", zone="UTC", quiet="23:00-07:00")
     assert "already" in (await cup.replace(former.name, (await cup.games())[1][1][0])).text
     await cup.replace(former.name, heir)
     post = server.posts()[-1]
