@@ -30,7 +30,8 @@ async def show_panel(
     spot = spot or Spot(loaded.table.id)
     confirming = await _confirming(request)
     panel = Panel(request.manager.database.reads, loaded, request.person.id, spot, confirming)
-    await request.show(await panel.card(picture=request.pictures, notice=notice))
+    card = await panel.card(picture=request.pictures, notice=notice)
+    await request.show(card.name_pictures_by_content())
 
 
 @click("play", Reply.PRIVATE)

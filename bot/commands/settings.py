@@ -10,7 +10,7 @@ from bot.commands.clicks import click
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import form, text_field
-from bot.messages.preferences import WELCOME, settings_card
+from bot.messages.preferences import CONFIRMING, WELCOME, settings_card
 from bot.messages.typed_times import suggestions, which_one
 from bot.store import preferences
 from bot.store.preferences import Preferences
@@ -32,24 +32,36 @@ _FORMS = {
 
 
 @offered(in_dms=True)
-@app_commands.command(description="Choose when and where you are pinged and reminded")
+@app_commands.command(
+    description="Choose when and where you are pinged and reminded, and what you confirm"
+)
 @app_commands.describe(
     remind="How long into your turn the first reminder comes: 90m, 2 days, or never",
     zone="Your time zone: start typing a city",
     quiet="Hours without pings or deadlines: 22:00-08:00, or off",
     where="Pings in each game's channel, or one DM for all your games",
+    confirm="Which moves that cannot be undone get a page with Confirm",
 )
 @app_commands.choices(
     where=[
         app_commands.Choice(name="Channel", value="channel"),
         app_commands.Choice(name="DM", value="dm"),
-    ]
+    ],
+    confirm=[app_commands.Choice(name=label, value=key) for key, label in CONFIRMING.items()],
 )
 async def settings(
-    interaction: Interaction, remind: str = "", zone: str = "", quiet: str = "", where: str = ""
+    interaction: Interaction,
+    remind: str = "",
+    zone: str = "",
+    quiet: str = "",
+    where: str = "",
+    confirm: str = "",
 ) -> None:
     async with answering(interaction) as request:
-        await _set(request, {"zone": zone, "quiet": quiet, "remind": remind, "where": where})
+        await _set(
+            request,
+            {"zone": zone, "quiet": quiet, "remind": remind, "where": where, "confirm": confirm},
+        )
 
 
 @settings.autocomplete("zone")
@@ -170,9 +182,14 @@ def _set_place(person: Preferences, text: str) -> None:
     person.by_dm, person.dms_closed = text == "dm", False
 
 
+def _set_confirming(person: Preferences, text: str) -> None:
+    person.confirming = next((key for key in CONFIRMING if key == text), person.confirming)
+
+
 _SETTERS: dict[str, Callable[[Preferences, str], None]] = {
     "remind": _set_delay,
     "zone": _set_zone,
     "quiet": _set_quiet,
     "where": _set_place,
+    "confirm": _set_confirming,
 }

@@ -4,6 +4,7 @@ Controls have no callbacks: each id starts with the name of its handler in `comm
 carries all that the handler needs, so it works after a restart.
 """
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -58,6 +59,7 @@ class Card:
         # By a part's place: what stands in for it where Discord refuses the upload.
         self._as_text: dict[int, Callable[[], str]] = {}
         self.all_buttons: list[Button] = []
+        self.named_by_content: set[str] = set()
         self.text(text)
 
     @property
@@ -86,6 +88,19 @@ class Card:
         self._files[name] = (content, alt)
         item = discord.MediaGalleryItem(f"attachment://{name}", description=alt)
         self._parts.append(ui.MediaGallery(item))
+        return self
+
+    def name_pictures_by_content(self) -> Self:
+        """So that an edit can tell which of a message's pictures need not be sent again."""
+        galleries = (part for part in self._parts if isinstance(part, ui.MediaGallery))
+        for item in (item for gallery in galleries for item in gallery.items):
+            name = item.media.url.removeprefix("attachment://")
+            stem, _, extension = name.rpartition(".")
+            content, alt = self._files.pop(name)
+            digest = hashlib.blake2s(content + str(alt).encode(), digest_size=8).hexdigest()
+            self._files[named := f"{stem}-{digest}.{extension}"] = (content, alt)
+            self.named_by_content.add(named)
+            item.media = f"attachment://{named}"
         return self
 
     def file(self, content: bytes, name: str) -> Self:

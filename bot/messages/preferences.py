@@ -8,10 +8,16 @@ from bot.store.preferences import DAY, HOUR, Preferences
 from bot.text import moment, plain
 from bot.times.durations import in_words
 from bot.times.zones import is_fixed_offset
+from rules.picker import Confirming
 
 _DELAYS = (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY)
 _NIGHTS = ("21:00–07:00", "22:00–08:00", "23:00–07:00", "00:00–09:00")
 _PLACES = {"channel": "Ping me in the game's channel", "dm": "Send me one DM for all my games"}
+CONFIRMING: dict[Confirming, str] = {
+    "always": "Confirm every move that cannot be undone",
+    "menus": "Confirm unless a green button names the move",
+    "warnings": "Confirm only moves with a warning",
+}
 WELCOME = (
     "Nothing here needs an answer, but you can choose when I may ping you. "
     "`/settings` brings this back."
@@ -19,7 +25,9 @@ WELCOME = (
 
 
 def settings_card(person: Preferences, now: float, notice: str = "", news: str = "") -> Card:
-    card = Card(news, GREY).text("### Your reminders", notice)
+    card = Card(news, GREY).text(
+        "### Your reminders" if notice == WELCOME else "### Your settings", notice
+    )
     card.text(*_summary(person, now))
 
     delays = sorted({*_DELAYS, person.remind_after or DAY})
@@ -31,6 +39,13 @@ def settings_card(person: Preferences, now: float, notice: str = "", news: str =
     nights = {each: f"Quiet {each}" for each in (*_NIGHTS, night)}
     _menu(card, "quiet", nights | {"off": "No quiet hours"}, night)
     _menu(card, "where", _PLACES, "dm" if person.takes_dms else "channel")
+    if notice != WELCOME:  # a newcomer has not yet seen a move
+        _menu(
+            card,
+            "confirm",
+            {str(key): label for key, label in CONFIRMING.items()},
+            person.confirming,
+        )
     return card.buttons(
         Button("Time zone", "setting-form:zone"),
         Button("Other quiet hours", "setting-form:quiet"),

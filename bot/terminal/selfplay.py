@@ -1,5 +1,6 @@
 """`turnkeeper selfplay`: computers play each other, to measure a game and to find its faults."""
 
+import json
 import math
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +13,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from bot.terminal.selfplay_report import report
+from bot.terminal.selfplay_report import as_object, report
 from rules import GAMES
 from rules.computer.player import STRENGTHS, Skill, plan_names
 from rules.computer.selfplay import Failure, Played, Series, play_game, replay
@@ -35,6 +36,9 @@ def selfplay(
         typer.Option(help="One computer faces these: random, a strength, a simple plan, seconds."),
     ] = None,
     queues: Annotated[bool, typer.Option("--queues", help="Queue moves after each go.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one object, with the trips that a go takes.")
+    ] = False,
     seed: Annotated[str, typer.Option(help="Another seed deals other games.")] = "1",
     jobs: Annotated[int, typer.Option(min=1, max=256, help="Processes to play in.")] = 1,
     failures: Annotated[
@@ -54,16 +58,27 @@ def selfplay(
         rivals = _skill(game, against) if against else None
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    series = Series(game, seats, options, seed, skill, rivals, queues)
+    series = Series(game, seats, options, seed, skill, rivals, queues, trips=as_json)
 
-    played = _run(console, series, games, jobs, failures)
-    mode = [counted(seats, "player"), *(f"{key}={value}" for key, value in options.items())]
-    console.print(f"{GAMES[game].title}, {', '.join(mode)}: {len(played)} of {games} games ended")
+    # Beside the JSON, word of failures goes to the error stream.
+    played = _run(
+        Console(markup=False, highlight=False, stderr=as_json), series, games, jobs, failures
+    )
+    if as_json:
+        typer.echo(json.dumps(as_object(series, played, games), indent=2))
+    else:
+        _print_report(console, series, played, games)
+    if len(played) < games:
+        raise typer.Exit(1)
+
+
+def _print_report(console: Console, series: Series, played: list[Played], games: int) -> None:
+    options = (f"{key}={value}" for key, value in series.options.items())
+    mode = ", ".join([GAMES[series.game].title, counted(series.players, "player"), *options])
+    console.print(f"{mode}: {len(played)} of {games} games ended")
     for part in report(series, played) if played else ():
         console.print()
         console.print(part)
-    if len(played) < games:
-        raise typer.Exit(1)
 
 
 def _mode(key: str, players: int | None, pairs: list[str]) -> tuple[int, dict[str, str]]:

@@ -1,4 +1,4 @@
-"""The tables that `turnkeeper selfplay` prints."""
+"""What `turnkeeper selfplay` prints: tables, or one object."""
 
 import statistics
 from collections import Counter
@@ -21,6 +21,48 @@ def report(series: Series, games: Sequence[Played]) -> Iterator[RenderableType]:
     yield _lengths(games)
     yield _endings(games)
     yield f"Never used: {', '.join(tally.never_used(series, games)) or 'nothing'}"
+
+
+def as_object(series: Series, games: Sequence[Played], asked_for: int) -> dict[str, object]:
+    """The report for a program. A mean over no games is None."""
+    against = tally.wins_of_contender(series, games) if series.rivals else {}
+    return {
+        "game": series.game,
+        "players": series.players,
+        "options": series.options,
+        "seed": series.seed,
+        "queues": series.queues,
+        "games": asked_for,
+        "ended": len(games),
+        "trips_per_go": _mean([trips for game in games for trips in game.trips]),
+        "goes": _mean([len(game.trips) for game in games]),
+        "hand_overs": _mean([game.hand_overs for game in games]),
+        "moves": _mean([game.moves for game in games]),
+        "out_of_turn_waits": _mean([game.waits for game in games]),
+        "top_score": _mean([max(game.scores) for game in games]),
+        "wins_against_the_others": _rates(against),
+        "wins_by_seat": _rates(tally.wins_by_seat(games)),
+        "wins_by_trait": {name: _rates(won) for name, won in tally.wins_by_trait(games).items()},
+        "endings": dict(Counter(game.ending for game in games).most_common()),
+        "never_used": tally.never_used(series, games),
+    }
+
+
+def _mean(counts: Sequence[int]) -> float | None:
+    return round(statistics.fmean(counts), 3) if counts else None
+
+
+def _rates(rates: Mapping[str, tally.WinRate]) -> dict[str, object]:
+    return {
+        name: {
+            "games": won.games,
+            "wins": round(won.wins, 3),
+            "rate": round(won.rate, 4),
+            "interval": [round(end, 4) for end in won.interval],
+            "fair_rate": round(won.fair_rate, 4),
+        }
+        for name, won in rates.items()
+    }
 
 
 def _table(subject: str, *figures: str) -> Table:

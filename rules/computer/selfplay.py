@@ -11,6 +11,7 @@ from rules import queues
 from rules.computer.evaluation import share_of_win
 from rules.computer.player import Skill, decide
 from rules.match import Match
+from rules.picker.trips import goes, shortest_way
 from rules.record import Input, Record
 from rules.referee import pending
 from rules.view import AnyView
@@ -30,6 +31,8 @@ class Series(msgspec.Struct, frozen=True):
     rivals: Skill | None = None
     queues: bool = False
     most_moves: int = MOST_MOVES
+    # Whether to count the trips through the panel, which takes longer than a quick game.
+    trips: bool = False
 
     def contender(self, number: int) -> int:
         """The seat that faces the rivals in this game."""
@@ -49,6 +52,8 @@ class Played(msgspec.Struct, frozen=True):
     hand_overs: int
     waits: int
     used: frozenset[str]
+    # The trips of each go, where the series counts them.
+    trips: tuple[int, ...] = ()
 
 
 class Failure(msgspec.Struct, frozen=True):
@@ -110,7 +115,13 @@ class _Table:
             hand_overs=self.hand_overs,
             waits=self.waits,
             used=frozenset(self.used),
+            trips=self._trips() if series.trips else (),
         )
+
+    def _trips(self) -> tuple[int, ...]:
+        series = self.series
+        again = Match.start(series.game, series.players, series.options, seed=self.seed)
+        return tuple(len(shortest_way(go)) for go in goes(again, self.inputs))
 
     def _play_and_queue(self, match: Match, seat: int) -> Iterator[Input]:
         """A move and, if that ended the seat's go, what it queues before it leaves."""
