@@ -48,3 +48,10 @@ async def test_a_hand_has_a_picture_of_its_own_or_else_every_use_in_words(server
     assert len(await (await server.slash(first, "board")).files()) == 2
     assert len(await (await server.slash(server.dune, "board")).files()) == 1
     assert " · Agreement " in (await server.slash(first, "board", style="text")).text
+
+
+async def test_partners_are_named_under_the_board(server):
+    seated = await server.start("armadora", 4)
+    names = (await server.loaded()).names
+    teams = f"Teams: {names[0]} and {names[2]} against {names[1]} and {names[3]}"
+    assert teams in (await server.slash(seated[0], "board")).text

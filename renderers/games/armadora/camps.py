@@ -24,7 +24,7 @@ def reinforcement() -> Image:
 
 
 def draw(picture: Image, scene: Scene[Board], layout: Layout, explain_marks: bool) -> None:
-    view, top = scene.view, land.bottom(layout)
+    view, top = scene.view, picture.height - HEIGHT
     _pool(picture, layout.palisades - len(view.board.palisades), top + 34)
     _teams(picture, scene, top + 34)
     if explain_marks:
@@ -93,11 +93,12 @@ def _tokens(picture: Image, camp: Camp, name: str, space: Box) -> None:
 
 def _unplayed_warriors(picture: Image, seat: int, camp: Camp, space: Box) -> None:
     """A tile for each unplayed warrior, showing its value if the viewer may know it."""
-    left, _, _, bottom = space
+    left, _, right, bottom = space
+    step = min(33, (right - left - 30) / max(1, len(camp.reserve) - 1))
     colour = seat_colour(seat)
     back = panel(30, 42, darker(colour, 0.15), lighter(colour, 0.3), 6, 2)
     for i, value in enumerate(camp.reserve):
-        at = (left + 15 + 33 * i, bottom - 25)
+        at = (left + 15 + step * i, bottom - 25)
         paste(picture, panel(30, 42, PAPER, colour, 6, 2) if value else back, at)
         if value:
             write(picture, str(value), at, Style(READABLE, INK))

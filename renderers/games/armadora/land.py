@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from renderers.kit import frame, shapes, terrain
 from renderers.kit.cache import cached
-from renderers.kit.colours import GOLD, PAPER, Colour, darker, lighter
+from renderers.kit.colours import GOLD, PAPER, TABLE, Colour, darker, lighter
 from renderers.kit.painter import Painter, paste
 from renderers.kit.pieces import panel
 from renderers.kit.shapes import Point, Shape
@@ -78,6 +78,10 @@ def ends(line: str) -> Shape:
     )
 
 
+def width(layout: Layout) -> int:
+    return 2 * _LEFT + layout.columns * SIDE
+
+
 def bottom(layout: Layout) -> int:
     return _TOP + layout.rows * SIDE + RIM
 
@@ -98,7 +102,7 @@ def lands(layout: Layout, palisades: Sequence[str]) -> dict[str, Land]:
 @cached
 def surround(layout: Layout, height: int) -> Image.Image:
     """The table, and the board's wooden rim with the coordinates."""
-    picture = frame.table(height)
+    picture = Image.new("RGB", (width(layout), height), TABLE)
     right, foot = _LEFT + layout.columns * SIDE, bottom(layout) - RIM
     rim = panel(right - _LEFT + 2 * RIM, foot - _TOP + 2 * RIM, _OAK, lighter(_OAK, 0.2), 18)
     paste(picture, rim, (_LEFT - RIM, _TOP - RIM), "lt")

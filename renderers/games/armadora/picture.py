@@ -20,13 +20,35 @@ _COUNTER, _MINE = 120, 134
 
 
 def draw(scene: Scene[Board], layout: Layout) -> Image:
-    view, board = scene.view, scene.view.board
+    view = scene.view
     picture = land.surround(layout, land.bottom(layout) + camps.HEIGHT).copy()
+    recent = _board(picture, scene, layout)
+    picture = _fitted(picture, layout)
     detail = "Advanced rules" if view.options["rules"] == "advanced" else ""
     if view.outcome:
         detail = view.outcome.ending.capitalize()
     frame.title_bar(picture, "Armadöra", frame.status(scene), detail)
+    camps.draw(picture, scene, layout, explain_marks=recent)
+    return picture
 
+
+def _fitted(drawn: Image, layout: Layout) -> Image:
+    """A board of another size is centred, and reduced if it would not fit."""
+    top = frame.TITLE_HEIGHT
+    width, height = land.width(layout), land.bottom(layout) - top
+    share = min(1, frame.WIDTH / width, (frame.WIDTH - top - camps.HEIGHT) / height)
+    if (width, share) == (frame.WIDTH, 1):
+        return drawn
+    size = (round(width * share), round(height * share))
+    picture = frame.table(top + size[1] + camps.HEIGHT)
+    board = drawn.crop((0, top, width, top + height)).resize(size)
+    paste(picture, board, (frame.WIDTH / 2, top), "mt")
+    return picture
+
+
+def _board(picture: Image, scene: Scene[Board], layout: Layout) -> bool:
+    """Says whether it marked any last turns."""
+    view, board = scene.view, scene.view.board
     places = {*grid.squares(layout), *grid.lines(layout)}
     offered = [word for word in scene.offered if word in places]
     picked = [word for word in scene.picked if word in places]
@@ -54,8 +76,7 @@ def draw(scene: Scene[Board], layout: Layout) -> Image:
     if counted:
         results.draw(picture, view, layout)
     _choices(picture, board, offered, picked)
-    camps.draw(picture, scene, layout, explain_marks=bool(recent))
-    return picture
+    return bool(recent)
 
 
 def _last_turns(board: Board) -> dict[str, Colour]:

@@ -3,7 +3,9 @@ from msgspec.structs import replace
 from PIL import ImageChops
 
 from renderers import RENDERERS, describe
-from renderers.games.armadora import land, results
+from renderers.games.armadora import camps, land, results
+from renderers.games.armadora import picture as armadora
+from renderers.kit import frame
 from renderers.kit.marks import Mark, tag
 from renderers.kit.painter import paste
 from renderers.scene import Scene
@@ -119,3 +121,16 @@ def test_partners_are_named():
     view = Match.start("armadora", 4, seed=b"teams").view(0)
     assert RENDERERS["armadora"].hand(view).endswith(f"Your partner is {who(2)}.")
     assert "Teams: Ann and Cy against Bo and Di." in describe(view, ["Ann", "Bo", "Cy", "Di"])
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(12, 5), (8, 9), (6, 5)])
+def test_a_board_of_another_size_is_whole_and_centred(columns, rows):
+    layout = replace(LAYOUT, columns=columns, rows=rows)
+    view = table().view(0)
+    view.board.gold.clear()
+    whole = armadora.draw(Scene(view, ("A", "B")), layout)
+    board = whole.crop((0, frame.TITLE_HEIGHT, whole.width, whole.height - camps.HEIGHT))
+    left, _, right, _ = ImageChops.difference(board, frame.table(board.height)).getbbox()
+    assert whole.height <= whole.width == 1280
+    assert left > 10
+    assert abs(left - (whole.width - right)) <= 2
