@@ -164,4 +164,6 @@ class Panel:
             yield Button("Done", home)
         elif not self._view.moves:
             yield Button("Refresh", home)
+        if self._seat is None and self._playing:
+            yield Button("Follow", f"follow:{self._spot.table}")
         yield Button("Log", f"log:{self._spot.table}")

@@ -92,6 +92,9 @@ class Armadora(Game[State, Box, Board]):
     def glossary(self) -> Mapping[str, str]:
         return glossary.entries(self.data)
 
+    def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
+        return 42 if players == 2 else 46
+
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         return (*self.data.factions, "reinforcement") if options["rules"] == "advanced" else ()
 
