@@ -121,13 +121,30 @@ class Request:
 
     async def show(self, card: Card | str) -> None:
         async def edit(card: Card) -> None:
-            # The clicked message may be a plain ping, whose content must go for a card to come.
-            await self.interaction.edit_original_response(
-                content=None, view=card.view(), attachments=card.files()
-            )
+            if kept := self._pictures_to_keep(card):
+                try:
+                    return await self._edit(card, kept)
+                except discord.HTTPException as error:
+                    # Another click's answer may have replaced them in the meantime.
+                    if error.status != 400:
+                        raise
+            await self._edit(card, {})
 
         await _with_text_fallback(edit, _as_card(card))
         self._shown = True
+
+    def _pictures_to_keep(self, card: Card) -> dict[str, discord.Attachment]:
+        """Those of the card's pictures that the clicked message shows already."""
+        message = self.interaction.message if self._reply is Reply.IN_PLACE else None
+        held = message.attachments if message and card.has_uploads else ()
+        return {each.filename: each for each in held if each.filename in card.named_by_content}
+
+    async def _edit(self, card: Card, kept: Mapping[str, discord.Attachment]) -> None:
+        attachments = [kept.get(file.filename, file) for file in card.files()]
+        # The clicked message may be a plain ping, whose content must go for a card to come.
+        await self.interaction.edit_original_response(
+            content=None, view=card.view(), attachments=attachments
+        )
 
     async def whisper(self, card: Card | str) -> None:
         """Answer in private, whatever the request was acknowledged as."""

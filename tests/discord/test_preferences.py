@@ -25,6 +25,7 @@ async def test_settings_can_all_be_made_by_tapping(server):
     amber = server.amber
     card = await server.slash(amber, "settings")
     wanted = ["Remind me after 4 hours", "Quiet 23:00–07:00", "Send me one DM for all my games"]
+    wanted.append("Confirm only moves with a warning")
     await server.tap(amber, *wanted, on=card)
     await server.fill_in(amber, "Time zone", card, "munich")
     await server.restart()
@@ -56,6 +57,7 @@ async def test_a_bad_setting_is_explained_and_the_good_ones_are_kept(server, opt
         "Remind me after 1 day",
         "No quiet hours",
         "Send me one DM for all my games",
+        "Confirm unless a green button names the move",
     ]
 
 

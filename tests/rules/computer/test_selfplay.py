@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from typer.testing import CliRunner
 
@@ -120,3 +122,10 @@ def test_bad_arguments_name_the_cause(arguments, message):
     result, text = run(*arguments)
     assert result.exit_code == 2
     assert message in text
+
+
+def test_the_report_as_one_object():
+    report = json.loads(run("stones", "--games", 4, "--json")[0].stdout)
+    # Play, and a green button.
+    assert (report["trips_per_go"], report["hand_overs"], report["ended"]) == (2, 6, 4)
+    assert report["wins_by_seat"]["0"]["rate"] == 1
