@@ -123,7 +123,8 @@ class Request:
         async def edit(card: Card) -> None:
             if kept := self._pictures_to_keep(card):
                 try:
-                    return await self._edit(card, kept)
+                    await self._edit(card, kept)
+                    return
                 except discord.HTTPException as error:
                     # Another click's answer may have replaced them in the meantime.
                     if error.status != 400:
