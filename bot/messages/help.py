@@ -29,6 +29,7 @@ Play board games here, a turn whenever you have a minute.
 In every picture, a dashed outline is on offer, and a thick yellow one is what you have picked. \
 `/rules` explains the other signs, and looks up any card or word.
 
+`/tables` finds you opponents.
 `/turns` lists all your games, `/settings` sets your reminders, and `/roll` rolls dice anywhere. \
 If you would rather type, `/move` takes a whole go, with `;` between its moves."""
 

@@ -27,7 +27,7 @@ def length_lines(loaded: LoadedTable) -> list[str]:
     game, turns = loaded.game, typical_turns(loaded)
     if turns is None:
         return []
-    lines = [f"{about(turns).capitalize()} at two a day."]
+    lines = [f"-# {about(turns).capitalize()} at two a day."]
     if short := length.short_form(game, *_mode(loaded)):
         choice = plain(f"{game.options[short.option].label}: {short.value}")
         lines.append(f"For a shorter game, choose **{choice}** ({about(short.turns)}).")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.community.wishes import MOST_AT_ONCE, USUAL_PACE, Found, sizes_by_game
+from bot.community.wishes import MOST_AT_ONCE, Found, sizes_by_game
 from bot.messages.card import GREY, Button, Card, Choice, confirming
 from bot.messages.length import about
 from bot.messages.list_card import ListCard
@@ -41,7 +41,7 @@ def draft_card(wish: Wish, waiting: Sequence[Booking]) -> Card:
         for count in range(1, MOST_AT_ONCE + 1)
     )
     card.menu_of_several("wish-for:games", "Any game", games)
-    card.menu_of_several("wish-for:paces", f"Any pace (usually {USUAL_PACE} a turn)", paces)
+    card.menu_of_several("wish-for:paces", "Any pace", paces)
     card.menu_of_several("wish-for:sizes", "Any number of players", sizes)
     card.menu("wish-for:tables", "How many at once", counts)
     card.text(f"-# A wish lapses after {DAYS_KEPT} days.")

@@ -68,7 +68,10 @@ async def _follow_real_time(
 
     async def act_in_turn(*arguments: Any, **named: Any) -> Any:
         async with turn:
-            return await act(*arguments, **named)
+            answer = await act(*arguments, **named)
+            if switch.follow(preview):
+                await preview.refresh()
+            return answer
 
     preview._action = act_in_turn
     while not stop.is_set():
@@ -77,7 +80,7 @@ async def _follow_real_time(
             requests = len(env.backend.http_requests)
             await env.advance_time(_lag(env))
             preview._advance_presentation_time()  # or "a minute ago" reads "in 5 minutes"
-            if switch.follow(preview) or len(env.backend.http_requests) > requests:
+            if len(env.backend.http_requests) > requests:
                 await preview.refresh()
 
 

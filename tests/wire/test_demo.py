@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -60,6 +61,10 @@ class Page:
             options=options,
         )
 
+    async def go(self, channel_id):
+        await self.slash("go", to=channel_id)
+        assert (await self._get("state"))["channelId"] == channel_id
+
     async def press(self, label):
         message_id, button = next(
             each for each in await self.parts() if each[1].get("label") == label
@@ -99,3 +104,30 @@ async def test_the_demo_keeps_its_game_across_two_processes(host):
         await page.view_as(first)
         assert " a2" in await page.text()
     assert host.discord.requests == []
+
+
+async def test_the_demo_brings_back_a_thread_its_question_and_its_final_post(host):
+    async with demo(host) as page:
+        for name in ("Amber", "Birch"):
+            await page.view_as(name)
+            await page.slash("tables")
+            await page.press("Find me a game")
+            await page.press("Start looking")
+        thread = await thread_of(page)
+        await page.go(thread)
+        await page.slash("game draw")
+
+    async with demo(host) as page:
+        assert await thread_of(page) == thread
+        await page.go(thread)
+        await page.press("Agree")
+
+    async with demo(host) as page:
+        await page.go(thread)
+        assert "A draw" in await page.text()
+        assert "Rematch" in [part.get("label") for _, part in await page.parts()]
+
+
+async def thread_of(page):
+    await page.slash("tables")
+    return re.findall(r"-# <#(\d+)>", await page.text())[-1]
