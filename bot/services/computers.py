@@ -1,6 +1,14 @@
-"""Plays the computers' seats. The database is the queue, so a turn goes on after a restart."""
+"""Plays the computers' seats. The database is the queue, so a turn goes on after a restart.
+
+A long think has a process of its own, so that it holds up nobody. There is one at a time: a second
+expert who is up meanwhile thinks briefly, in the workers that everyone shares.
+"""
 
 import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from bot.logs import log_failure
 from bot.services.workers import Workers
@@ -10,7 +18,30 @@ from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from rules.computer import choose_at
+from rules.computer import STRENGTHS, choose_at, choose_within
+from rules.computer.player import LONGEST_GO
+from rules.view import AnyView
+
+# The seconds for which one go may keep a shared worker.
+_SHARED_GO = 2.0
+# The part of a go's remaining time that one move may take.
+_A_MOVE = 1 / 3
+
+
+@dataclass
+class _Go:
+    """Where a computer thinks about one go, and for how many seconds more."""
+
+    workers: Workers
+    seconds: float
+
+    async def choose(self, view: AnyView, strength: str) -> str:
+        if not _thinks_long(strength):
+            return await self.workers.run(choose_at, view, strength)
+        started = time.monotonic()
+        move = await self.workers.run(choose_within, view, strength, self.seconds * _A_MOVE)
+        self.seconds -= time.monotonic() - started
+        return move
 
 
 class Computers:
@@ -23,6 +54,7 @@ class Computers:
         # Tables whose computer failed: left alone until the next minute, and told only once.
         self._resting: set[int] = set()
         self._told: set[int] = set()
+        self._thinking_long = False
         self._closed = False
 
     def notice(self, change: Change) -> None:
@@ -42,7 +74,8 @@ class Computers:
     def _wake(self) -> None:
         # One more than the workers, so that none idles while a move is being stored.
         self._called_again = True
-        if len(self._hands) <= self._workers.count and not self._closed:
+        hands = len(self._hands) - self._thinking_long
+        if hands <= self._workers.count and not self._closed:
             task = asyncio.create_task(self._play_waiting_tables())
             self._hands.add(task)
             task.add_done_callback(self._hands.discard)
@@ -64,8 +97,11 @@ class Computers:
     async def _attend(self, table_id: int) -> None:
         self._in_hand.add(table_id)
         try:
-            while await self._move(table_id):
-                self._told.discard(table_id)
+            loaded = await self._manager.read(table_id)
+            with self._go(_thinking(loaded)) as go:
+                while await self._move(loaded, go):
+                    self._told.discard(table_id)
+                    loaded = await self._manager.read(table_id)
         except Exception as error:
             log_failure(f"playing for the computer at table {table_id}", error)
             self._resting.add(table_id)
@@ -76,20 +112,36 @@ class Computers:
         finally:
             self._in_hand.discard(table_id)
 
-    async def _move(self, table_id: int) -> bool:
+    @contextmanager
+    def _go(self, seat: Seat | None) -> Iterator[_Go]:
+        if self._thinking_long or not (seat and seat.computer and _thinks_long(seat.computer)):
+            yield _Go(self._workers, _SHARED_GO)
+            return
+        self._thinking_long, own = True, Workers()
+        self._wake()  # another hand, for the tables that wait behind this one
+        try:
+            yield _Go(own, LONGEST_GO)
+        finally:
+            own.close()
+            self._thinking_long = False
+
+    async def _move(self, loaded: LoadedTable, go: _Go) -> bool:
         """Whether the same turn goes on. After a hand-over, other tables come first."""
-        loaded = await self._manager.read(table_id)
         seat = _thinking(loaded)
         if seat is None or seat.computer is None:
             return False
         decision = loaded.match.decision(seat.number)
-        move = await self._workers.run(choose_at, loaded.match.view(seat.number), seat.computer)
-        async with self._manager.change(table_id) as change:
+        move = await go.choose(loaded.match.view(seat.number), seat.computer)
+        async with self._manager.change(loaded.table.id) as change:
             # People may have resigned, undone or ended the game while it thought.
             still_up = change.table.status == "playing" and move in change.match.moves(seat.number)
             if still_up and change.match.decision(seat.number) == decision:
                 change.match.play(seat.number, move)
         return not any(record.handed_over for record in change.records)
+
+
+def _thinks_long(strength: str) -> bool:
+    return STRENGTHS[strength].skill.seconds > _SHARED_GO
 
 
 def _thinking(loaded: LoadedTable) -> Seat | None:

@@ -31,7 +31,7 @@ class Skill(msgspec.Struct, frozen=True, omit_defaults=True):
     seconds: float = 0.0
     # Whether it shares those seconds among the moves that are left in its go.
     paced: bool = False
-    # Which of the game's `habits` it has.
+    # Which of the game's `habits` it has. Without any, it searches for every move.
     habits: str = ""
     # How often in 100 moves it settles for any of the better-rated third, to vary its games.
     slips: int = 0
@@ -60,7 +60,9 @@ STRENGTHS: Mapping[str, Strength] = MappingProxyType(
         "medium": Strength(
             "Medium", "Plays sensibly, but seldom looks far", Skill(seconds=0.05, habits="medium")
         ),
-        "hard": Strength("Hard", "Thinks ahead about your replies", Skill(seconds=0.5, paced=True)),
+        "hard": Strength(
+            "Hard", "Thinks ahead about your replies", Skill(seconds=0.5, paced=True, habits="hard")
+        ),
         # 6 + 6/2 + 6/3 + ... stays under LONGEST_GO for a go of fifteen moves.
         "expert": Strength(
             "Expert", "Thinks much further, for up to 20 seconds a go", Skill(seconds=6, paced=True)
@@ -85,7 +87,7 @@ def decide(view: AnyView, skill: Skill, salt: bytes = b"", clock: Clock = time.m
     at = sample_position(view, chance)
     if skill.plan:
         return evaluation.best(moves, _planned(at, seat, moves, skill.plan, chance), chance)
-    habits = at.game.habits[skill.habits] if skill.habits else Habits(searches=100)
+    habits = at.game.habits.get(skill.habits, Habits(searches=100))
     mood = chance.below(100) if skill.habits else 0
     if mood < habits.glances:
         return _at_a_glance(at, seat, moves, chance)

@@ -4,19 +4,9 @@ from rules import GAMES, Match
 from rules.computer import STRENGTHS, choose, choose_at
 from rules.computer.player import Skill, decide
 from tests.playing import played_at_random
+from tests.rules.computer.clock import Ticks
 
 REFEREED = [key for key, game in GAMES.items() if game.refereed]
-
-
-class Ticks:
-    """A clock that moves a millisecond each time it is read, so that a search repeats exactly."""
-
-    def __init__(self):
-        self.now = 0.0
-
-    def __call__(self):
-        self.now += 0.001
-        return self.now
 
 
 def heap(stones, twist="none", players=2):

@@ -4,12 +4,13 @@ import pytest
 
 from rules import GAMES, Chance, Match
 from rules.computer import STRENGTHS, choose, tally
-from rules.computer.player import Skill
+from rules.computer.player import Skill, decide
 from rules.computer.selfplay import Series, play_game
 from rules.games.armadora import grid
 from rules.games.armadora.strategy import cuts
 from rules.sampling import sample_position
 from tests.playing import every_mode, play_all, played_at_random
+from tests.rules.computer.clock import Ticks
 
 GAME = GAMES["armadora"]
 LAYOUT = GAME.data.board
@@ -94,3 +95,14 @@ def test_it_finishes_every_mode_and_uses_every_power():
             Series("armadora", players, GAME.full_options(players, options)), number
         ).used
     assert used == {"orc", "goblin", "elf", "mage", "reinforcement"}
+
+
+def test_the_search_finishes_a_fence_with_both_of_its_palisades():
+    match = after(
+        *("warrior 5 h5", "palisade h2-h3", "done", "warrior 1 h4", "warrior 1 g2"),
+        *("warrior 1 g4", "warrior 1 h3", "warrior 1 a1", "warrior 1 f3"),
+        *("palisade f4-g4", "palisade f5-g5", "warrior 1 g3"),
+    )
+    while match.waiting() == (0,):
+        match.play(0, decide(match.view(0), Skill(seconds=0.5), clock=Ticks()))
+    assert len(grid.territories(LAYOUT, match.position.state.palisades)) == 2

@@ -8,8 +8,12 @@ import pytest
 
 from rules import Match
 from rules.computer import choose
+from rules.computer.player import Skill, decide
 from rules.games.north_river.enclosure import enclosure_of
+from rules.games.north_river.strategy.ending import Ending
+from rules.games.north_river.wording import road_move
 from tests.playing import random_move
+from tests.rules.computer.clock import Ticks
 from tests.rules.games.north_river.staging import roads_only, state, table
 
 
@@ -74,3 +78,36 @@ def test_a_whole_game():
         assert state(match).bank + sum(player.coins for player in state(match).players) == 100
     assert list(match.outcome().scores) == game["scores"]
     assert set(match.game.features(match.players, match.options)) - used == {"closing by a tile"}
+
+
+def searched(match):
+    return decide(match.view(match.waiting()[0]), Skill(seconds=1), clock=Ticks())
+
+
+def test_the_search_splits_a_chain_so_as_to_get_a_part_of_it():
+    match = roads_only("hills hills hills hills", roads="1ns 2ns 3ns 4ns")
+    assert searched(match) in ("work 2 road east", "work 3 road west")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_ending_on_paper_closes_the_areas_that_the_rules_close(seed):
+    match, rng = (
+        Match.start("north-river", 2, {"tiles": "24"}, seed=b"%d" % seed),
+        random.Random(seed),
+    )
+    while state(match).laying:
+        match.play(match.waiting()[0], chosen(match))
+    ending = Ending(match.position, match.waiting()[0])
+    moment = ending.start
+    while not match.outcome():
+        (seat,) = match.waiting()
+        road = rng.choice(sorted(enclosure_of(state(match).tiles).gaps))
+        ends = ending.ends(ending.gap_of[road])
+        moment, points = ending.after(
+            moment, next(g for g in moment.gaps if ending.ends(g) == ends)
+        )
+        areas = len(state(match).areas)
+        match.play(seat, road_move(road))
+        closed = state(match).areas[areas:]
+        assert points == ending.worth(sum(1 << tile for area in closed for tile in area.tiles))
+    assert not moment.gaps
