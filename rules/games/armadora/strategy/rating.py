@@ -91,6 +91,8 @@ class Rater:
         if not (self._threats and self.outlook.opposed):
             return []
         outlook, (gain, _, part, rest) = self.outlook, self._threats[0]
+        if not (part | rest) & outlook.empty:
+            return []
 
         def gained(area: Area) -> float:
             return outlook.lead_with(area, outlook.side, value, 1) - outlook.lead(area)

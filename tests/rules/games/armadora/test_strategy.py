@@ -7,6 +7,7 @@ from rules.computer import STRENGTHS, choose, tally
 from rules.computer.player import Skill, decide
 from rules.computer.selfplay import Series, play_game
 from rules.games.armadora import grid
+from rules.games.armadora.state import Warrior
 from rules.games.armadora.strategy import cuts
 from rules.sampling import sample_position
 from tests.playing import every_mode, play_all, played_at_random
@@ -106,3 +107,13 @@ def test_the_search_finishes_a_fence_with_both_of_its_palisades():
     while match.waiting() == (0,):
         match.play(0, decide(match.view(0), Skill(seconds=0.5), clock=Ticks()))
     assert len(grid.territories(LAYOUT, match.position.state.palisades)) == 2
+
+
+def test_it_rates_moves_while_a_rival_can_split_a_full_territory():
+    at = after().position
+    at.state.palisades += [*(f"{c}2-{c}3" for c in "abcd"), "d1-e1", "d2-e2"]
+    for square in ("a1", "a2", "b1", "c1", "c2", "d2"):
+        at.state.warriors[square] = Warrior(int(square > "c"), 1 + (square < "c"), face_up=True)
+    at.state.palisades += [f"{c}{row}-{c}{row + 1}" for c in "fg" for row in range(1, 5)]
+    warrior, passing = GAME.rate_moves(at, 0, ["warrior 1 e5", "pass"])
+    assert warrior > passing
