@@ -114,6 +114,7 @@ def test_it_rates_moves_while_a_rival_can_split_a_full_territory():
     at.state.palisades += [*(f"{c}2-{c}3" for c in "abcd"), "d1-e1", "d2-e2"]
     for square in ("a1", "a2", "b1", "c1", "c2", "d2"):
         at.state.warriors[square] = Warrior(int(square > "c"), 1 + (square < "c"), face_up=True)
-    at.state.palisades += [f"{c}{row}-{c}{row + 1}" for c in "fg" for row in range(1, 5)]
-    warrior, passing = GAME.rate_moves(at, 0, ["warrior 1 e5", "pass"])
+    # All but the last two palisades, out of the way.
+    at.state.palisades += [line for line in grid.lines(LAYOUT) if line[1] > "2"][:27]
+    warrior, passing = GAME.rate_moves(at, 0, ["warrior 1 g2", "pass"])
     assert warrior > passing
