@@ -76,7 +76,7 @@ def overlay(picture: Image, scene: Scene[Board], at: At, table: Table, zoom: Zoo
             count = attacks.dice(at, attacker, unit, strike.dice)
             chance = percent(dice.kill_chance(at, attacker, unit, strike))
             short = chance.replace("under ", "<").replace("over ", ">")
-            left, top = zoom.place((x, y + 23))
+            left, top = zoom.place((x, y + 21))
             paste(picture, plaque(f"{count}d {short}", "#ffd9c9"), (left, top), "mb")
 
 

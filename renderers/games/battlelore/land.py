@@ -19,7 +19,7 @@ ROW = 88
 TOP = frame.TITLE_HEIGHT
 BOTTOM = TOP + 8 * ROW + round(2 * RADIUS)
 # How far above a hex's centre its name is written, and the tag of a unit on it.
-NAME_RISE, TAG_RISE = 26, 44
+NAME_RISE, TAG_RISE = 26, 39
 
 COLOURS: dict[Terrain, Colour] = {
     "plains": "#a3bd6b",

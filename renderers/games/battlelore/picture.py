@@ -120,7 +120,7 @@ def _unit(picture: Image, at: At, table: Table, unit: Unit) -> None:
     (x, y), state, kind = table.centre(unit.place), at.state, at.data.units[unit.kind]
     rim = GOLD if unit.number in state.turn.orders and not at.outcome else ""
     paste(picture, sprites.counter(unit.kind, unit.seat, _COUNTER, rim), (x, y))
-    paste(picture, sprites.figures(unit.health, kind.health), (x, y + 35))
+    paste(picture, sprites.figures(unit.health, kind.health), (x, y + 31))
     if unit.place in state.terrain:
         paste(picture, land.chip(state.terrain[unit.place]), (x - 38, y - 8))
     if unit.place in state.banners:

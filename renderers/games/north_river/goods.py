@@ -7,6 +7,7 @@ from PIL.Image import Image
 from renderers.kit.cache import cached
 from renderers.kit.colours import INK, WHITE, Colour, darker, lighter
 from renderers.kit.painter import Paint, Painter, lit
+from renderers.kit.pieces import coin
 from renderers.kit.shapes import Point, Shape, between, box, ellipse, polar, rounded, smooth, turned
 
 _LINE = 0.04
@@ -17,6 +18,9 @@ _STEM = "#2f7d35"
 
 @cached
 def sprite(name: str, size: int) -> Image:
+    """A good that has no drawing, from edited data, is a disc with its first letters."""
+    if name not in _PAINTERS:
+        return coin(size, name[:2].title(), _LEAF if name.endswith("herb") else WHITE)
     art = Painter(size)
     _PAINTERS[name](art)
     return art.finish()

@@ -1,5 +1,6 @@
 """The six terrains, and the roads between them. Scenery keeps to the top right of a tile."""
 
+import hashlib
 from collections.abc import Callable
 
 from PIL.Image import Image
@@ -26,9 +27,10 @@ _FACE = box(0.015, 0.015, 0.985, 0.985, 0.06)
 @cached
 def terrain(name: str, size: int, locked: bool = False) -> Image:
     """A bare tile. A locked one is dimmed, but its colour still bars its opposite."""
-    art, colour = Painter(size), COLOURS[name]
+    art, colour = Painter(size), COLOURS.get(name) or _colour_of(name)
     art.fill(_FACE, colour)
-    _SCENERY[name](art, colour)
+    if name in _SCENERY:
+        _SCENERY[name](art, colour)
     art.fill(box(0, 0.945, 1, 1), faded("#000000", 0.2), within=_FACE)
     art.fill(box(0, 0, 1, 0.04), faded("#ffffff", 0.25), within=_FACE)
     if locked:
@@ -53,6 +55,11 @@ def road(size: int, upright: bool, colour: Colour = ROAD) -> Image:
         start = width / 2 + size * (0.03 + dash * 0.235)
         art.fill(bar(start, start + size * 0.235, width * 0.42), darker(colour, 0.38))
     return art.finish()
+
+
+def _colour_of(name: str) -> Colour:
+    """For a terrain that edited data has added."""
+    return mix("#" + hashlib.blake2s(name.encode(), digest_size=3).hexdigest(), "#c8c8c8", 0.3)
 
 
 def _hills(art: Painter, colour: Colour) -> None:

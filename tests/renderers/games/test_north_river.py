@@ -147,3 +147,8 @@ def test_a_score_of_three_figures_is_drawn_whole():
         picture = RENDERER.draw(Scene(match.view(None), ("A", "B")))
         tables.add(picture.crop((0, 0, picture.width, 500)).tobytes())
     assert len(tables) == 2
+
+
+def test_terrains_and_goods_from_edited_data_are_told_apart():
+    assert land.terrain("tundra", 64) != land.terrain("desert", 64)
+    assert goods.sprite("yak", 40) != goods.sprite("camel", 40)
