@@ -118,7 +118,7 @@ async def test_the_panel_looks_closer(server):
     first, _ = await server.start("51st-state")
     panel = await server.tap(first)
     overview = await panel.files()
-    assert await (await server.press(first, "The whole table", panel)).files() != overview
+    assert await (await server.press(first, "Overview", panel)).files() != overview
 
 
 async def test_finishing_a_turn_offers_the_next_game_that_waits(server):

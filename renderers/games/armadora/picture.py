@@ -127,16 +127,16 @@ def _warrior(
 
 
 def _choices(picture: Image, board: Board, offered: Sequence[str], picked: Sequence[str]) -> None:
-    """Each place bears the label of the button that leads to it."""
-    by_column = len(offered) > MOST_OFFERS
+    """Each place bears its name, but many lines at once would hide the board with theirs."""
+    is_crowded = len(offered) > MOST_OFFERS
     for place in offered:
         marks.mark(picture, land.ends(place) if "-" in place else land.outline(place), Mark.OFFERED)
     for place in (*offered, *picked):
         x, y = land.centre(place)
         kind = Mark.PICKED if place in picked else Mark.OFFERED
-        if "-" in place and by_column:
-            paste(picture, marks.tag(place[0].upper(), kind), (x, y))
-        elif "-" in place:
+        if "-" in place and is_crowded and place not in picked:
+            continue
+        if "-" in place:
             # Above the figures on coins and warriors, and clear of a palisade that is being built.
             lift = 30 if land.is_upright(place) else 48 * (place in picked)
             paste(picture, marks.tag(place, kind), (x, y - lift))

@@ -38,7 +38,6 @@ class FiftyFirstStateRenderer(Renderer[Board]):
     def focuses(self, view: View[Board]) -> Mapping[str, str]:
         board, factions = view.board, game_of(view).data.factions
         return {
-            "table": "The whole table",
             **{
                 str(seat): factions[player.faction].name
                 for seat, player in enumerate(board.players)

@@ -29,6 +29,8 @@ from rules.games.fifty_first_state.data import Box as Contents
 from rules.games.fifty_first_state.state import Board, Stack
 
 _ICE = "#39596e"
+# Programs written against the first release ask for the overview as "table".
+_WHOLE = (OVERVIEW, "table")
 _PILE_PAGE = 12
 # What one's own state keeps for itself below the cards.
 _LEAST_STATE = 370
@@ -52,7 +54,7 @@ def draw(box: Contents, scene: Scene[Board]) -> Image.Image:
         sheet.targets()
     elif focus in map(str, range(view.players)):
         sheet.one_state(int(focus))
-    elif focus in (OVERVIEW, "table") or view.seat is None or view.outcome:
+    elif focus in _WHOLE or view.seat is None or view.outcome:
         sheet.overview()
     else:
         sheet.own(view.seat)

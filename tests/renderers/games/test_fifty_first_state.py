@@ -51,7 +51,7 @@ def test_a_crowded_table_keeps_its_bottom_margin(seat, focus):
 
 def test_the_focuses_reach_every_state_and_the_whole_discard_pile():
     labels = list(RENDERER.focuses(crowded().view(0)).values())
-    assert labels[1:7] == [faction.name for faction in BOX.factions.values()]
+    assert labels[:6] == [faction.name for faction in BOX.factions.values()]
     assert labels[-4:] == [f"Discards {n} to {min(n + 11, 40)}" for n in (1, 13, 25, 37)]
 
 
