@@ -164,7 +164,7 @@ class BorderReivers(Game[State, Box, Board]):
         return {"reinforcement": [str(face) for face in range(muster.DIE_FACES)]}
 
     def typical_turns(self, players: int, options: Mapping[str, str]) -> int:
-        return {2: 28, 3: 50, 4: 70}[players]
+        return {2: 26, 3: 90, 4: 70}[players]
 
     def features(self, players: int, options: Mapping[str, str]) -> Sequence[str]:
         tactics = ("mine", "retreat", "capture", "burn", "counter-siege", "counter-spies")

@@ -90,6 +90,13 @@ async def test_a_table_goes_where_all_its_players_can_see_it(server):
     )
 
 
+async def test_a_wish_from_a_hidden_channel_takes_nobody_there(server):
+    staff = hidden_channel(server, server.amber)
+    await wish(server, server.birch)
+    await wish(server, server.amber, channel=staff)
+    assert (len(await made(server, staff)), len(await made(server))) == (0, 1)
+
+
 async def test_a_table_goes_in_the_servers_forum_and_wakes_nobody(server):
     forum = server.guild.create_forum_channel("tables")
     await name_place(server, "forum", forum)

@@ -23,12 +23,11 @@ def modes():
 
 
 @pytest.mark.parametrize(("game", "players", "options"), list(modes()))
-def test_a_stated_length_is_within_a_half_of_self_plays(game, players, options, request):
-    thorough = request.config.getoption("--long")
-    if players > min(game.player_counts) and not thorough:
+def test_a_stated_length_is_within_a_half_of_self_plays(game, players, options, long_run):
+    if players > min(game.player_counts) and not long_run:
         pytest.skip("Large tables are played with --long.")
     series, played = Series(game.key, players, game.full_options(players, options)), []
-    while sum(played) < (400 if thorough else 60):
+    while sum(played) < (400 if long_run else 60):
         played.append(play_game(series, len(played) + 1).hand_overs)
     assert 2 / 3 < length.turns(game, players, options) / mean(played) < 3 / 2, played
 
