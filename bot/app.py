@@ -29,6 +29,7 @@ from bot.services.workers import Workers
 from bot.store import key_values, tables
 from bot.store.database import Database
 from bot.tables import recovery, relocating
+from bot.tables.events import post_events
 from bot.tables.manager import Clock, TableManager
 
 _SECONDS_TO_FINISH_ANSWERING = 3
@@ -79,6 +80,7 @@ class Turnkeeper(Bot):
         self.jobs.append(self.computers.resume)
         self.manager.before_save.append(ratings.count_finished_game)
         self.manager.before_save.append(keep_time)
+        self.manager.before_save.append(post_events)
         self.jobs.append(Scheduler(self.manager, self._is_online).run)
         self.jobs.append(Digests(self, self.manager).send_due)
         self.booked_tables = BookedTables(self, self.manager, self.delivery)

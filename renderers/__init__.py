@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from renderers.games.armadora import ArmadoraRenderer
@@ -39,9 +40,11 @@ def render(
     picked: Sequence[str] | None = None,
     offered: Sequence[str] = (),
     focus: str = "",
+    backdrop: bytes = b"",
 ) -> bytes:
     """The board as a PNG. With `picked`, even an empty one, it marks the move being chosen."""
     renderer, scene = RENDERERS[view.game], _scene(view, names, picked, offered, focus)
+    scene = replace(scene, backdrop=backdrop)
     return encode(renderer.draw_cards(scene) if focus == CARDS else renderer.draw(scene))
 
 

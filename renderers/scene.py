@@ -22,7 +22,8 @@ class Scene(Generic[B]):
     `names` has a drawable name for every seat. `picked` holds the words of the move being chosen
     and `offered` the words that may come next; `choosing` is set whenever a move is being chosen,
     also before its first word. `focus` is one of the above, a key of `Renderer.focuses`, or empty
-    to frame the picture for the choice.
+    to frame the picture for the choice. `backdrop` is the upload that `Renderer.backdrop` names,
+    as a JPEG, or empty if that is gone.
     """
 
     view: View[B]
@@ -31,6 +32,7 @@ class Scene(Generic[B]):
     picked: tuple[str, ...] = ()
     offered: tuple[str, ...] = ()
     focus: str = ""
+    backdrop: bytes = b""
 
 
 class Renderer(ABC, Generic[B]):
@@ -63,6 +65,10 @@ class Renderer(ABC, Generic[B]):
     def draw_entry(self, data: Any, name: str) -> Image | None:
         """The card or piece that has this name in the glossary, from the game's `data`."""
         return None
+
+    def backdrop(self, view: View[B]) -> str:
+        """The key of the uploaded picture that the board is drawn over, if there is one."""
+        return ""
 
     def focuses(self, view: View[B]) -> Mapping[str, str]:
         """Closer looks that the panel offers: up to 24 labels, by keys of up to 12 characters."""

@@ -136,7 +136,7 @@ class Match:
             raise notation.refuse(self.view(seat if seat in range(self.players) else None), move)
         step, trail = pending(self._play), undo.trail_for_move(self._saved.undo, self._play, seat)
         referee = self._open()
-        with self._unchanged_if_refused(text):
+        with self._unchanged_if_refused(may_be=bool(text)):
             referee.move(seat, move, text, picture)
         record = self._record(Input("move", seat, move, text, picture), referee)
         closed = step.together and (referee.drafts_closed or bool(self._newly_awaited(referee)))
@@ -229,7 +229,7 @@ class Match:
             raise IllegalMove(reason or "You cannot do that now.")
         trail, depth = undo.trail_for_aside(self._saved.undo, play), len(play.steps)
         referee = self._open()
-        with self._unchanged_if_refused(text):
+        with self._unchanged_if_refused(may_be=True):
             referee.aside(seat, move, text, picture)
         if len(play.steps) > depth:
             self._awaited_before = ()  # it has put a new question
@@ -300,9 +300,9 @@ class Match:
         return [s for s in seats if s in self._play.seats and (ranking is None or s in ranking)]
 
     @contextmanager
-    def _unchanged_if_refused(self, text: str | None) -> Iterator[None]:
+    def _unchanged_if_refused(self, *, may_be: bool) -> Iterator[None]:
         """Rules may find a move's text wrong only once they have begun on it."""
-        before = saving.write_position(self._play) if text else None
+        before = saving.write_position(self._play) if may_be else None
         try:
             yield
         except IllegalMove:

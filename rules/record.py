@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from rules.chance import Draw
-from rules.writing import one_line
+from rules.writing import one_line, unmarked
 
 AGREED_DRAW = "agreed draw"
 
@@ -84,6 +84,11 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
         if seat in self.private:
             return self.private[seat]
         return f"{self.text}: “{one_line(self.quote)}”" if self.quote else self.text
+
+    @property
+    def at_a_glance(self) -> str:
+        """The public sentence, for where neither emphasis nor a spoiler can be shown."""
+        return f"{self.text}: “{unmarked(self.quote)}”" if self.quote else self.text
 
 
 class Outcome(msgspec.Struct, frozen=True):

@@ -51,6 +51,8 @@ class Field(msgspec.Struct, frozen=True):
     upload: Literal["", "text", "picture"] = ""
     # The move is complete without it, so its `Confirm` need not name the default.
     optional: bool = False
+    # The default would be a slip, so it serves only programs: people must fill the field in.
+    required: bool = False
 
 
 class Shortcuts(msgspec.Struct, frozen=True):

@@ -25,7 +25,7 @@ EDITS = {
         "quarry": "stone-pit",
         "distance = 1": "distance = 2",
     },
-    "freeform": {"longest_note = 500": "longest_note = 5"},
+    "freeform": {"longest_note = 1800": "longest_note = 5"},
     "north_river": {
         "points = 3": "points = 7",
         "starting_coins = 5": "starting_coins = 9",

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.commands.groups import offered
 from bot.commands.request import Interaction, answering
-from bot.messages.board import add_board, legend
+from bot.messages.board import add_board, backdrop_of, legend
 from bot.messages.card import Card, primary
 from bot.messages.names import worded
 from renderers import RENDERERS
@@ -19,6 +19,8 @@ async def board(interaction: Interaction, style: Literal["picture", "text"] = "p
     async with answering(interaction) as request:
         loaded, card = await request.manager.read_started(request.channel_id), Card()
         view = loaded.match.view(loaded.number_of(request.person.id))
-        await add_board(card, view, loaded.names, picture=style == "picture" and request.pictures)
+        picture = style == "picture" and request.pictures
+        backdrop = await backdrop_of(request.manager.database.reads, loaded.table.id, view)
+        await add_board(card, view, loaded.names, picture=picture, backdrop=backdrop)
         card.text(worded(RENDERERS[view.game].hand(view), loaded.names), legend(loaded, view))
         await request.show(card.buttons(primary("Play", f"play:{loaded.table.id}")))

@@ -48,8 +48,9 @@ def _refusing() -> Iterator[None]:
 
 async def _read(request: Request, text: str) -> Dice:
     saved = await rolls.saved_by(request.manager.database.reads, request.person.id)
+    of_table = await rolling.saved_at_table(request.manager, request.channel_id)
     with _refusing():
-        return await asyncio.to_thread(parse, text, saved)
+        return await asyncio.to_thread(parse, text, {**of_table, **saved})
 
 
 @offered(user_install=True)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
-from bot.messages.card import form, text_field
 from bot.messages.orders import orders_card
 from bot.messages.panel import Panel
 from bot.messages.picker import Spot
@@ -17,9 +16,9 @@ from bot.tables import moves, undoing
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, Refused, Stale
 from bot.tables.loaded import LoadedTable
-from bot.text import fixed_width
 from rules.game import ASK
-from rules.picker import Confirming, Page, Pick, Picker, key_after_move, key_of_picks
+from rules.picker import Confirming, Pick, Picker, key_after_move, key_of_picks
+from rules.steps import Field
 
 T = TypeVar("T")
 
@@ -37,6 +36,11 @@ async def show_panel(
 @click("play", Reply.PRIVATE)
 async def open_panel(request: Request, table: str) -> None:
     await show_panel(request, await request.manager.read(int(table)))
+
+
+@click("more", Reply.PRIVATE)
+async def open_asides(request: Request, table: str) -> None:
+    await show_panel(request, await request.manager.read(int(table)), Spot(int(table), mode="a"))
 
 
 @click("panel", Reply.IN_PLACE)
@@ -74,31 +78,6 @@ async def pick(request: Request, action: str, *place: str) -> None:
         await _play(request, spot, move)
     else:
         await show_panel(request, loaded, spot)
-
-
-@click("write", Reply.UNDECIDED)
-async def ask_for_field(request: Request, *place: str) -> None:
-    spot = Spot.parse(*place)
-    picker, page = _page(request, await request.manager.read(spot.table), spot)
-    field = picker.field(page.move) if page.move else None
-    if field is None:
-        raise Stale
-    longest = field.longest if field.kind == "text" else 12
-    box = text_field(field.label, longest=longest, hint=field.default[:100])
-    await request.ask(form(f"written:{spot}", field.label, box))
-
-
-@click("written", Reply.IN_PLACE)
-async def play_with_field(request: Request, *place: str) -> None:
-    spot, text = Spot.parse(*place), request.values[0]
-    try:
-        _, page = _page(request, await request.manager.read(spot.table), spot)
-        async with request.change(spot.table) as change:
-            moves.require_fresh(change, request.person.id, spot.seat, spot.decision)
-            moves.play(change, spot.seat, spot.mode, page.move or "", text)
-    except Refused as refusal:
-        raise Refused(f"{refusal_text(refusal)} You wrote:\n{fixed_width(text)}") from None
-    await show_panel(request, change, replace(spot, key=""))
 
 
 @click("undo", Reply.IN_PLACE)
@@ -155,9 +134,14 @@ def _found(
     return picker, found
 
 
-def _page(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[Picker, Page]:
+def picked_move(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[str, Field]:
+    """The move that a form is for, and its field."""
     picker, found = _found(request, loaded, spot)
-    return picker, picker.page(found)
+    move = picker.page(found).move
+    field = picker.field(move) if move else None
+    if move is None or field is None:
+        raise Stale
+    return move, field
 
 
 async def _play(request: Request, spot: Spot, move: str) -> None:

@@ -1,7 +1,8 @@
 """`/move`, `/undo`, `/play`, the ways to end a game, and votes on them."""
 
-from discord import app_commands
+from discord import Attachment, app_commands
 
+from bot.commands import uploads
 from bot.commands.clicks import click
 from bot.commands.groups import MOST_SUGGESTIONS, game_group, offered
 from bot.commands.panel import show_panel
@@ -12,7 +13,7 @@ from bot.messages.posts import proposal_card
 from bot.messages.questions import details, taken_back
 from bot.messages.wording import refusal_text
 from bot.store.proposals import Proposal
-from bot.tables import consent, ending, moves, undoing
+from bot.tables import consent, ending, moves, undoing, uploading
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
@@ -35,17 +36,31 @@ async def play(interaction: Interaction) -> None:
 @app_commands.describe(
     move="Start typing to see the legal moves; put ; between several",
     queue="Keep it for your next go",
+    file="A picture or a list, for a move that takes one",
 )
-async def typed_move(interaction: Interaction, move: str, queue: bool = False) -> None:
+async def typed_move(
+    interaction: Interaction, move: str, queue: bool = False, file: Attachment | None = None
+) -> None:
     async with answering(interaction) as request:
         try:
+            upload = await _fetched(request, file, queue) if file else None
             async with request.change_here() as change:
                 seat = change.player(request.person.id).number
-                stopped = (moves.queue_typed if queue else moves.play_typed)(change, seat, move)
+                await uploading.keep(change, request.person.id, upload)
+                stopped = None if queue else moves.play_typed(change, seat, move, upload)
+                if queue:
+                    moves.queue_typed(change, seat, move)
         except Refused as refusal:
             echo = f"\nYou wrote:\n{fixed_width(move)}" if len(move) > _QUICK_TO_RETYPE else ""
             raise Refused(f"{refusal_text(refusal)}{echo}") from None
         await show_panel(request, change, notice=stopped_text(stopped) if stopped else "")
+
+
+async def _fetched(request: Request, file: Attachment, queue: bool) -> uploading.Upload:
+    (await request.here()).player(request.person.id)
+    if queue:
+        raise Refused(uploading.Why.TAKES_NO_FILE)
+    return await uploads.fetch(request, file.url, file.filename, file.size)
 
 
 @typed_move.autocomplete("move")

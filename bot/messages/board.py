@@ -7,6 +7,8 @@ from functools import partial
 
 from bot.logs import log_failure
 from bot.messages.card import Card
+from bot.store import uploads
+from bot.store.database import Sql
 from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
 from renderers import RENDERERS, describe, describe_cards, render
@@ -27,6 +29,7 @@ async def add_board(
     picked: Sequence[str] | None = None,
     offered: Sequence[str] = (),
     focus: str = "",
+    backdrop: bytes = b"",
 ) -> None:
     names = names[: view.players]
 
@@ -34,7 +37,9 @@ async def add_board(
         return fixed_width(describe(view, names))
 
     async def drawn(part: str) -> bytes:
-        draw = partial(render, view, names, picked=picked, offered=offered, focus=part)
+        draw = partial(
+            render, view, names, picked=picked, offered=offered, focus=part, backdrop=backdrop
+        )
         return await asyncio.get_running_loop().run_in_executor(EASEL, draw)
 
     cards = "" if focus else describe_cards(view, picked, offered)
@@ -50,6 +55,11 @@ async def add_board(
             log_failure(f"drawing {view.game}", error)
             card.text("-# The picture could not be drawn, so here is the board as text.")
     card.text(as_text()).text(_as_lines(cards))
+
+
+async def backdrop_of(sql: Sql, table_id: int, view: AnyView) -> bytes:
+    key = RENDERERS[view.game].backdrop(view)
+    return await uploads.get(sql, table_id, key) if key else b""
 
 
 def legend(loaded: LoadedTable, view: AnyView) -> str:

@@ -7,7 +7,7 @@ from bot.messages.length import length_lines
 from bot.messages.lobby_extras import seat_labels
 from bot.store.tables import Seat
 from bot.tables.loaded import LoadedTable
-from bot.tables.lobby import holder_of
+from bot.tables.lobby import first_seat, holder_of
 from bot.tables.options import (
     BY_HAND,
     TABLE_OPTIONS,
@@ -89,10 +89,12 @@ def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
 
 
 def _seat_line(loaded: LoadedTable, seat: Seat) -> str:
+    title = loaded.game.host_title(loaded.game.lobby_options(loaded.table.options))
+    role = f" · **{plain(title)}**" if title and seat is first_seat(loaded) else ""
     if seat.reserved and seat.user_id:
-        return f"- {mention(seat.user_id)}, a seat is reserved for you: press Join"
+        return f"- {mention(seat.user_id)}, a seat is reserved for you: press Join{role}"
     opener = " (starts the game)" if seat.user_id == loaded.table.opener_id else ""
-    return f"- **{plain(seat.name)}**{opener}{_chosen_seat(loaded, seat)}"
+    return f"- **{plain(seat.name)}**{opener}{role or _chosen_seat(loaded, seat)}"
 
 
 def _chosen_seat(loaded: LoadedTable, seat: Seat) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.messages.board import add_board, legend
+from bot.messages.board import add_board, backdrop_of, legend
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.names import worded
 from bot.messages.picker import Spot, add_picker
@@ -95,6 +95,7 @@ class Panel:
             picture=picture,
             picked=page.picked if page else None,
             offered=page.next_words if page else (),
+            backdrop=await backdrop_of(self._sql, spot.table, self._shown),
             focus=spot.focus if spot.focus in (*focuses, _WHOLE_BOARD) else "",
         )
         # A move is confirmed over its own picture.

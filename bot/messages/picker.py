@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.messages.card import Button, Card, Choice, confirming, primary
+from bot.messages.field_form import has_photo_form
 from bot.messages.names import worded
 from bot.messages.wording import refusal_text
 from bot.tables.loaded import LoadedTable
@@ -62,7 +63,10 @@ def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot
         here = spot.at(page.pick)
         write = primary(f"{preview.field.label}…", f"write:{here}") if preview.field else None
         label = with_names(_confirm_label(page, preview.field, spot.mode), loaded.names)
-        closing = [write, confirming(label, _id_of(page.confirmation, spot))]
+        photo = preview.field and has_photo_form(preview.field)
+        closing = [write, Button("With a photo…", f"photo:{here}") if photo else None]
+        if not (preview.field and preview.field.required):
+            closing.append(confirming(label, _id_of(page.confirmation, spot)))
     else:
         closing = []
     if page.sections:

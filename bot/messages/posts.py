@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.messages.board import add_board, legend
+from bot.messages.board import add_board, backdrop_of, legend
 from bot.messages.card import GREY, Button, Card, confirming, primary
 from bot.messages.help import rules_key
 from bot.messages.names import worded
@@ -46,11 +46,19 @@ async def turn_card(
         sql, table.id, None, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
     )
     card = Card()
-    card.text(f"-# {plain(table.name)}", story(loaded, entries, None, 1500 if picture else 700))
-    await add_board(card, view, loaded.names, picture=picture)
+    card.text(
+        f"-# {plain(table.name)}",
+        story(loaded, entries, None, 1500 if picture else 700, posted=False),
+    )
+    backdrop = await backdrop_of(sql, table.id, view)
+    await add_board(card, view, loaded.names, picture=picture, backdrop=backdrop)
     if view.outcome:
         names = [_addressed(loaded, seat, pings) for seat in range(view.players)]
-        scores = scores_line(view.outcome, names, view.out, await log.resigned_seats(sql, table.id))
+        resigned, ranking = (
+            await log.resigned_seats(sql, table.id),
+            loaded.game.ranking(loaded.match.position),
+        )
+        scores = scores_line(view.outcome, names, view.out, resigned, ranking)
         card.text(f"## {verdict(loaded, view.outcome)}", scores)
         card.text(*(f"- {worded(line, loaded.names)}" for line in view.outcome.lines))
         ratings = _rating_changes(loaded, await standings.results_at(sql, table.id))
@@ -123,7 +131,7 @@ def _rating_changes(loaded: LoadedTable, results: Sequence[Result]) -> str:
 def _news(loaded: LoadedTable, entries: Sequence[Entry]) -> str:
     """The latest public events that fit, on one line."""
     events = (event for entry in entries if entry.record for event in entry.record.events)
-    texts = [with_names(text, loaded.names) for event in events if (text := event.seen_by(None))]
+    texts = [with_names(text, loaded.names) for event in events if (text := event.at_a_glance)]
     while len(texts) > 1 and len(" ".join(texts)) > _NEWS_CHARACTERS:
         del texts[0]
     return plain(shortened(" ".join(" ".join(texts).split()), _NEWS_CHARACTERS))

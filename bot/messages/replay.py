@@ -1,10 +1,14 @@
 """One hand-over of a game, looked back at."""
 
-from bot.messages.board import add_board, legend
+from msgspec.structs import replace
+
+from bot.messages.board import add_board, backdrop_of, legend
 from bot.messages.card import GREY, Button, Card, Choice
-from bot.messages.story import ENTRIES_A_PAGE, story
+from bot.messages.story import ENTRIES_A_PAGE, events_of, story
+from bot.messages.writing import add_photo
 from bot.store import log
 from bot.store.database import Sql
+from bot.store.log import Entry
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.text import plain
@@ -26,8 +30,14 @@ async def replay_card(
         sql, table_id, view.seat, ENTRIES_A_PAGE, turn.after_entry, turn.last_entry
     )
 
+    if loaded.match.outcome():
+        entries = _redacted(loaded, entries)
+
     card = Card(f"-# {plain(loaded.table.name)} · replay · {index} of {last}", GREY)
-    await add_board(card, view, loaded.names, picture=picture)
+    backdrop = await backdrop_of(sql, table_id, view)
+    await add_board(card, view, loaded.names, picture=picture, backdrop=backdrop)
+    if picture:
+        await add_photo(card, sql, loaded, events_of(entries))
     # The controls come before the story, so that they stay under the thumb as its length changes.
     eyes = "all" if seat is None else str(seat)
     jumps = {
@@ -54,3 +64,9 @@ async def replay_card(
     return card.text(
         story(loaded, entries, view.seat, 1200 if picture else 600), legend(loaded, view)
     )
+
+
+def _redacted(loaded: LoadedTable, entries: list[Entry]) -> list[Entry]:
+    """Once the game is over anyone may look through a seat's eyes, and some secrets outlast it."""
+    records = iter(loaded.game.redacted([entry.record for entry in entries if entry.record]))
+    return [replace(entry, record=next(records)) if entry.record else entry for entry in entries]

@@ -2,27 +2,35 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.messages.card import GREY, Button, Card
-from bot.messages.names import worded
+from bot.messages.writing import told
 from bot.store.log import Entry
 from bot.tables.loaded import LoadedTable
 from bot.text import plain, shortened
+from rules.record import Event
+from rules.writing import unmarked
 
 ENTRIES_A_PAGE = 60
 _PAGE_CHARACTERS = 1800
 
 
 def sentences(loaded: LoadedTable, entry: Entry, seat: int | None) -> list[str]:
-    texts = (
-        [event.seen_by(seat) for event in entry.record.events] if entry.record else [entry.remark]
-    )
-    # Later lines are indented, so that a player's note cannot pass for an event.
-    return [worded(text, loaded.names).replace("\n", "\n\u2003") for text in texts if text]
+    return [told(event, seat, loaded.names) for event in events_of([entry]) if event.seen_by(seat)]
 
 
-def story(loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, room: int) -> str:
-    """As much of the end of these entries as fits."""
-    lines = [line for entry in entries for line in sentences(loaded, entry, seat)]
+def events_of(entries: Sequence[Entry]) -> list[Event]:
+    groups = (e.record.events if e.record else [Event(e.remark or "")] for e in entries)
+    return [event for group in groups for event in group]
+
+
+def story(
+    loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, room: int, posted: bool = True
+) -> str:
+    """As much of the end of these entries as fits, with or without what had a post of its own."""
+    events = [e for e in events_of(entries) if e.seen_by(seat) and (posted or not e.posted)]
+    lines = [_within(event, seat, loaded.names, room) for event in events]
     kept: list[str] = []
     for line in reversed(lines):
         if kept and len(line) >= room:
@@ -31,6 +39,16 @@ def story(loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, room:
         kept.append(shortened(line, room))
         room -= len(line) + 1
     return "\n".join(reversed(kept))
+
+
+def _within(event: Event, seat: int | None, names: Sequence[str], room: int) -> str:
+    """A note that will be cut short loses its marks first, or the cut could open a spoiler."""
+    line = told(event, seat, names)
+    return (
+        line
+        if len(line) <= room
+        else told(replace(event, quote=unmarked(event.quote)), seat, names)
+    )
 
 
 def log_card(loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, newest: bool) -> Card:

@@ -24,6 +24,7 @@ from bot.messages.posts import (
 )
 from bot.messages.reminders import reminder_ping
 from bot.messages.wording import notice_card
+from bot.messages.writing import writing_card
 from bot.services.discord_errors import Failure, failure_of, is_about_upload, named
 from bot.services.sending import edit_to_card, send_card, send_ping
 from bot.store import log as game_log
@@ -42,6 +43,7 @@ from bot.store.outbox import (
     TurnBoard,
     TurnPost,
     Withdrawal,
+    WritingPost,
 )
 from bot.tables import parking
 from bot.tables.change import Change
@@ -178,6 +180,10 @@ class Delivery:
                     return await create(ping)
             case TurnPost() | TurnBoard():
                 return await self._send_turn(loaded, queued, post.number)
+            case WritingPost():
+                return await self._with_pictures(
+                    loaded, create, partial(writing_card, sql, loaded, post.events)
+                )
             case BareTurnPost():
                 return await create(bare_turn_ping(loaded))
             case ProposalPost() | ProposalUpdate():
@@ -214,16 +220,26 @@ class Delivery:
             return await self._post(loaded, queued, await turn_ping(sql, loaded, turn))
         else:
             send = partial(self._post, loaded, queued)
+        card = partial(turn_card, sql, loaded, turn, post.pings)
+        return await self._with_pictures(loaded, send, card)
+
+    async def _with_pictures(
+        self,
+        loaded: LoadedTable,
+        send: Callable[[Card], Awaitable[int | None]],
+        card: Callable[..., Awaitable[Card]],
+    ) -> int | None:
+        """Or without, where Discord will not have them."""
         if self._may_attach(loaded):
             try:
-                return await send(await turn_card(sql, loaded, turn, post.pings, picture=True))
+                return await send(await card(picture=True))
             except discord.HTTPException as error:
                 if not is_about_upload(error):
                     raise
                 if failure_of(error) is Failure.UPLOAD_REFUSED:
                     until = self._manager.now() + _SECONDS_WITHOUT_UPLOADS
                     self._no_uploads_until[loaded.table.guild_id] = until
-        return await send(await turn_card(sql, loaded, turn, post.pings, picture=False))
+        return await send(await card(picture=False))
 
     def _may_attach(self, loaded: LoadedTable) -> bool:
         """An archived thread is not in the cache; there, only trying tells."""

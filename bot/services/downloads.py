@@ -32,7 +32,13 @@ async def game(table_id: int, user_id: int, manager: TableManager) -> bytes:
     records = [e.record for e in entries if e.record and e.record.number <= match.inputs]
     order = Chance(match.seed, "seats").shuffled(range(match.players))
     names, seat = loaded.names[: match.players], loaded.number_of(user_id)
-    return export(match, records, names, seat, order if match.game.refereed else None)
+    remarks: dict[int, list[str]] = {}
+    number = 1
+    for entry in entries:
+        number = entry.record.number if entry.record else number
+        if entry.remark:
+            remarks.setdefault(number, []).append(entry.remark)
+    return export(match, records, names, seat, order if match.game.refereed else None, remarks)
 
 
 async def rolls(secret: Secret, manager: TableManager) -> bytes:

@@ -60,13 +60,12 @@ async def whole(sql: Sql, table_id: int) -> list[Entry]:
     return await sql.all(Entry, "SELECT * FROM log WHERE table_id = ? ORDER BY id", table_id)
 
 
-async def last_move_by(sql: Sql, table_id: int, seat: int) -> int | None:
-    """The number of the seat's last move that stands."""
-    query = """SELECT json_extract(record, '$.number') FROM log
-               WHERE table_id = ? AND NOT withdrawn
-               AND json_extract(record, '$.input.kind') = 'move'
+async def last_move_by(sql: Sql, table_id: int, seat: int) -> Record | None:
+    """The seat's last move or aside that stands."""
+    query = """SELECT record FROM log WHERE table_id = ? AND NOT withdrawn
+               AND json_extract(record, '$.input.kind') IN ('move', 'aside')
                AND json_extract(record, '$.input.seat') = ? ORDER BY id DESC LIMIT 1"""
-    return await sql.value(int, query, table_id, seat)
+    return next(iter(await sql.column(Record, query, table_id, seat)), None)
 
 
 async def resigned_seats(sql: Sql, table_id: int) -> list[int]:
@@ -80,6 +79,13 @@ async def records_since(sql: Sql, table_id: int, turn: Turn) -> list[Record]:
     query = """SELECT record FROM log WHERE table_id = ? AND id > ?
                AND record IS NOT NULL AND NOT withdrawn ORDER BY id"""
     return await sql.column(Record, query, table_id, turn.last_entry)
+
+
+async def records_through(sql: Sql, table_id: int, turn: Turn, number: int) -> list[Record]:
+    """From a hand-over on, also those that were taken back."""
+    query = """SELECT record FROM log WHERE table_id = ? AND id > ?
+               AND json_extract(record, '$.number') BETWEEN ? AND ? ORDER BY id"""
+    return await sql.column(Record, query, table_id, turn.last_entry, turn.number + 1, number)
 
 
 async def withdraw(sql: Sql, table_id: int, numbers: Sequence[int]) -> list[Turn]:

@@ -11,6 +11,7 @@ from bot.discovery import import_modules
 from bot.store.clocks import PingReason
 from bot.store.database import Sql
 from bot.store.tables import Seat
+from rules.record import Event
 
 
 class Post(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -48,6 +49,12 @@ class Withdrawal(Post, frozen=True, tag="withdrawal"):
     """Rewrites a hand-over's post to say that it was taken back."""
 
     number: int
+
+
+class WritingPost(Post, frozen=True, tag="writing"):
+    """Writing that is too long for a turn's post, or has a photo."""
+
+    events: tuple[Event, ...]
 
 
 class ProposalPost(Post, frozen=True, tag="proposal"):

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.store import tables
@@ -20,6 +21,7 @@ from bot.tables.manager import TableManager
 from bot.tables.options import START, TABLE_OPTIONS, playable_counts, start_choices
 from rules import GAMES
 from rules.chance import SECRET_BYTES
+from rules.errors import UnreadableMatch
 from rules.game import AnyGame
 
 
@@ -63,6 +65,24 @@ async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None
         for seat in seats:
             if seat.computer:
                 add_computer(change, opener, seat.computer)
+        host_id = await _host_id(change, earlier)
+        for seat in change.seats:
+            seat.wants_seat = 0 if host_id and seat.user_id == host_id else None
+
+
+async def _host_id(change: Change, earlier: Table) -> int | None:
+    found = await tables.whole(change.sql, earlier.id)
+    with suppress(UnreadableMatch, Refused):
+        if found and not GAMES[earlier.game].refereed:
+            loaded = LoadedTable(*found)
+            host = loaded.match.game.host(loaded.match.position)
+            return None if host is None else loaded.seats[host].user_id
+    return None
+
+
+def first_seat(loaded: LoadedTable) -> Seat:
+    """Of a game without rules: its host's. That is the opener, or at a rematch the last host."""
+    return min(loaded.seats, key=lambda s: (s.wants_seat != 0, s.user_id != loaded.table.opener_id))
 
 
 def _gather(change: Change, opener: Person, guests: Sequence[Person]) -> None:

@@ -1,13 +1,16 @@
 """A player's moves, by click or by typing."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, Stale
 from bot.tables.loaded import LoadedTable
-from rules import IllegalMove, notation, queues
+from bot.tables.uploading import Upload, filling
+from rules import IllegalMove, notation, queues, typed_moves
 from rules.picker import Confirming, Picker, keys_in_run, move_with_key
 from rules.record import as_typed
+from rules.typed_moves import Typed
 from rules.view import AnyView
 
 # A move for now, a move for the queue, or one of those that are open all along.
@@ -39,12 +42,14 @@ def require_fresh(loaded: LoadedTable, user_id: int, seat: int, decision: int) -
         raise Stale
 
 
-def play(change: Change, seat: int, mode: Mode, move: str, text: str | None = None) -> None:
+def play(
+    change: Change, seat: int, mode: Mode, move: str, text: str | None = None, picture: str = ""
+) -> None:
     match = change.match
     if mode == "q":
         match.enqueue(seat, move)
     else:
-        (match.play_aside if mode == "a" else match.play)(seat, move, text)
+        (match.play_aside if mode == "a" else match.play)(seat, move, text, picture)
 
 
 def confirm(change: Change, seat: int, mode: Mode, key: str) -> None:
@@ -61,8 +66,10 @@ def confirm(change: Change, seat: int, mode: Mode, key: str) -> None:
         play(change, seat, mode, move)
 
 
-def play_typed(change: Change, seat: int, typed: str) -> Stopped | None:
-    """Play one move, or several with `;` between them.
+def play_typed(
+    change: Change, seat: int, typed: str, upload: Upload | None = None
+) -> Stopped | None:
+    """Play one move, or several with `;` between them. An upload goes with the last.
 
     A wrong move refuses them all, unless a roll, a secret or an answer has come first. Those
     cannot be taken back, so the moves until then stand, and the result says where the rest begin.
@@ -70,8 +77,10 @@ def play_typed(change: Change, seat: int, typed: str) -> Stopped | None:
     rest, is_first, can_refuse = typed.lstrip("; \t\n") or typed, True, True
     while is_first or rest:
         try:
-            mode, move, text, after = _next_typed(change.match.view(seat), rest)
-            play(change, seat, mode, move, text)
+            found, after = _next_typed(change.match.view(seat), rest, change.names)
+            text, picture = filling(found.field, found.text, None if after else upload)
+            typed_moves.require_filled(found._replace(text=text))
+            play(change, seat, "a" if found.is_aside else "m", found.move, text, picture)
         except IllegalMove as error:
             if not can_refuse:
                 return Stopped(rest, AgainstRules(str(error), change.names, error.near))
@@ -119,26 +128,13 @@ def suggestions(loaded: LoadedTable, seat: int, mode: Mode, typed: str, limit: i
     return ["; ".join([*played, move]) for move in ends]
 
 
-def _next_typed(view: AnyView, typed: str) -> tuple[Mode, str, str | None, str]:
-    """The first move of a typed go, its text, and what follows. Prose runs on past a `;`."""
+def _next_typed(view: AnyView, typed: str, names: Sequence[str]) -> tuple[Typed, str]:
+    """The first move of a typed go, and what follows. Prose runs on past a `;`."""
     first, rest = notation.first_move(typed)
-    mode, move, text = _read(view, first)
-    if ";" in typed and text:
-        field = picker_for(view, mode).field(move)
-        if field and field.kind == "text":
-            return *_read(view, typed), ""
-    return mode, move, text, rest
-
-
-def _read(view: AnyView, typed: str) -> tuple[Mode, str, str | None]:
-    try:
-        return "m", *notation.read(view, typed)
-    except IllegalMove:
-        asides = Picker(view, aside=True)
-        found = notation.find(asides.moves, typed, lambda move: bool(asides.field(move)))
-        if found is None:
-            raise
-        return "a", *found
+    found = typed_moves.read(view, first, names)
+    if ";" in typed and found.text and found.field and found.field.kind == "text":
+        return typed_moves.read(view, typed, names), ""
+    return found, rest
 
 
 def _none_played(error: IllegalMove, rest: str) -> IllegalMove:

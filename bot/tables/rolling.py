@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -19,6 +19,7 @@ from rules import GAMES
 from rules.chance import SECRET_BYTES, commitment
 from rules.dice import Dice, DiceError, Roll
 from rules.dice.ledger import Ledger, chance_for, enter
+from rules.errors import UnreadableMatch
 from rules.record import as_typed, who
 
 # A secret is retired at this size, so that its file always fits in an upload.
@@ -178,3 +179,16 @@ def _log(change: Change | None, stored: StoredRoll, did: str) -> None:
         results = shortened("; ".join(stored.results), 300) or "no result"
         told = f"{did} {shortened(telling.notation, 100)}{comment}: {results}."
         change.remark(f"{who(seat)} {as_typed(told)}")
+        change.match.close_undo()
+
+
+async def saved_at_table(manager: TableManager, channel_id: int) -> Mapping[str, str]:
+    """The rolls that the channel's table has named."""
+    sql = manager.database.reads
+    table_id = await tables.occupying(sql, channel_id)
+    table = await tables.get(sql, table_id) if table_id else None
+    if table and table.status == "playing" and not GAMES[table.game].refereed:
+        with suppress(UnreadableMatch):
+            match = (await manager.read(table.id)).match
+            return match.game.saved_rolls(match.position)
+    return {}

@@ -67,7 +67,8 @@ def begin(change: Change, salt: int, *, shuffled: bool = True) -> None:
         raise AgainstRules(str(error), change.names) from None
     table.options |= {key: options[key] for key, each in game.options.items() if each.preselected}
     if not game.refereed:
-        change.seats.sort(key=lambda seat: seat.user_id != table.opener_id)
+        first = lobby.first_seat(change)
+        change.seats.sort(key=lambda seat: seat is not first)
     elif shuffled:
         change.seats[:] = seat_choices.as_chosen(Chance(seed, "seats").shuffled(change.seats))
     for number, seat in enumerate(change.seats):

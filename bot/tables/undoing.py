@@ -8,6 +8,7 @@ from bot.store.proposals import Proposal, Rewind
 from bot.tables import consent
 from bot.tables.change import Change
 from bot.tables.errors import Reason, Refused
+from rules.inputs import enter_for_seat
 from rules.record import Event, Record
 
 
@@ -28,13 +29,16 @@ def take_back(change: Change, seat: int) -> list[str]:
 
 async def propose_rewind(change: Change, seat: int) -> Proposal:
     moved = await log.last_move_by(change.sql, change.table.id, seat)
-    turn = await log.turn_before(change.sql, change.table.id, moved) if moved else None
-    if turn is None:
+    turn = await log.turn_before(change.sql, change.table.id, moved.number) if moved else None
+    if moved is None or turn is None:
         raise Refused(Why.NO_MOVE)
     if turn.match().position.seats != change.match.position.seats:
         raise Refused(Why.RESEATED)
-    rewind = _summary(await log.records_since(change.sql, change.table.id, turn))
-    return await consent.propose(change, "undo", seat, str(turn.number), rewind)
+    # A move goes with the rest of its turn. An aside takes nothing that came before it.
+    stands = moved.number - 1 if moved.input.kind == "aside" else turn.number
+    records = await log.records_since(change.sql, change.table.id, turn)
+    rewind = _summary([record for record in records if record.number > stands])
+    return await consent.propose(change, "undo", seat, str(stands), rewind)
 
 
 def _summary(records: Sequence[Record]) -> Rewind:
@@ -43,7 +47,7 @@ def _summary(records: Sequence[Record]) -> Rewind:
     revealing = [record for record in records if record.revealed]
     return Rewind(
         turns=sum(record.handed_over for record in told[:-1]) + 1,
-        story=[event.text for record in told for event in _public(record)],
+        story=[event.at_a_glance for record in told for event in _public(record)],
         revealed=bool(revealing),
         looks=[event.text for record in revealing for event in _public(record) if event.private],
         drew=any(record.draws for record in records),
@@ -55,10 +59,14 @@ def _public(record: Record) -> list[Event]:
 
 
 async def _rewind(change: Change, number: str) -> None:
-    turn = await log.turn(change.sql, change.table.id, int(number))
+    sql, table_id = change.sql, change.table.id
+    turn = await log.turn_before(sql, table_id, int(number) + 1)
     assert turn
+    earlier = turn.match()
+    for record in await log.records_through(sql, table_id, turn, int(number)):
+        enter_for_seat(earlier, record.input)
     change.remark("By agreement, the game goes back to an earlier turn. Queues are emptied.")
-    change.match.rewind(turn.match())
+    change.match.rewind(earlier)
 
 
 consent.MOTIONS["undo"] = consent.Motion(_rewind)

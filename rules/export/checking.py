@@ -15,8 +15,9 @@ from rules.export.writing import entry_of, result_of
 from rules.files.errors import Uncheckable
 from rules.files.reading import Document, opened
 from rules.game import AnyGame
+from rules.inputs import enter_for_seat
 from rules.match import Match
-from rules.record import Record, counted, with_names
+from rules.record import Input, Record, counted, with_names
 
 # Quotes the file's text so that it can neither flood a terminal nor steer it.
 _QUOTER = reprlib.Repr()
@@ -202,8 +203,9 @@ class _Replay:
         self._check_result(match)
 
     def _enter(self, match: Match, entry: Entry) -> Record:
-        if entry.seat is not None:
-            return enter_for_seat(match, entry, entry.seat)
+        if entry.seat is not None and entry.input:
+            given = Input(entry.input, entry.seat, entry.move, entry.text, entry.picture)
+            return enter_for_seat(match, given)
         match entry.input:
             case "rewind" if entry.move in self._moments:
                 return match.rewind(Match.load(self._moments[entry.move]))
@@ -236,24 +238,3 @@ class _Replay:
                 )
         if filed != due and not self._reworded:
             self._reworded = "But the result reads differently in the replay."
-
-
-def enter_for_seat(match: Match, entry: Entry, seat: int) -> Record:
-    if seat not in range(match.players):
-        raise IllegalMove(f"There is no seat {seat}.")
-    match entry.input:
-        case "move":
-            return match.play(seat, entry.move, entry.text, entry.picture)
-        case "aside":
-            return match.play_aside(seat, entry.move, entry.text, entry.picture)
-        case "undo":
-            return match.undo(seat)
-        case "order":
-            return match.set_order(seat, entry.move, entry.text or "")
-        case "queue":
-            return match.enqueue(seat, entry.move)
-        case "unqueue":
-            return match.unqueue(seat)
-        case "resign":
-            return match.resign(seat)
-    raise IllegalMove("A seat has no such input.")

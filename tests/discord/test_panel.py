@@ -39,7 +39,7 @@ async def test_a_note_is_asked_for_in_a_form_and_stays_text(server):
     await server.restart()
     await server.fill_in(first, "Note (optional)…", panel, "@everyone **run**\n⟦1⟧ resigns.")
     post = server.posts()[-1]
-    assert "@\u200beveryone \\*\\*run\\*\\*" in post.text
+    assert "ends the turn:\n> @\u200beveryone **run**\n> \\[1\\] resigns." in post.text
     assert "**birch** resigns" not in post.text
     assert post.pinged == {second.id}
 

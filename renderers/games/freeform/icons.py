@@ -1,4 +1,4 @@
-"""The small pictures on the turn-order cards."""
+"""The small pictures on the turn order, the map and the cards."""
 
 from PIL.Image import Image
 
@@ -78,4 +78,46 @@ def pointer(size: int) -> Image:
 def star(size: int) -> Image:
     art = Painter(size)
     art.fill(shapes.star((0.5, 0.53), 0.48, 0.21), lit(GOLD))
+    return art.finish()
+
+
+@cached
+def monster_token(size: int, key: str) -> Image:
+    art = Painter(size)
+    horn = shapes.smooth([(0.2, 0.4), (0.06, 0.22), (0.12, 0.03), (0.22, 0.16), (0.42, 0.2)])
+    for side in (horn, shapes.flipped(horn)):
+        art.fill(side, lit(PAPER), INK, 0.035)
+    art.fill(shapes.ellipse((0.5, 0.53), 0.43), lit(darker(MONSTER, 0.15)), INK, 0.05)
+    sprite = art.finish()
+    write(sprite, key, (size / 2, size * 0.53), Style(round(size * 0.48)), width=round(size * 0.84))
+    return sprite
+
+
+@cached
+def marker(size: int, letters: str) -> Image:
+    art = Painter(size)
+    art.fill(shapes.box(0.1, 0.14, 0.9, 0.86, 0.16), lit(PAPER, 0.1), INK, 0.05)
+    sprite = art.finish()
+    write(sprite, letters, (size / 2, size / 2), Style(size // 2, INK), width=round(size * 0.76))
+    return sprite
+
+
+@cached
+def suit(name: str, size: int, ink: str) -> Image:
+    art = Painter(size)
+    stem = ((0.5, 0.55), (0.66, 0.97), (0.34, 0.97))
+    if name == "diamonds":
+        art.fill(((0.5, 0.02), (0.9, 0.5), (0.5, 0.98), (0.1, 0.5)), ink)
+    elif name == "clubs":
+        for centre in ((0.5, 0.24), (0.25, 0.58), (0.75, 0.58)):
+            art.fill(shapes.ellipse(centre, 0.215), ink)
+        art.fill(shapes.ellipse((0.5, 0.5), 0.12), ink)
+        art.fill(stem, ink)
+    else:
+        lobes, point, waist = (0.3, 0.96, 0.46) if name == "hearts" else (0.6, 0.02, 0.44)
+        for x in (0.28, 0.72):
+            art.fill(shapes.ellipse((x, lobes), 0.24), ink)
+        art.fill(((0.1, waist), (0.5, lobes), (0.9, waist), (0.5, point)), ink)
+        if name == "spades":
+            art.fill(stem, ink)
     return art.finish()

@@ -1,4 +1,4 @@
-"""A table with no rules: it keeps the turn, the round and the scores for any other game."""
+"""A table with no rules: turns, scores, cards, counters and a map for any other game."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,17 +6,20 @@ from rules.chance import Chance
 from rules.game import Game, Option
 from rules.games.freeform import rounds, secrets
 from rules.games.freeform.any_time import Aside
+from rules.games.freeform.cards import decks, lists
 from rules.games.freeform.data import Box
+from rules.games.freeform.rolls import AskedRoll
 from rules.games.freeform.state import Acting, At, Board, Figure, State, Table, player_key
 from rules.games.freeform.turns import Round, SealedOrders, Turn
-from rules.record import who
+from rules.games.freeform.typed import Phrases
+from rules.record import Record, who
 from rules.view import View
 
 
 class Freeform(Game[State, Box, Board]):
     key = "freeform"
     title = "Any other game"
-    blurb = "No rules: turns, rounds, scores and sealed orders for a campaign or a box on a desk."
+    blurb = "No rules: turns, scores, cards, counters and a map, for a campaign or any other game."
     credit = "Turnkeeper"
     player_counts = tuple(range(2, 13))
     options = {
@@ -35,6 +38,9 @@ class Freeform(Game[State, Box, Board]):
             {"highest": "The highest score wins", "lowest": "The lowest score wins"},
             default="highest",
         ),
+        "deck": Option(
+            "Cards", {"none": "None yet: more can be added in play", **lists.PACKS}, default="none"
+        ),
     }
     refereed = False
     open_scores = True
@@ -43,7 +49,7 @@ class Freeform(Game[State, Box, Board]):
     data_type = Box
     state_type = State
     board_type = Board
-    steps = (Turn, Round, SealedOrders)
+    steps = (Turn, Round, SealedOrders, AskedRoll)
     see = staticmethod(secrets.see)
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
@@ -56,14 +62,28 @@ class Freeform(Game[State, Box, Board]):
         table = play.state.table
         if table.master is not None:
             play.say(f"{who(table.master)} is the game master.")
+        if (pack := play.options.get("deck", "none")) != "none":
+            decks.add_pack(play, pack)
         play.say("Round 1 begins.")
         play.then(Turn() if table.current else Round())
 
     def sample(self, view: View[Board], chance: Chance) -> State:
-        return secrets.sample(view)
+        return secrets.sample(view, chance)
 
     def scores(self, at: At) -> Sequence[int]:
         return tuple(at.state.table.scores)
+
+    def ranking(self, at: At) -> Sequence[int]:
+        return rounds.ranking(at)
+
+    def rephrase(self, at: At, seat: int, typed: str, names: Sequence[str]) -> str:
+        return Phrases(at, seat, names).listed(typed)
+
+    def saved_rolls(self, at: At) -> Mapping[str, str]:
+        return at.state.table.rolls
+
+    def redacted(self, records: Sequence[Record]) -> Sequence[Record]:
+        return secrets.redacted(records)
 
     def resign(self, play: Acting, seat: int) -> None:
         rounds.unseat(play, seat)
@@ -73,6 +93,9 @@ class Freeform(Game[State, Box, Board]):
 
     def host(self, at: At) -> int | None:
         return at.state.table.master
+
+    def host_title(self, options: Mapping[str, str]) -> str:
+        return "game master" if options.get("master") == "on" else ""
 
     def admit(self, play: Acting, seat: int) -> None:
         play.state.table.order.append(Figure(player_key(seat), seat))

@@ -1,14 +1,27 @@
 """Passing the turn, counting rounds, revealing orders and agreeing the end."""
 
-from rules.games.freeform.state import Acting, Figure, Table
-from rules.games.freeform.wording import one_line
-from rules.record import counted, who
+from rules.games.freeform import conditions
+from rules.games.freeform.cards import piles
+from rules.games.freeform.state import Acting, At, Figure, Table
+from rules.record import Event, as_typed, counted, who
+from rules.writing import one_line, paragraphs, unmarked
+
+# In characters. Longer writing could crowd other news out of a turn's post, so it gets its own.
+_FITS_A_TURN_POST = 200
+_NOTE_IN_THE_PICTURE = 100
 
 
 def end_turn(play: Acting, figure: Figure, ending: str = "ends the turn") -> None:
-    figure.acted, figure.note = True, one_line(play.text)
-    note = f": “{figure.note}”" if figure.note else "."
-    play.say(f"{figure.name} {ending}{note}")
+    figure.acted = True
+    write(play, figure, ending)
+
+
+def write(play: Acting, figure: Figure, doing: str) -> None:
+    """Log the move's note, with its photo."""
+    note = paragraphs(play.text)
+    figure.note = unmarked(note)[:_NOTE_IN_THE_PICTURE]
+    posted = bool(play.picture) or len(note) > _FITS_A_TURN_POST
+    play.quote(f"{figure.name} {doing}", note, picture=play.picture, posted=posted)
 
 
 def mark_done(table: Table, seat: int) -> None:
@@ -42,6 +55,7 @@ def next_round(play: Acting) -> None:
     for figure in table.order:
         figure.acted = False
     play.say(f"Round {table.round} begins.")
+    conditions.count_down(play)
     play.announce()
 
 
@@ -58,7 +72,10 @@ def sit_out(play: Acting, figure: Figure) -> None:
 
 def remove(play: Acting, figure: Figure) -> None:
     sit_out(play, figure)
-    play.state.table.order.remove(figure)
+    state = play.state
+    state.table.order.remove(figure)
+    for owned in (state.counters, state.table.conditions, state.tokens):
+        owned.pop(figure.key, None)
 
 
 def unseat(play: Acting, seat: int) -> None:
@@ -69,6 +86,7 @@ def unseat(play: Acting, seat: int) -> None:
     play.state.orders.pop(seat, None)
     table.sealed = [other for other in table.sealed if other != seat]
     table.agreed = [other for other in table.agreed if other != seat]
+    piles.give_back(play, seat)
     remove(play, table.player(seat))
     _finish_if_agreed(play)
 
@@ -79,22 +97,37 @@ def appoint(play: Acting, seat: int) -> None:
     for monster in table.monsters:
         monster.seat = seat
     play.say(f"{who(seat)} is now the game master.")
+    counters = [each for owned in play.state.counters.values() for each in owned.values()]
+    if any(each.hidden for each in counters) or any(t.hidden for t in play.state.tokens.values()):
+        play.reveal()
 
 
 def seal(play: Acting, seat: int) -> None:
     orders = play.state.orders[seat] = one_line(play.text)
     play.state.table.sealed.append(seat)
-    own = f"You seal your orders: “{orders}”" if orders else "You seal an empty envelope."
-    play.say(f"{who(seat)} seals orders.", {seat: own})
+    play.say(f"{who(seat)} seals orders.", {seat: own_orders(orders)})
+
+
+def own_orders(orders: str) -> str:
+    return f"You seal your orders: “{orders}”" if orders else "You seal an empty envelope."
+
+
+def revealed(seat: int, orders: str) -> Event:
+    written = one_line(as_typed(orders))
+    return Event(
+        f"{who(seat)}’s orders" if written else f"{who(seat)} gave no orders", quote=written
+    )
 
 
 def reveal_orders(play: Acting) -> None:
     state = play.state
+    posted = sum(map(len, state.orders.values())) > _FITS_A_TURN_POST or len(state.orders) > 4
     for figure in state.table.order:
         if not figure.monster and figure.seat in state.table.sealed:
-            figure.note = state.orders.get(figure.seat, "")
-            orders = f"’s orders: “{figure.note}”" if figure.note else " gave no orders."
-            play.reveal(f"{figure.name}{orders}")
+            told = revealed(figure.seat, state.orders.get(figure.seat, ""))
+            figure.note = unmarked(told.quote)[:_NOTE_IN_THE_PICTURE]
+            play.reveal()
+            play.quote(told.text, told.quote, posted=posted)
     state.orders.clear()
     state.table.sealed.clear()
 
@@ -104,10 +137,20 @@ def agree_to_finish(play: Acting, seat: int) -> None:
     if agreed:
         play.say(f"{who(seat)} agrees to end the game.")
     else:
-        play.say(f"{who(seat)} proposes to end the game. It goes on until everyone agrees.")
+        others = (other for other in play.seats if other != seat)
+        play.call(
+            f"{who(seat)} proposes to end the game. It goes on until everyone agrees.", others
+        )
         play.announce()
     agreed.append(seat)
     _finish_if_agreed(play)
+
+
+def ranking(at: At) -> list[int]:
+    """The best score first. A game master who has never scored is no contestant."""
+    table = at.state.table
+    seats = [seat for seat in range(at.players) if at.data.first_rulings or table.competes(seat)]
+    return sorted(seats, key=table.scores.__getitem__, reverse=at.options["winner"] != "lowest")
 
 
 def _finish_if_agreed(play: Acting) -> None:
@@ -116,8 +159,7 @@ def _finish_if_agreed(play: Acting) -> None:
         return
     reveal_orders(play)
     play.say(f"The game ends in round {table.round}.")
-    lowest_wins = play.options["winner"] == "lowest"
-    ranked = sorted(play.seats, key=table.scores.__getitem__, reverse=not lowest_wins)
+    ranked = [seat for seat in ranking(play) if seat in play.seats]
     winners = [seat for seat in ranked if table.scores[seat] == table.scores[ranked[0]]]
     lines = [f"{who(seat)}: {counted(table.scores[seat], 'point')}" for seat in ranked]
     play.finish(winners, "agreed end", lines)

@@ -1,28 +1,41 @@
 """What the table waits for: one figure's turn, everyone's turn, or sealed orders."""
 
-from rules.games.freeform import rounds
+from rules.games.freeform import actions, rounds
 from rules.games.freeform.data import Box
 from rules.games.freeform.state import Acting, At, State
 from rules.games.freeform.wording import TURN_LABELS, finish_warning
 from rules.steps import Decision, Field, Word, Words
 
+# What a turn mostly consists of. These are asides as well.
+_TURN_ACTIONS = ("draw", "play", "discard", "collect")
+
 
 class TableChoice(Decision[State, Box], frozen=True):
-    """What turns and asides share: a seat may agree to the end in either."""
+    """What turns and asides share: the `actions`, and agreeing to the end."""
+
+    def question(self, at: At, seat: int, picked: Words) -> str:
+        return actions.question(picked) or ""
 
     def word(self, at: At, seat: int, picked: Words, word: str) -> Word:
+        if offered := actions.word(at, _as_played((*picked, word)) if picked else (word,)):
+            return offered
         if word == "finish":
             return Word("Agree to the end" if at.state.table.agreed else "Propose the end")
         return Word(at.state.table.figure(word).name if picked else TURN_LABELS[word])
 
     def preview(self, at: At, seat: int, words: Words) -> str:
-        return finish_warning(at.state.table, at.seats, seat) if "finish" in words else ""
+        if found := actions.find(words):
+            return found[0].preview(at, seat, found[1])
+        return finish_warning(at.state.table, at.seats, seat) if words == ("finish",) else ""
 
     def field(self, at: At, seat: int, words: Words) -> Field | None:
+        if found := actions.find(words):
+            return found[0].field(at, seat, found[1])
         if words[0] == "seal":
             return Field("Your sealed orders", longest=at.data.longest_orders)
         if words[0] in ("end-turn", "hand"):
-            return Field("Note (optional)", optional=True, longest=at.data.longest_note)
+            longest = at.data.longest_note
+            return Field("Note (optional)", longest=longest, upload="picture", optional=True)
         return None
 
     def finishing(self, at: At, seat: int) -> list[str]:
@@ -33,12 +46,20 @@ class TableChoice(Decision[State, Box], frozen=True):
         return " The end of the game has been proposed." if undecided else ""
 
 
+def _as_played(words: Words) -> Words:
+    return ("play", *words[1:]) if words[0] == "end-with" else words
+
+
 class _Go(TableChoice, frozen=True):
     harmless_move = "end-turn"
 
     def refusal(self, at: At, seat: int, words: Words) -> str:
         if words[0] == "finish" and seat in at.state.table.agreed:
             return "You have agreed to the end already."
+        if reason := actions.refusal(at, seat, words):
+            return reason
+        if words[0] == "end-with" and at.state.table.current:
+            return "To play a card and end your turn, name one that you hold: end-with qs."
         if words[0] == "hand" and at.state.table.current:
             return "Hand the turn to another seat that is playing, by its number in the picture."
         return "To end your turn with a note, write: end-turn and then the note."
@@ -61,16 +82,25 @@ class Turn(_Go, frozen=True, tag="turn"):
     def moves(self, at: At, seat: int) -> list[str]:
         table = at.state.table
         hands = [f"hand {figure.key}" for figure in table.active if figure.key != table.current]
-        return ["end-turn", *hands, "call-orders", *self.finishing(at, seat)]
+        cards = [move for name in _TURN_ACTIONS for move in actions.BY_NAME[name].moves(at, seat)]
+        last = [f"end-with {card}" for card in actions.BY_NAME["play"].offers(at, seat) if card]
+        return [*last, *cards, "end-turn", *hands, "call-orders", *self.finishing(at, seat)]
 
     def question(self, at: At, seat: int, picked: Words) -> str:
-        return "Who goes next?" if picked else ""
+        if picked == ("hand",):
+            return "Who goes next?"
+        return super().question(at, seat, _as_played(picked) if picked else ())
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
         table = play.state.table
         figure = table.figure(table.current)
         play.then(self)
+        if found := actions.find(_as_played(words)):
+            found[0].play(play, seat, found[1])
         match words:
+            case ("end-with", _):
+                figure.acted = True
+                rounds.pass_turn(play)
             case ("end-turn",):
                 rounds.end_turn(play, figure)
                 rounds.pass_turn(play)
@@ -100,9 +130,14 @@ class Round(_Go, frozen=True, tag="round"):
 
     def moves(self, at: At, seat: int) -> list[str]:
         sealing = [] if seat in at.state.table.sealed else ["seal"]
-        return ["end-turn", *sealing, *self.finishing(at, seat)]
+        # Other card moves could not be taken back as drafts are, so they are asides only.
+        drawing = actions.BY_NAME["draw"].moves(at, seat)
+        return [*drawing, "end-turn", *sealing, *self.finishing(at, seat)]
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
+        if found := actions.find(words):
+            found[0].play(play, seat, found[1])
+            return
         if words == ("finish",):
             rounds.agree_to_finish(play, seat)
             return

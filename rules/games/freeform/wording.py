@@ -1,10 +1,11 @@
-"""How moves are offered."""
+"""How turns, and the running of the table, are offered."""
 
 from rules.games.freeform.state import Table
 from rules.record import listed, who
 
 TURN_LABELS = {
     "end-turn": "End turn",
+    "end-with": "Play and end turn",
     "hand": "Hand the turn to",
     "call-orders": "Call for orders",
     "seal": "Seal orders",
@@ -14,19 +15,23 @@ ASIDE_WORDS = {
     "score": ("Change a score", "Whose score?"),
     "note": ("Write a note", ""),
     "play-on": ("Play on", ""),
+    "call-orders": ("Call for orders", ""),
     "skip": ("Skip", "Skip whom?"),
     "monster": ("Add a monster", ""),
     "initiative": ("Initiative", ""),
-    "roll": ("Roll for everyone", "With which die?"),
-    "sort": ("Sort by results", ""),
-    "bonus": ("Set a bonus", "Whose bonus?"),
-    "result": ("Enter a result", "Whose result?"),
     "reorder": ("Reorder", "Move whom?"),
     "sit-out": ("Sit out", "Who sits out?"),
     "bring-back": ("Bring back", "Who comes back?"),
     "remove": ("Remove", "Remove whom?"),
     "round": ("Set the round", ""),
     "appoint": ("Pass on the role", "Who becomes the game master?"),
+}
+INITIATIVE_WORDS = {
+    "roll": ("Roll for everyone", "With which die?"),
+    "newcomers": ("Roll for newcomers", "With which die?"),
+    "sort": ("Sort by results", ""),
+    "bonus": ("Set a bonus", "Whose bonus?"),
+    "result": ("Enter a result", "Whose result?"),
 }
 
 
@@ -35,8 +40,3 @@ def finish_warning(table: Table, seats: list[int], seat: int) -> str:
     if others:
         return f"The game ends once you have the agreement of {listed(others)}."
     return "Everyone else has agreed: this ends the game, with the scores as they stand."
-
-
-def one_line(text: str) -> str:
-    """Typed text on one line, so that it cannot pass for further entries of the log."""
-    return " / ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())

@@ -57,10 +57,12 @@ def redeal(rng: random.Random, *piles: list[Any]) -> None:
         pile[:] = sorted(pool.pop() for _ in range(len(pile)))
 
 
-def check_secrecy(key: str, secrets: Sequence[Secret] = (), *, long: bool = False) -> None:
+def check_secrecy(
+    key: str, secrets: Sequence[Secret] = (), *, long: bool = False, modes: Sequence[Mode] = ()
+) -> None:
     """Holds the game to its secrets in random games, for every seat and a spectator."""
     rng, met, tried = random.Random(key), Counter[object](), Counter[Secret]()
-    modes = list(every_mode(key))
+    modes = list(modes or every_mode(key))
     if not long:
         modes = _covering(modes)
     least = max(len(modes), _LEAST_GAMES)

@@ -146,4 +146,4 @@ def test_stating_some_secrets_is_not_enough():
 def test_a_secret_that_changes_nothing_does_not_pass_for_a_check():
     idle = secret("orders")(lambda at, viewer, rng: None)
     with pytest.raises(AssertionError, match="never changed anything"):
-        check_secrecy("freeform", [idle])
+        check_secrecy("freeform", [idle], modes=[(2, {})])

@@ -154,7 +154,8 @@ def test_a_full_table_fits_the_picture_and_the_text_board():
 def picked_at_random(picker, rng):
     page = picker.page()
     while page.offers:
-        assert len({offer.label for offer in page.offers}) == len(page.offers) <= MOST_OFFERS
+        assert len({offer.label for offer in page.offers}) == len(page.offers)
+        assert all(len(section.offers) <= MOST_OFFERS for section in page.sections)
         page = picker.page(rng.choice(page.offers).pick)
     picker.preview(page.move)
     return page.move

@@ -30,5 +30,5 @@ def test_an_ambush_from_start_to_finish():
         play = match.play_aside if move.startswith("*") else match.play
         play(seat, move.removeprefix("*"), text)
     assert (match.outcome().winners, match.outcome().scores) == ((1,), (0, 10, 4))
-    assert match.outcome().lines == ("⟦1⟧: 10 points", "⟦2⟧: 4 points", "⟦0⟧: 0 points")
+    assert match.outcome().lines == ("⟦1⟧: 10 points", "⟦2⟧: 4 points")
     assert match.view(None).board.table.round == 2

@@ -1,0 +1,1 @@
+"""Decks, bags, hands and the cards on the table."""
