@@ -5,7 +5,17 @@ import os
 import platform
 import sys
 
-from benchmarks import automatic, dice, load, long_game, moves, pictures, questions, scheduler
+from benchmarks import (
+    automatic,
+    dice,
+    leagues,
+    load,
+    long_game,
+    moves,
+    pictures,
+    questions,
+    scheduler,
+)
 
 BENCHMARKS = {
     "pictures": pictures.figures,
@@ -15,6 +25,7 @@ BENCHMARKS = {
     "scheduler": scheduler.figures,
     "questions": questions.figures,
     "long-game": long_game.figures,
+    "leagues": leagues.figures,
     "dice": dice.figures,
     "automatic": automatic.figures,
 }

@@ -163,8 +163,7 @@ async def is_opening_tables(sql: Sql, league_id: int) -> bool:
 async def table_states(sql: Sql, league_id: int) -> list[TableState]:
     query = """SELECT p.number, tables.channel_id, seats.number AS seat, user_id, computer,
                       has_left, parked_at IS NOT NULL OR status IS 'shelved'
-                      OR coalesce(attempts, 0) >= 3
-                      OR coalesce(tables.id, bookings.id) IS NULL AS stuck
+                      OR coalesce(attempts, 0) >= 3 AS stuck
                FROM league_pairings p LEFT JOIN bookings ON bookings.id = booking_id
                LEFT JOIN tables ON tables.id = p.table_id
                LEFT JOIN seats ON seats.table_id = tables.id

@@ -4,7 +4,6 @@ Each step looks at what is stored and does what is missing, so it may be cut sho
 """
 
 import asyncio
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.community import bookings as booked
@@ -92,9 +91,7 @@ async def _book_tables(sql: Sql, season: Season) -> None:
         results.forfeit(pairing, season.out.intersection(pairing.playing))
         pairing.playing = results.contenders(pairing)
         if len(pairing.playing) >= least:
-            # If the host's data makes the options unplayable, the pairing is reported as stuck.
-            with suppress(ValueError):
-                pairing.booking_id = await _book(sql, season, pairing)
+            pairing.booking_id = await _book(sql, season, pairing)
         else:
             how: Decided = "seed" if len(pairing.playing) > 1 else "forfeit"
             is_bye = len(pairing.players) == 1 and not pairing.forfeits

@@ -74,13 +74,13 @@ async def test_an_erased_player_forfeits_and_leaves_no_trace(server):
 
 
 async def test_players_who_are_all_out_of_time_at_once_all_forfeit(server):
-    cup = await Organiser.start(server, "swiss", 2, game="51st-state")
+    cup = await Organiser.start(server, "swiss", 2)
     table = (await server.loaded((await cup.games())[0][0])).table
     async with server.bot.manager.change(table.id) as change:
-        while len(waiting := change.match.waiting()) < 2:
-            change.match.play(waiting[0], list(change.match.moves(waiting[0]))[-1])
+        for seat in change.seats:  # as where both choose at once
+            change.start_turn(seat)
     await server.wait(30 * HOUR, 6 * HOUR)
-    assert (await cup.season()).league.status == "finished"
+    assert (await cup.season()).league.status == "finished", (await cup.season()).pairings
     assert set((await cup.points()).values()) == {0}
 
 
@@ -122,6 +122,7 @@ async def test_a_correction_is_public_and_sends_the_right_player_on(server):
     game = f"{won.name} beat {lost.name}"
     await cup.manage("Set a result", "Round 1", game, lost.name, "Set the result")
     text = server.post_with("Standings").text
+    assert "held up" not in cup.news()
     assert f"<@{server.amber.id}> has set a result" in text
     assert f"It was: {game}" in text
     assert (await server.loaded(wrong_final)).table.status == "cancelled"
