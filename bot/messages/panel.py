@@ -42,6 +42,8 @@ class Panel:
         if seat:
             spot = replace(spot, seat=seat.number, decision=loaded.match.decision(seat.number))
         self._playing = loaded.table.status == "playing"
+        if spot.focus:  # a final move is confirmed over its own picture, not over a closer look
+            confirming = "always"
         # A queued move is chosen from the position that the queue leads to.
         self._shown = view_for(view, spot.mode)
         self._picker = picker_for(self._shown, spot.mode, confirming)
@@ -98,8 +100,7 @@ class Panel:
             backdrop=await backdrop_of(self._sql, spot.table, self._shown),
             focus=spot.focus if spot.focus in (*focuses, _WHOLE_BOARD) else "",
         )
-        # A move is confirmed over its own picture.
-        if focuses and not (page and page.back and not page.sections):
+        if focuses and not (page and page.back and page.move):
             closer = [Choice(with_names(label, names), key) for key, label in focuses.items()]
             card.menu(f"focus:{spot}", "Look closer", [Choice("Overview", _WHOLE_BOARD), *closer])
 

@@ -66,7 +66,9 @@ def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot
         photo = preview.field and has_photo_form(preview.field)
         closing = [write, Button("With a photo…", f"photo:{here}") if photo else None]
         if not (preview.field and preview.field.required):
-            closing.append(confirming(label, _id_of(page.confirmation, spot)))
+            # Among other ways to end the move, only one that is final stands out.
+            style = confirming if preview.needs_confirming or not page.sections else primary
+            closing.append(style(label, _id_of(page.confirmation, spot)))
     else:
         closing = []
     if page.sections:

@@ -14,9 +14,12 @@ from rules.steps import Word, Words
 MOST_MENUS = 4
 MOST_WHOLE_MOVES = 8
 _MOST_BUTTONS, _MOST_SHORT_BUTTONS, _SHORT_LABEL = 12, 20, 6
-_MOST_EXPLAINED, _FEW_IN_A_BRANCH = 7, 2
+_MOST_EXPLAINED, _FEW_IN_A_BRANCH, _FEW_TO_NAME = 7, 2, 4
 # Of a message's 40 components. A first page shares it with the news and the seat's tools.
-_ROOM_ON_FIRST_PAGE, _ROOM = 19, 26
+_ROOM_ON_FIRST_PAGE, _ROOM = 19, 28
+_CONFIRM_ROW = 3
+# What a phone shows of a closed menu, in characters.
+_LONGEST_TITLE = 34
 
 Sections = list[Section]
 
@@ -33,6 +36,7 @@ class Layout:
         short = all(len(offer.label) <= _SHORT_LABEL for offer in buttons)
         rows = sum(ceil(len(each.offers) / 4) for each in joined(sections) if not each.menu)
         size = 2 * len(menus) + len(buttons) + rows + sum(bool(each.heading) for each in sections)
+        size += _CONFIRM_ROW if self._tree.move_at(self._pick.words) else 0
         return (
             len(menus) <= MOST_MENUS
             and all(len(menu.offers) <= MOST_OFFERS for menu in menus)
@@ -52,7 +56,7 @@ class Layout:
         main = [word for word in words if word in tree.step.shortcuts.main]
         if main and (opened := self._with_main_opened(words, main, above)):
             return above + opened
-        return above + (self._best(self._ways(start), above) or [self._groups(start)])
+        return above + (self._best(self._ways(start), above) or [self._groups(start, above)])
 
     def open_group(self) -> list[str]:
         """The words of the pick's group; none where it has no such group."""
@@ -64,22 +68,21 @@ class Layout:
     def waiting_picks(self, later: Sequence[Pick], sections: Sections) -> Sections:
         """The other picks of the same menu, so that their moves can be made in any order."""
         keys = [replace(self._pick, later=()).key, *self._pick.later]
-        added: list[Sections] = []
-        layouts = []
+        ways = {}
         for pick in later:
-            others = tuple(key for key in keys if key != pick.key)
-            layouts.append(
-                Layout(self._tree, replace(self._pick, later=others), first=True, green=False)
-            )
-            added.append([Section((layouts[-1]._offer(pick.words, after=len(pick.words) - 1),))])
-        for index, (layout, pick) in enumerate(zip(layouts, later, strict=True)):
-            rest = [each for way in added[:index] + added[index + 1 :] for each in way]
-            if len(self._tree.below(pick.words)) > 1:
-                added[index] = (
-                    self._best([layout._menus_of(pick.words)], sections + rest) or added[index]
-                )
-        extra = sorted((each for way in added for each in way), key=lambda each: not each.menu)
+            others = replace(self._pick, later=tuple(key for key in keys if key != pick.key))
+            ways[pick] = Layout(self._tree, others, first=True, green=False).branch_ways(pick.words)
+        # Each has a button, and then menus in its place as far as there is room.
+        chosen = {pick: button for pick, (_, button) in ways.items()}
+        for pick, (menus, _) in ways.items():
+            if self.fits(sections + _flat((chosen | {pick: menus}).values())):
+                chosen[pick] = menus
+        extra = sorted(_flat(chosen.values()), key=lambda section: not section.menu)
         return extra if self.fits(sections + extra) else []
+
+    def branch_ways(self, branch: Words) -> tuple[Sections, Sections]:
+        """A branch as menus, and as one button."""
+        return self._menus_of(branch), [Section((self._offer(branch, after=len(branch) - 1),))]
 
     def whole_moves(self, moves: Iterable[str], menu: str = "") -> Section:
         return Section(tuple(self._whole(move, button=not menu) for move in moves), menu)
@@ -94,9 +97,9 @@ class Layout:
         parts = {word: [Section((self._offer((*start, word), button=True),))] for word in order}
         for word in main:
             if len(tree.below(branch := tree.filled((*start, word)))) > 1:
-                rest = [each for other in order if other != word for each in parts[other]]
+                rest = _flat(parts[other] for other in order if other != word)
                 parts[word] = self._best(self._ways(branch), above + rest) or parts[word]
-        sections = [each for part in parts.values() for each in part]
+        sections = _flat(parts.values())
         return sections if self.fits(above + sections) else []
 
     def _ways(self, start: Words) -> Iterator[Sections]:
@@ -124,9 +127,9 @@ class Layout:
                         self.whole_moves(variants, asked or "Other ways"),
                     ]
             elif len(moves) <= MOST_OFFERS:
-                yield [self.whole_moves(moves, self._title(start))]
+                yield [self.whole_moves(moves, self._title(start, asking=False))]
             elif len(words) <= MOST_MENUS and not tree.move_at(start):
-                yield [each for word in words for each in self._menus_of((*start, word))]
+                yield _flat(self._menus_of((*start, word)) for word in words)
         if start == self._pick.words or not tree.move_at(start):
             yield from self._word_by_word(start, words)
 
@@ -150,12 +153,13 @@ class Layout:
 
     def _menus_of(self, branch: Words) -> Sections:
         """Menus for one branch, which begin with the way to see that branch in the picture."""
-        tree, label = self._tree, self._tree.word(branch).label
+        tree = self._tree
         moves, start = tree.below(branch), tree.filled(branch)
         if len(moves) == 1:
             return [self.whole_moves(moves)]
-        show = Offer(f"{label}: show on the board", "", self._at(branch))
-        title = f"{label} › {_gist(tree.question(start))}".removesuffix(" › ")
+        show = Offer(f"{tree.word(branch).label}: show on the board", "", self._at(branch))
+        label = tree.label(branch, min(len(self._pick.words), len(branch) - 1))
+        title = _asking(label, _gist(tree.question(start)))
         if len(moves) < MOST_OFFERS or tree.move_at(start):
             return [Section((show, *self.whole_moves(moves, title).offers), title)]
         menus = fewest_menus(self._labelled(start, tree.next_words(start)))
@@ -167,7 +171,7 @@ class Layout:
             sections.append(Section(tuple(offers), f"{label} › {span}" if menus[1:] else title))
         return sections
 
-    def _groups(self, start: Words) -> Section:
+    def _groups(self, start: Words, above: Sections) -> Section:
         labelled = self._labelled(start, self._tree.next_words(start))
         offers = tuple(
             Offer(name, "", replace(self._at(start), group=number))
@@ -175,32 +179,39 @@ class Layout:
             else self._offer((*start, members[0]))
             for number, (name, members) in enumerate(named_groups(labelled), start=1)
         )
-        return Section(offers) if self.fits([Section(offers)]) else Section(offers, "Which part?")
+        return Section(offers, "" if self.fits([*above, Section(offers)]) else "Which part?")
 
-    def _title(self, start: Words, span: str = "") -> str:
+    def _title(self, start: Words, span: str = "", *, asking: bool = True) -> str:
         """What a menu says while it is closed: where it leads, and what it asks or holds."""
         tree = self._tree
-        asked = _gist(tree.question(start))
+        asked = _gist(tree.question(start)) if asking else ""
         if start == self._pick.words:
             return f"{asked} {span}".strip() or "Choose one"
         label = tree.label(start, len(self._pick.words))
-        return f"{label} › {span or asked}".removesuffix(" › ")
+        return f"{label} › {span}" if span else _asking(label, asked)
 
     def _offer(self, start: Words, *, button: bool = False, after: int | None = None) -> Offer:
         """The offer of a start, labelled by its words `after` so many; by default, the page's."""
         tree = self._tree
-        if len(moves := tree.below(start)) == 1:
+        if len(moves := tree.below(start)) == 1 and not (button and self._stays_short(start)):
             return self._whole(moves[0], button=button)
         after = len(self._pick.words) if after is None else after
         return Offer(tree.label(start, after), tree.word(start).detail, self._at(start))
+
+    def _stays_short(self, start: Words) -> bool:
+        """A lesser verb's only move need not be named where its own page comes next."""
+        tree = self._tree
+        is_lesser_verb = len(start) == 1 and start[0] not in tree.step.shortcuts.main
+        return is_lesser_verb and tree.preview(tree.below(start)[0]).needs_page
 
     def _whole(self, move: str, *, button: bool) -> Offer:
         tree, depth = self._tree, len(self._pick.words)
         path = tree.paths[move]
         preview = tree.preview(move) if button and self._green else None
         plays = bool(preview and preview.final and not preview.needs_page)
-        # Under a heading that has the first words, a move that can be undone needs only the last.
+        # In a long list under their first words, moves that are not final need only the last.
         headed = not self._first and not plays and path[:-1] == self._pick.words
+        headed &= len(tree.below(self._pick.words)) > _FEW_TO_NAME
         label = tree.label(path, depth) if headed else tree.name(move)
         details = [word.detail for word in tree.words(path, min(depth, len(path) - 1))]
         detail = next((each for each in reversed(details) if each), "")
@@ -212,6 +223,15 @@ class Layout:
 
     def _labelled(self, start: Words, words: list[str]) -> dict[str, Word]:
         return {word: self._tree.word((*start, word)) for word in words}
+
+
+def _flat(parts: Iterable[Sections]) -> Sections:
+    return [section for part in parts for section in part]
+
+
+def _asking(label: str, question: str) -> str:
+    both = f"{label} › {question}"
+    return both if question and len(both) <= _LONGEST_TITLE else f"{label}…"
 
 
 def _gist(question: str) -> str:

@@ -9,7 +9,7 @@ from rules.picker import Pick
 from rules.picker.trips import goes, shortest_way
 from rules.record import Input
 from tests.playing import play_all
-from tests.rules.games.battlelore.staging import battle
+from tests.rules.games.battlelore.staging import battle, duel
 
 REFEREED = [key for key, game in GAMES.items() if game.refereed]
 
@@ -101,7 +101,7 @@ async def test_a_double_tap_on_a_run_of_moves_plays_it_once(server):
     match = play_all(battle("guards e5", "lord f5"), "single patrol-left")
     first, _ = await staged(server, match)
     panel, before = await server.tap(first), (await match_of(server)).inputs
-    (label,) = (label for label in panel.buttons if "stays + E5 attacks F5" in label)
+    (label,) = (label for label in panel.buttons if "Hold E5 Guards + E5 attacks F5" in label)
     await server.at_once((first, label, panel), (first, label, panel))
     assert (await match_of(server)).inputs == before + 2
 
@@ -156,6 +156,15 @@ async def test_a_closer_look_lasts_until_the_next_click(server):
     assert await (await server.press(first, closer, panel)).files() != usual
     await server.tap(first, "End moves", "Undo", on=panel)
     assert await panel.files() == usual
+
+
+async def test_no_final_move_is_played_over_a_closer_look(server):
+    first, _ = await staged(server, duel("guards e5", "lord f5"))
+    panel = await server.tap(first)
+    attack = next(label for label in panel.buttons if label.startswith("E5 attacks"))
+    assert panel.buttons[attack].startswith("m:confirm")
+    await server.tap(first, "Overview", attack, on=panel)
+    assert panel.labels == ["Confirm", "Back"]
 
 
 async def test_a_picture_that_has_not_changed_is_not_sent_again(server):

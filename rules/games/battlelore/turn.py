@@ -128,7 +128,7 @@ class _Moving(Choice, frozen=True):
         _, start, end = self.asked_as(words)
         unit = wording.unit_word(at, start).label
         if words[0] == "hold":
-            return f"{unit} stays"
+            return f"Hold {unit}"
         joint = " →" if words[0] == "move" else ":"
         return f"{unit}{joint} {self.word(at, seat, ('move', start), end).label}"
 

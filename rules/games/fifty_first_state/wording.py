@@ -96,6 +96,11 @@ def move_name(at: At, seat: int, words: Words) -> str:
     verb, *labels = (word(at, seat, words[:n], each).label for n, each in enumerate(words))
     if not labels:
         return verb
+    # A faction's label has its score, which here would read as the move's.
+    labels = [
+        at.data.factions[each].name if each in at.data.factions else label
+        for each, label in zip(words[1:], labels, strict=True)
+    ]
     if words[0] == "redevelop":
         labels[:2] = [f"{labels[1]} into {labels[0]}"]
     return f"{_SHORT_VERBS.get(words[0], verb)} {', '.join(labels)}"
@@ -106,7 +111,8 @@ def _described(at: At, seat: int, picked: Words, word: str) -> tuple[str, str]:
     match picked:
         case ("deal" | "attack",) | ("visit" | "use", _):
             name = at.data.factions[word].name
-            return f"{name} ({score(players[seat_of(at.state, word)])} VP)", ""
+            gain = _card_detail(cards[picked[1]], "visit") if picked[0] == "visit" else ""
+            return f"{name} ({score(players[seat_of(at.state, word)])} VP)", gain
         case ("deal" | "attack" as verb, faction):
             site = players[seat_of(at.state, faction)].site(word)
             card = cards[site.card]

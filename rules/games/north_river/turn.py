@@ -108,7 +108,7 @@ class Place(Choice, frozen=True, tag="place"):
         return wording.place_word(at, self.terrain, picked, word)
 
     def move_name(self, at: At, seat: int, words: Words) -> str:
-        return wording.placing_name(at, self.terrain, words)
+        return wording.placing_name(at, seat, self.terrain, words)
 
     def shortlists(self, at: At, seat: int) -> dict[str, list[str]]:
         spaces = wording.scoring_spaces(at, self.terrain)

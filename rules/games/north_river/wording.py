@@ -4,7 +4,7 @@ import re
 
 from rules.games.north_river import actions, scoring
 from rules.games.north_river.data import Recipe
-from rules.games.north_river.enclosure import enclosure_of
+from rules.games.north_river.enclosure import Enclosure, enclosure_of
 from rules.games.north_river.grid import FIRST_SPACE, SIDES, Side, table_of
 from rules.games.north_river.state import At, Tile
 from rules.record import counted, listed, spoken
@@ -53,15 +53,18 @@ def place_word(at: At, terrain: str, picked: Words, word: str) -> Word:
     return Word(f"{word} ★ scores {points}" if points else word)
 
 
-def placing_name(at: At, terrain: str, words: Words) -> str:
+def placing_name(at: At, seat: int, terrain: str, words: Words) -> str:
     if words[0] != "place":
         return ""
     price = counted(at.data.prices.mate, "coin")
-    mate = f" with a mate ({price})" if "mate" in words else ""
+    can_pay = at.state.players[seat].coins >= at.data.prices.mate
+    mate = f" with a mate ({price})" if "mate" in words else " with no mate" * can_pay
     if words[1] == FIRST_SPACE:
         return f"Lay it{mate}"
     points = placing_score(at, terrain, words[1])
-    return f"Lay at {words[1]}{mate}" + (f" ★ scores {points}" if points and not mate else "")
+    return f"Lay at {words[1]}{mate}" + (
+        f" ★ scores {points}" if points and "mate" not in words else ""
+    )
 
 
 def scoring_spaces(at: At, terrain: str) -> dict[str, int]:
@@ -101,9 +104,9 @@ def work_prompt(at: At) -> str:
 def work_question(at: At, picked: Words) -> str:
     match picked[1:]:
         case ():
-            gaps = enclosure_of(at.state.tiles).gaps
-            safe = {road.tile for road in gaps if _is_safe(at, road)}
-            risky = any(road.tile not in safe for road in gaps)
+            enclosure = enclosure_of(at.state.tiles)
+            safe = {road.tile for road in enclosure.gaps if _is_safe(enclosure, road)}
+            risky = any(road.tile not in safe for road in enclosure.gaps)
             return "Which tile?" + (" One marked ⚠ has no safe road." if risky else "")
         case (number,):
             return f"Tile {number} holds {contents(at.state.tiles[int(number)])}."
@@ -144,17 +147,17 @@ def work_name(at: At, words: Words) -> str:
 def road_shortlists(at: At) -> dict[str, list[str]]:
     """The roads that close an area, best first, and those that leave nothing new to close."""
     closing = scoring.closing_roads(at.data, at.state.tiles)
-    neighbours = table_of(at.state.tiles).neighbours
+    enclosure, neighbours = enclosure_of(at.state.tiles), table_of(at.state.tiles).neighbours
     # A road between two tiles can be built from either, and is listed once.
     roads = [
         road
-        for road in sorted(enclosure_of(at.state.tiles).gaps)
+        for road in sorted(enclosure.gaps)
         if neighbours[road.tile].get(road.side, road.tile) >= road.tile
     ]
     best_first = sorted((road for road in roads if road in closing), key=lambda r: -closing[r])
     return {
         SCORES_NOW: [road_move(road) for road in best_first],
-        "Safe roads": [road_move(road) for road in roads if _is_safe(at, road)],
+        "Safe roads": [road_move(road) for road in roads if _is_safe(enclosure, road)],
     }
 
 
@@ -177,14 +180,15 @@ def warning(at: At, road: Side | None) -> str:
 def _tile(at: At, number: int) -> Word:
     tiles = at.state.tiles
     gaps = [Side(number, side) for side in SIDES if side not in tiles[number].roads]
-    if points := max(scoring.road_score(at.data, tiles, road) for road in gaps):
+    enclosure = enclosure_of(tiles)
+    closing = (scoring.road_score(at.data, tiles, road) for road in gaps if enclosure.closes(road))
+    if points := max(closing, default=0):
         return Word(f"{number} ★ scores {points}")
-    unsafe = "" if any(_is_safe(at, road) for road in gaps) else " ⚠"
+    unsafe = "" if any(_is_safe(enclosure, road) for road in gaps) else " ⚠"
     return Word(f"{number} {tiles[number].terrain}{unsafe}")
 
 
-def _is_safe(at: At, road: Side) -> bool:
-    enclosure = enclosure_of(at.state.tiles)
+def _is_safe(enclosure: Enclosure, road: Side) -> bool:
     return not enclosure.closes(road) and not any(enclosure.exposes(road))
 
 

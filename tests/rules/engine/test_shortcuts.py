@@ -1,12 +1,16 @@
 """What every page keeps to, in every game, and the shortcuts that steps declare."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
+from bot.messages.card import Card
+from bot.messages.picker import Spot, add_picker
 from rules import GAMES, Match
-from rules.picker import MOST_OFFERS, Pick, Picker
+from rules.picker import MOST_OFFERS, Pick, Picker, key_of_picks
 from rules.picker.layout import MOST_MENUS
+from rules.picker.picks import MOST_AT_ONCE
 from rules.picker.trips import goes, shortest_way
 from rules.record import Input
 from tests.playing import play_all, random_move
@@ -50,7 +54,28 @@ def test_single_picks_reach_every_move_and_only_a_green_button_plays_a_final_one
             assert played | {page.move for page in pages if page.move} == set(picker.moves)
             for page in pages:
                 check_page(picker, page)
+                check_limits(picker, page)
         match.play(seat, random_move(match, seat, rng))
+
+
+def check_limits(picker, page):
+    """The rest of a panel takes up to 18 components beside a first page, and 7 beside others."""
+    card, spot = Card(), Spot(9_999_999, 11, 99_999)
+    add_picker(card, SimpleNamespace(names=["a", "b"]), picker, page, spot)
+    _frame, *parts = card.view().walk_children()
+    ids = [part.custom_id for part in parts if hasattr(part, "custom_id")]
+    assert len(parts) <= 40 - (7 if page.back else 18)
+    assert len(set(ids)) == len(ids)
+    assert all(len(each) <= 100 for each in ids)
+
+
+def test_the_most_picks_of_one_menu_fit_a_page_and_an_id():
+    army = ", ".join(f"riders {place}" for place in ("c7", "d7", "e7", "f7", "g7", "h7"))
+    picker = Picker(play_all(battle(army, "lord l1"), "card battlelore").view(0))
+    page = picker.page(picker.find(key_of_picks([offer.key for offer in picker.page().offers])))
+    assert len(page.pick.later) == MOST_AT_ONCE - 1
+    check_page(picker, page)
+    check_limits(picker, page)
 
 
 def check_page(picker, page):

@@ -111,6 +111,10 @@ class Commit(Choice, frozen=True, tag="commit"):
             _committed(at, attacker, blow) or "Keep the roll", result[0].upper() + result[1:]
         )
 
+    def move_name(self, at: At, seat: int, words: Words) -> str:
+        label = self.word(at, seat, words[:1], words[1]).label
+        return label if words[1] == "none" else f"Commit {label}"
+
     def answer(self, at: At, seat: int, choice: str) -> str:
         return f"commit {answers.best_blow(at, self.fight, self.options(at))}"
 

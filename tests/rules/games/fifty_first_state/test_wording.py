@@ -30,15 +30,18 @@ def test_an_action_shows_its_whole_price_at_this_use():
     act(match, "use convoy")
     match.play(1, "pass")
     assert offered(match, "use") == {
-        "Archive": "2 Workers → 1 VP · 0 of 3 VP slots filled",
-        "Convoy": "2 Workers and 1 Fuel → blue range 3",
+        "Use Archive": "2 Workers → 1 VP · 0 of 3 VP slots filled",
+        "Use Convoy": "2 Workers and 1 Fuel → blue range 3",
     }
 
 
 def test_a_deal_is_labelled_with_its_location_and_owner():
     me = player(agreements=["pub"], deals=[Deal(1, "tommys-motel", "tommys-motel")])
     match = table(me, player(sites="tommys-motel"), options=NEW_ERA)
-    assert list(offered(match, "drop", "agreement")) == ["Pub", "Tommy's Motel (Mutants)"]
+    assert list(offered(match, "drop", "agreement")) == [
+        "Give up Agreement, Pub",
+        "Give up Agreement, Tommy's Motel (Mutants)",
+    ]
 
 
 @pytest.mark.parametrize(

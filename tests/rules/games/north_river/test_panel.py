@@ -110,7 +110,8 @@ def test_a_warning_counts_the_young_that_are_born_before_the_next_player_moves()
 def test_a_space_says_what_filling_it_scores():
     ring = ("hills hills hills", "hills . hills", "hills hills hills")
     assert (
-        labels(tap(table(*ring, roads="2s 4e 5w 7n", drawn="river")))[0] == "Lay at 2s ★ scores 8"
+        labels(tap(table(*ring, roads="2s 4e 5w 7n", drawn="river")))[0]
+        == "Lay at 2s with no mate ★ scores 8"
     )
 
 
