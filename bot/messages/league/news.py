@@ -64,8 +64,14 @@ async def _round(season: Season, number: int, threads: Mapping[int, int], pictur
     if number > 1 or league.format == "knock-out":
         await add_standings(card, season, picture=picture)
     if len(games) <= _MOST_GAMES_LISTED:
-        card.text(*(f"- {game_line(season, each, threads)}" for each in games))
-    card.text("-# Each game has a thread of its own. **Standings** links to yours.")
+        # A thread's name says who plays in it.
+        lines = (
+            f"<#{threads[each.number]}>" if each.number in threads else game_line(season, each, {})
+            for each in games
+        )
+        card.text(*(f"- {line}" for line in lines))
+    else:
+        card.text("-# Each game has a thread of its own. **Standings** links to yours.")
     return card.buttons(
         primary("Standings", f"league:{league.id}"),
         Button("Games", f"league-round:{league.id}:{number}"),

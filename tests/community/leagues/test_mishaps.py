@@ -77,11 +77,24 @@ async def test_players_who_are_all_out_of_time_at_once_all_forfeit(server):
     cup = await Organiser.start(server, "swiss", 2)
     table = (await server.loaded((await cup.games())[0][0])).table
     async with server.bot.manager.change(table.id) as change:
+        change.now = server.env.now().timestamp()
         for seat in change.seats:  # as where both choose at once
             change.start_turn(seat)
     await server.wait(30 * HOUR, 6 * HOUR)
-    assert (await cup.season()).league.status == "finished", (await cup.season()).pairings
+    assert (await cup.season()).league.status == "finished"
     assert set((await cup.points()).values()) == {0}
+
+
+async def test_a_weeks_silence_does_not_forestall_a_deadline_that_quiet_hours_have_moved(server):
+    for person in server.people[:2]:
+        await server.slash(person, "settings", zone="UTC", quiet="23:00-07:00")
+    await server.start("armadora", 2, "Pace: 7 days", "Out of time: forfeit")
+    await server.wait(7 * DAY, DAY / 2)
+    await server.wait(8 * HOUR, 4 * HOUR)
+    assert (await server.loaded()).table.status == "playing"
+    await server.wait(2 * HOUR)
+    assert (await server.loaded()).match.outcome().winners == (1,)
+    assert any("is out of time. That forfeits the game." in post.text for post in server.posts())
 
 
 async def test_a_long_absence_forfeits_but_a_short_one_does_not(server):

@@ -55,10 +55,7 @@ async def test_a_season_of_16_runs_to_its_end_across_restarts_though_a_player_va
 async def test_a_kill_at_any_commit_opens_no_table_twice_and_loses_no_result(
     server, monkeypatch, survived
 ):
-    """The bot is killed at its first commit, then at its second, and so on until it gets through.
-
-    So that each step is met, every kill comes one commit after the one before.
-    """
+    """The league's background work dies at its first, second and third commit in turn."""
     cup = await Organiser.start(server, "knock-out", 4)
     each, allowed, kills = database._Transaction.each, None, 0
 
