@@ -50,6 +50,15 @@ class FiftyFirstState(Game[State, Box, Board]):
             {"on": "With the Ruins cards", "off": "Without the Ruins cards"},
             default="on",
         ),
+        "factions": Option(
+            "Factions",
+            {
+                "even": "Weaker factions get a head start, and Texas cheaper contacts",
+                "plain": "Every faction starts on 0 VP",
+            },
+            default="plain",
+            preselected="even",
+        ),
     }
     orders = {
         "spoils": StandingOrder(
@@ -118,6 +127,11 @@ class FiftyFirstState(Game[State, Box, Board]):
         names = (self.data.factions[player.faction].name for player in state.players)
         dealt = listed(f"{name} to {who(seat)}" for seat, name in enumerate(names))
         play.say(f"The factions are dealt: {dealt}.")
+        if play.options.get("factions") == "even":
+            for seat, player in enumerate(state.players):
+                player.evened, player.vp = True, self.data.head_start(player.faction, play.options)
+                if player.vp:
+                    play.say(f"{who(seat)} has a head start of {player.vp} VP.")
         for seat in play.seats:
             gains.draw_to_hand(play, seat, self.data.rules.opening_hand)
         play.then(Round())

@@ -177,6 +177,14 @@ def faction_entry(faction: Faction) -> str:
         )
     if faction.repeats:
         lines.append("Each round, one of these or the Brick redevelopment may be paid for again.")
+    evened = [
+        f"{in_words(contact.cost)} → {colour} range {contact.range}"
+        for colour, contact in faction.even.contacts.items()
+    ]
+    if faction.even.head_start:
+        evened.append(f"a head start of up to {max(faction.even.head_start.values())} VP")
+    if evened:
+        lines.append(f"With even factions, a house rule: {listed(evened)}.")
     values = {"production": "production"} | {c: a.capitalize() for a, c in COLOUR_OF.items()}
     if house := [name for key, name in values.items() if faction.source_of(key) == "house"]:
         lines.append(f"House values, not the published ones: {listed(house)}.")

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from data import Entry, Source
 from rules.games.fifty_first_state.goods import GOODS, TOKENS, Goods
@@ -18,6 +19,8 @@ Occasion = Category | Literal["conquest", "cooperation", "redevelopment"]
 LocationKind = Literal[
     "production", "open", "constantly-open", "storage", "counting", "feature", "action"
 ]
+
+Mode = Literal["base", "base-winter", "new-era", "new-era-winter"]
 
 PRODUCING = ("production", "open", "constantly-open")
 _NOT_LOCATIONS = ("leader", "contact", "instant")
@@ -124,6 +127,16 @@ class Contact(Entry, frozen=True):
     range: Count
 
 
+class Evening(Entry, frozen=True):
+    """What the `factions=even` option changes. All of it is house-made.
+
+    `head_start` is in VP, by the edition, with `-winter` after it where Winter is on.
+    """
+
+    contacts: dict[Literal["red", "blue", "grey"], Contact] = field(default_factory=dict)
+    head_start: dict[Mode, Count] = field(default_factory=dict)
+
+
 class Faction(Sourced, frozen=True):
     """`repeats` is how often in a round it may use a line of its sheet again."""
 
@@ -134,13 +147,15 @@ class Faction(Sourced, frozen=True):
     blue: Contact
     grey: Contact
     repeats: int = 0
+    even: Evening = field(default_factory=Evening)
 
     def contact(self, colour: str) -> Contact:
         return self.red if colour == "red" else self.blue if colour == "blue" else self.grey
 
     def check(self) -> None:
         _check_goods(self.production)
-        _check_price(self.red.cost, self.blue.cost, self.grey.cost)
+        contacts = (self.red, self.blue, self.grey, *self.even.contacts.values())
+        _check_price(*(contact.cost for contact in contacts))
 
 
 class Numbers(Sourced, frozen=True):
@@ -203,6 +218,21 @@ class Box(Entry, frozen=True, dict=True):
     @cached_property
     def cards(self) -> dict[str, Card]:
         return self.base | self.ruins | self.new_era | self.winter
+
+    @cached_property
+    def _evened(self) -> dict[str, Faction]:
+        return {
+            key: replace(faction, **{str(colour): c for colour, c in faction.even.contacts.items()})
+            for key, faction in self.factions.items()
+        }
+
+    def sheet(self, faction: str, evened: bool) -> Faction:
+        return (self._evened if evened else self.factions)[faction]
+
+    def head_start(self, faction: str, options: Mapping[str, str]) -> int:
+        mode = options["edition"] + ("-winter" if options["winter"] == "on" else "")
+        starts = self.factions[faction].even.head_start.items()
+        return next((vp for where, vp in starts if where == mode), 0)
 
     def defence(self, card: Card) -> int:
         return card.defence or self.rules.defence[card.kind]

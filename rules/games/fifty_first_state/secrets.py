@@ -52,6 +52,7 @@ def _from_outside(player: Player) -> Player:
         recruited=player.recruited,
         passed=player.passed,
         income=player.income,
+        evened=player.evened,
     )
 
 

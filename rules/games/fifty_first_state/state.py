@@ -54,6 +54,8 @@ class Player(msgspec.Struct, omit_defaults=True):
     passed: bool = False
     # What this Production phase has brought so far.
     income: dict[str, int] = {}
+    # Whether the faction has its contacts of the `factions=even` option.
+    evened: bool = False
 
     def site(self, name: str) -> Site:
         return next(site for site in (*self.sites, *self.leaders) if site.name == name)

@@ -74,7 +74,7 @@ class Means:
 
     def __init__(self, box: Box, player: Player) -> None:
         self._box, self._player = box, player
-        self.faction = box.factions[player.faction]
+        self.faction = box.sheet(player.faction, player.evened)
         self.loose = pieces(player.goods)
         holders = [site for site in (*player.leaders, *player.sites) if site.goods]
         self.stored = tuple(sorted(good for site in holders for good in pieces(site.goods)))
