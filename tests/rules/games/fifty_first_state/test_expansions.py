@@ -3,6 +3,7 @@
 import pytest
 
 from rules import Match
+from rules.games.fifty_first_state.action_phase.paying import Means
 from rules.games.fifty_first_state.lookout import stack_kind
 from rules.games.fifty_first_state.scoring import score
 from rules.games.fifty_first_state.state import Deal
@@ -162,3 +163,20 @@ def test_a_winter_leader_brings_one_category_nearer_and_reductions_add_up():
 def test_a_winter_leader_matches_either_of_a_locations_categories():
     me = player("black-fortress", leaders="the-armourer")
     assert "incorporate black-fortress" in table(me, options=WINTER).moves(0)
+
+
+@pytest.mark.parametrize("factions", ["even", "plain"])
+def test_even_factions_have_head_starts_and_texas_cheaper_contacts(factions):
+    options = NEW_ERA | WINTER | ({"factions": factions} if factions == "even" else {})
+    match = Match.start("51st-state", 6, options, seed=b"even")
+    players = {each.faction: each for each in match.view(None).board.players}
+    starts = {
+        key: each.even.head_start.get("new-era-winter", 0) for key, each in BOX.factions.items()
+    }
+    assert any(starts.values())
+    assert {key: each.vp for key, each in players.items()} == {
+        key: vp * (factions == "even") for key, vp in starts.items()
+    }
+    red = Means(BOX, players["texas"]).faction.red
+    assert red.cost == {"weapon": 1 if factions == "even" else 2}
+    assert match.game.lobby_options({})["factions"] == "even"
