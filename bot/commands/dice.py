@@ -12,7 +12,7 @@ from bot.commands.clicks import click
 from bot.commands.groups import MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import Card
-from bot.messages.dice import notation_card, odds_card, refusal, roll_card, saved_card, tell
+from bot.messages.dice import add_odds, notation_card, refusal, roll_card, saved_card, tell
 from bot.store import rolls
 from bot.tables import rolling
 from bot.tables.errors import Refused
@@ -21,10 +21,12 @@ from renderers.odds import render_odds
 from rules.dice import Dice, DiceError, name_for_saving, named_sets, parse
 from rules.dice.odds import target_from
 from rules.dice.parser import EXAMPLES
+from rules.dice.systems import SYSTEMS
 from rules.dice.tree import Number
 from rules.record import listed
 
 MOST_SAVED = 50
+_MOST_WEIGHED = 4
 _LONGEST_SUGGESTION = 100
 # One question at a time, and apart from the boards, so that odds never hold up a game.
 _ABACUS = ThreadPoolExecutor(max_workers=1, thread_name_prefix="abacus")
@@ -56,7 +58,7 @@ async def _read(request: Request, text: str) -> Dice:
 @offered(user_install=True)
 @app_commands.command(description="Roll dice")
 @app_commands.describe(
-    dice="Such as d20+5, 4d6kh3, 3d{hit,miss} or a saved roll",
+    dice="Such as d20+5, 4d6kh3, d20; d8, a game system’s name or a saved roll",
     private="Only you see it, until you show it",
 )
 async def roll(interaction: Interaction, dice: str, private: bool = False) -> None:
@@ -114,9 +116,14 @@ async def odds(
 
 
 def _weigh(dice: Dice, target: Number | None, with_chart: bool) -> Card:
-    found = dice.odds()
-    chart = render_odds(dice.notation, found, target) if with_chart else None
-    return odds_card(dice, found, target, chart)
+    if len(dice.parts) > _MOST_WEIGHED:
+        raise Refused(f"The limit for `/odds` is {_MOST_WEIGHED} rolls in a command.")
+    card = Card()
+    for part in dice.parts:
+        found, alone = part.odds(), len(dice.parts) == 1
+        chart = render_odds(part.notation, found, target) if with_chart and alone else None
+        add_odds(card, part, found, target, chart, brief=not alone)
+    return card
 
 
 @roll.autocomplete("dice")
@@ -138,6 +145,7 @@ def _suggestions(
     opens_a_term = not stem or re.search(r"[-+*/(] *$|^\d+x +$", stem)
     names = [name for name in saved if opens_a_term and name.startswith(word)]
     labels = {stem + name: f"{stem}{name}  # {saved[name]}" for name in names}
+    labels |= {text: label for text, label in _systems_like(typed).items() if text not in saved}
     earlier = [text for text in recent if typed.lower() in text.lower()]
     before_set, brace, begun = typed.rpartition("{")
     sets = [f"{before_set}{{{name}}}" for name in named_sets() if brace and name.startswith(begun)]
@@ -149,6 +157,22 @@ def _suggestions(
         app_commands.Choice(name=shortened(labels.get(text, text), _LONGEST_SUGGESTION), value=text)
         for text in usable[:MOST_SUGGESTIONS]
     ]
+
+
+def _systems_like(typed: str) -> dict[str, str]:
+    """Each system whose spelling or title has been begun, with its label."""
+    examples = {each.example: each.title for each in SYSTEMS} | {"dndstats": "D&D ability scores"}
+    begun = typed.lower()
+    letters = begun.strip("0123456789")
+    return {
+        example: f"{example}  # {title}"
+        for example, title in examples.items()
+        if len(letters) > 1
+        and (
+            example.lstrip("0123456789").startswith(letters)
+            or (len(begun) > 1 and f" {begun}" in f" {title.lower()}")
+        )
+    }
 
 
 def _rolls(text: str, saved: Mapping[str, str]) -> bool:

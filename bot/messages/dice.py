@@ -10,7 +10,9 @@ from bot.text import fixed_width, for_code, moment, plain, shortened
 from renderers.odds import describe_odds
 from rules.chance import commitment
 from rules.dice import Dice, DiceError, Markup, Odds, Roll, named_sets
-from rules.dice.odds import face_in_words
+from rules.dice.odds import face_in_words, outcome_in_words
+from rules.dice.parser import Part
+from rules.dice.systems import SYSTEMS
 from rules.dice.tree import Number
 from rules.record import listed
 
@@ -28,7 +30,8 @@ _NOTATION = """### Dice
 `8d6min2` each die counts at least 2; also `max5`
 `10d10>=7` count successes; add `f1` to subtract 1s
 `d20+5>=15` or `(2d6)>=7` pass or fail
-`6x 4d6kh3` six separate rolls
+`6x 4d6kh3` six separate rolls; `d20+4; d8+2` two different ones
+`max(d8,d6)` or `{d8!,d6!}kh1` the better roll; `(1d4)d6` a rolled count
 `d20+2 # stealth` a comment; `2d6[fire]` a label
 `3d{hit,hit,miss}` your own faces, tallied; add `=hit` to count one"""
 
@@ -42,7 +45,8 @@ def tell(dice: Dice, outcome: Roll | DiceError) -> Telling:
         shown = f"{outcome.cause} This roll has no result."
     else:
         shown = outcome.shown(_HEADLINE if dice.repeat == 1 else _LINES, _ROOM_FOR_DICE)
-    return Telling(dice.notation, dice.comment, dice.reading, shown)
+    # With several rolls, each line has its own comment.
+    return Telling(dice.notation, dice.comment if len(dice.parts) == 1 else "", dice.reading, shown)
 
 
 def roll_card(rolled: RollWithSecret, name: str, *, in_public: bool) -> Card:
@@ -74,17 +78,22 @@ def refusal(error: DiceError) -> str:
     return f"{place}{plain(error.cause)}{advice}\n-# `/dice help` lists the notation."
 
 
-def odds_card(dice: Dice, odds: Odds, target: Number | None, chart: bytes | None) -> Card:
-    card = Card().text(
-        f"### Odds of {_clipped(dice.notation, 200)}",
+def add_odds(
+    card: Card, part: Part, odds: Odds, target: Number | None, chart: bytes | None, brief: bool
+) -> None:
+    """`brief` leaves room for the command's other rolls."""
+    most_faces, longest = (4, 100) if brief else (_MOST_FACES, 400)
+    card.text(
+        f"### Odds of {_clipped(part.notation, longest // 2)}",
         " · ".join(f"{plain(name)}: **{value}**" for name, value in odds.summary(target)),
-        *(f"- **{plain(face.word)}**: {face_in_words(face)}" for face in odds.faces[:_MOST_FACES]),
-        f"…and {len(odds.faces) - _MOST_FACES} more faces" if odds.faces[_MOST_FACES:] else "",
+        *(f"- {name}: **{outcome_in_words(chance)}**" for name, chance in odds.outcomes),
+        *(f"- **{plain(face.word)}**: {face_in_words(face)}" for face in odds.faces[:most_faces]),
+        f"…and {len(odds.faces) - most_faces} more faces" if odds.faces[most_faces:] else "",
     )
     if chart:
         card.picture(chart, describe_odds(odds, target), "odds.png")
-    each = ", for each roll" if dice.repeat > 1 else ""
-    return card.text(f"-# {odds.method}{each}. Read as: {_clipped(dice.reading, 400)}")
+    each = ", for each roll" if part.repeat > 1 else ""
+    card.text(f"-# {odds.method}{each}. Read as: {_clipped(part.reading, longest)}")
 
 
 def saved_card(saved: Mapping[str, str]) -> Card:
@@ -101,5 +110,6 @@ def notation_card() -> Card:
     return Card().text(
         _NOTATION,
         f"`3d{{coin}}` a named set: {sets}",
+        "### Game systems\n" + " · ".join(f"`{each.example}` {each.title}" for each in SYSTEMS),
         "-# `/dice save` names a roll, so that `attack+2` works. `/odds` weighs any roll.",
     )

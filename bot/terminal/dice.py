@@ -13,7 +13,9 @@ from rich.markup import escape
 from renderers.odds import chart_of, render_odds
 from rules.chance import SECRET_BYTES, Chance
 from rules.dice import DiceError, Markup, parse
-from rules.dice.odds import face_in_words, target_from
+from rules.dice.odds import Odds, face_in_words, outcome_in_words, target_from
+from rules.dice.parser import Part
+from rules.dice.tree import Number
 
 # So that the -2 of `turnkeeper roll d20 -2` is not taken for an option.
 TAKES_DICE = {"ignore_unknown_options": True}
@@ -34,7 +36,7 @@ def roll(
     with _refusals():
         dice = parse(" ".join(words))
         rolled = dice.roll(Chance(key))
-    if dice.comment:
+    if dice.comment and len(dice.parts) == 1:
         typer.echo(dice.comment)
     Console(highlight=False, emoji=False, soft_wrap=True).print(rolled.shown(_MARKUP, 20_000))
     typer.echo(f"Read as: {dice.reading}")
@@ -52,10 +54,17 @@ def odds(
     """Show a roll's mean, range and chances."""
     with _refusals():
         dice, target = parse(" ".join(words)), target_from(at_least)
-        found = dice.odds()
-    typer.echo(f"Read as: {dice.reading}\n{found.method}.")
+        weighed = [(part, part.odds()) for part in dice.parts]
+    for number, (part, found) in enumerate(weighed):
+        _print_odds(part, found, target, None if number else chart)
+
+
+def _print_odds(part: Part, found: Odds, target: Number | None, chart: Path | None) -> None:
+    typer.echo(f"Read as: {part.reading}\n{found.method}.")
     for name, value in found.summary(target):
         typer.echo(f"{name}: {value}")
+    for name, chance in found.outcomes:
+        typer.echo(f"{name}: {outcome_in_words(chance)}")
     for face in found.faces:
         typer.echo(f"{face.word}: {face_in_words(face)}")
     drawn = chart_of(found, target, most_bars=24)
@@ -68,7 +77,7 @@ def odds(
         typer.echo(f"{bar.label:>{width}} {bar.chance:7.2%} {block * length}")
     if chart:
         try:
-            chart.write_bytes(render_odds(dice.notation, found, target))
+            chart.write_bytes(render_odds(part.notation, found, target))
         except OSError as error:
             raise typer.BadParameter(f"Cannot write {chart}: {error.strerror}.") from None
 

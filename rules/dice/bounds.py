@@ -21,6 +21,10 @@ from rules.dice.tree import (
     Operation,
     Pool,
     Reroll,
+    RolledCount,
+    Selection,
+    SystemRoll,
+    children,
 )
 
 Bound = Number | float
@@ -37,6 +41,15 @@ def bounds(node: Node) -> Bounds:
         return _Reach(node).bounds()
     if isinstance(node, Group):
         return _ends(_through(node.function, end) for end in bounds(node.inner))
+    if isinstance(node, SystemRoll):
+        return node.bounds
+    if isinstance(node, RolledCount):
+        # The fewest dice need not give the least: a die can be worth less than none.
+        reaches = (bounds(node.with_dice(n)) if n else (0, 0) for n in bounds(node.count))
+        return _ends(end for reach in reaches for end in reach)
+    if isinstance(node, Selection):
+        lows, highs = zip(*map(bounds, node.members), strict=True)
+        return sum(lows[at] for at in node.kept(lows)), sum(highs[at] for at in node.kept(highs))
     return _combine(node.sign, bounds(node.left), bounds(node.right))
 
 
@@ -49,6 +62,10 @@ def size(node: Node) -> float:
         return node.count * max(-node.die.lowest, node.die.highest, *floors, 1)
     if isinstance(node, Group):
         return size(node.inner) + (node.function == "ceil")
+    if isinstance(node, RolledCount):
+        return size(node.pool)
+    if isinstance(node, Selection | SystemRoll):
+        return sum(map(size, children(node)))
     return _size_of(node)
 
 

@@ -4,16 +4,18 @@ icepool cannot be interrupted, so each step is paid for beforehand from a fixed 
 is about one pair of outcomes combined.
 """
 
+import itertools
 import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 
 import icepool
 
+from rules.dice.system_odds import measured_weights
 from rules.dice.tree import (
     FUNCTIONS,
     OPERATIONS,
@@ -26,8 +28,12 @@ from rules.dice.tree import (
     Modifier,
     Node,
     Number,
+    Operation,
     Pool,
     Reroll,
+    RolledCount,
+    Selection,
+    SystemRoll,
 )
 
 Spread = icepool.Die[Number]
@@ -58,6 +64,18 @@ class Calculator:
             return self._pool(node)
         if isinstance(node, Group):
             return self._map(self.spread(node.inner), FUNCTIONS[node.function])
+        if isinstance(node, SystemRoll):
+            totals = Counter[Number]()
+            for measured, weight in measured_weights(node, self.spread, self.pay):
+                totals[node.total(measured)] += weight
+            return self._die(dict(totals))
+        if isinstance(node, RolledCount):
+            return self._mix(
+                (self._pool(node.with_dice(count)) if count else self._die({0: 1}), weight)
+                for count, weight in self.spread(node.count).items()
+            )
+        if isinstance(node, Selection):
+            return self._selection(node)
         left, right = self.spread(node.left), self.spread(node.right)
         return self._combine(left, right, OPERATIONS[node.sign])
 
@@ -67,7 +85,7 @@ class Calculator:
             return node.count * self._mean_of_one(node)
         if isinstance(node, Group) and node.function in ("", "-"):
             return Fraction(FUNCTIONS[node.function](self.mean(node.inner)))
-        if not isinstance(node, Constant | Pool | Group) and (
+        if isinstance(node, Operation) and (
             node.sign in ("+", "-", "*") or (node.sign == "/" and isinstance(node.right, Constant))
         ):
             return Fraction(OPERATIONS[node.sign](self.mean(node.left), self.mean(node.right)))
@@ -96,17 +114,17 @@ class Calculator:
             return Fraction(die.lowest + die.highest, 2)
         return Fraction(sum(die.faces), len(die.faces))
 
-    def _pay(self, cost: float) -> None:
-        self._left -= cost + _STEP
+    def pay(self, cost: float, steps: int = 1) -> None:
+        self._left -= cost + steps * _STEP
         if self._left < 0:
             raise TooHard
 
     def _die(self, weights: dict[Number, int]) -> Spread:
-        self._pay(len(weights) * _OUTCOME)
+        self.pay(len(weights) * _OUTCOME)
         return icepool.Die(weights)
 
     def _map(self, die: Spread, function: Callable[[Number], Number]) -> Spread:
-        self._pay(len(die) * _OUTCOME * (_FRACTION / 3 if _has_fractions(die) else 1))
+        self.pay(len(die) * _OUTCOME * (_FRACTION / 3 if _has_fractions(die) else 1))
         return die.unary_operator(function)
 
     def _combine(
@@ -117,7 +135,7 @@ class Calculator:
         digits = _weight(left).bit_length() * _weight(right).bit_length() / 150_000
         dense = operation in (operator.add, operator.sub) and _is_dense(left) and _is_dense(right)
         outcomes = len(left) + len(right) if dense else pairs
-        self._pay((pairs * (1 + digits) + outcomes * _OUTCOME / 2) * (_FRACTION if slow else 1))
+        self.pay((pairs * (1 + digits) + outcomes * _OUTCOME / 2) * (_FRACTION if slow else 1))
         return left.binary_operator(right, operation)
 
     def _sum(self, count: int, die: Spread) -> Spread:
@@ -130,17 +148,31 @@ class Calculator:
     def _mix(self, parts: Iterable[tuple[Spread, int]]) -> Spread:
         """One of the spreads, chosen by weight."""
         weighted = [(die, weight) for die, weight in parts if weight]
-        self._pay(sum(len(die) * _OUTCOME + _STEP for die, _ in weighted))
+        self.pay(sum(len(die) * _OUTCOME + _STEP for die, _ in weighted))
         return icepool.Die([die for die, _ in weighted], times=[weight for _, weight in weighted])
 
     def _fresh(self, pool: Pool) -> Spread:
-        self._pay(len(pool.die.faces))
+        self.pay(len(pool.die.faces))
         return self._die(dict(Counter(pool.die.faces)))
 
     def _split(self, die: Spread, when: Condition) -> tuple[Spread, Spread]:
         met = {value: weight for value, weight in die.items() if when.holds(int(value))}
         unmet = {value: weight for value, weight in die.items() if value not in met}
         return self._die(met), self._die(unmet)
+
+    def _selection(self, node: Selection) -> Spread:
+        members = [self.spread(member) for member in node.members]
+        ranks = node.kept(range(len(members)))
+        if len(ranks) == len(members):
+            return self._total(members)
+        if list(ranks) in ([0], [len(members) - 1]):
+            return reduce(partial(self._combine, operation=max if ranks[0] else min), members)
+        self.pay(math.prod(map(len, members)) * _OUTCOME)
+        totals = Counter[Number]()
+        for throw in itertools.product(*(member.items() for member in members)):
+            ranked = sorted(total for total, _ in throw)
+            totals[sum(ranked[at] for at in ranks)] += math.prod(weight for _, weight in throw)
+        return self._die(dict(totals))
 
     def _pool(self, pool: Pool) -> Spread:
         steps = pool.modifiers
@@ -177,7 +209,7 @@ class Calculator:
         chances, unseen = list[Fraction](), Fraction(1)
         while unseen > _NEGLIGIBLE:
             more = len(chances)
-            self._pay((count + more) * _OUTCOME)
+            self.pay((count + more) * _OUTCOME)
             ways = math.comb(count + more - 1, more) * hits**more * misses**count
             chances.append(Fraction(ways, sides ** (count + more)))
             unseen -= chances[-1]
@@ -195,7 +227,7 @@ class Calculator:
         values = {value for die in kinds for value in die}
         if len(ranks) == 1 and len(kinds) == 1 and ranks[0] in (0, len(dice) - 1):
             bits = len(dice) * _weight(dice[0]).bit_length()
-            self._pay(len(values) * (3 * _OUTCOME + (bits / 300) ** 2))
+            self.pay(len(values) * (3 * _OUTCOME + (bits / 300) ** 2))
             best = dice[0].highest(len(dice)) if ranks[0] else dice[0].lowest(len(dice))
             return self._scored(best, pool, after)
         if len(values) > _MOST_RANKED:
@@ -206,8 +238,8 @@ class Calculator:
         depth = min(ranks.stop, len(dice) - ranks.start) + 1
         bits = len(dice) * max(_weight(die) for die in kinds).bit_length()
         splits = len(values) * depth**2 * len(kinds) ** 2
-        self._pay(splits * (min(totals, _BUDGET) / 6 * (1 + bits / 2000) + 60 + len(dice) / 3))
-        self._pay(0 if plain else min(hands, _BUDGET) * _STEP)
+        self.pay(splits * (min(totals, _BUDGET) / 6 * (1 + bits / 2000) + 60 + len(dice) / 3))
+        self.pay(0 if plain else min(hands, _BUDGET) * _STEP)
         staying = icepool.Pool(dice)[ranks.start : ranks.stop]
         try:
             if plain:

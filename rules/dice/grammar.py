@@ -8,8 +8,18 @@ from msgspec.structs import replace
 from rules.dice import limits
 from rules.dice.bounds import bounds, size
 from rules.dice.errors import DiceError, Span
-from rules.dice.modifiers import build_pool
-from rules.dice.tree import Constant, Group, Node, Operation, Pool
+from rules.dice.modifiers import build_pool, group_keeps
+from rules.dice.tree import (
+    Constant,
+    Group,
+    Keep,
+    Node,
+    Operation,
+    Pool,
+    RolledCount,
+    Selection,
+    SystemRoll,
+)
 
 _GRAMMAR = """
 ?test:    sum     | sum COMPARE sum          -> test
@@ -19,9 +29,10 @@ _GRAMMAR = """
 signed:   ADD atom
 ?atom:    DICE (MODIFIER | LABEL)*           -> pool
         | NUMBER LABEL*                      -> constant
-        | OPEN test CLOSE LABEL*             -> group
+        | SYSTEM LABEL*                      -> system
+        | OPEN test (COMMA test)* CLOSE (MODIFIER | LABEL)*  -> group
 
-%declare DICE MODIFIER NUMBER LABEL OPEN CLOSE ADD MULTIPLY COMPARE
+%declare DICE MODIFIER NUMBER SYSTEM LABEL OPEN COMMA CLOSE ADD MULTIPLY COMPARE
 """
 
 
@@ -45,6 +56,9 @@ class _Builder:
         dice, *rest = children
         marks = [token.value for token in rest if token.type == "MODIFIER"]
         pool = build_pool(dice.value, _span(dice), marks)
+        if dice.value.rolled_count:
+            count, most = dice.value.rolled_count
+            return RolledCount(count, replace(pool, count=most), _label(rest))
         return pool if len(marks) == len(rest) else replace(pool, label=_label(rest))
 
     def constant(self, children: list[Token]) -> Node:
@@ -52,9 +66,23 @@ class _Builder:
         _check_size(max(number.value, number.value.denominator), number)
         return Constant(number.value, _label(labels))
 
-    def group(self, children: tuple[Token, Node, *tuple[Token, ...]]) -> Node:
-        opening, inner, *rest = children
-        return Group(opening.value, inner, _label(rest))
+    def system(self, children: list[Token]) -> Node:
+        system: SystemRoll = children[0].value
+        return replace(system, label=_label(children[1:]))
+
+    def group(self, children: tuple[Token, *tuple[Node | Token, ...]]) -> Node:
+        opening = children[0]
+        members = tuple(each for each in children if not isinstance(each, Token))
+        rest = [each for each in children if isinstance(each, Token)]
+        if opening.value in ("max", "min"):
+            if len(members) < 2:
+                cause = f"“{opening.value}” chooses between rolls, with commas between them."
+                raise DiceError(cause, _span(opening))
+            return Selection(members, (Keep(True, opening.value == "max", 1),), _label(rest))
+        if opening.value == "{":
+            marks = [token.value for token in rest if token.type == "MODIFIER"]
+            return Selection(members, group_keeps(len(members), marks), _label(rest))
+        return Group(opening.value, members[0], _label(rest))
 
     def signed(self, children: tuple[Token, Node]) -> Node:
         sign, inner = children
@@ -116,6 +144,7 @@ def build_tree(tokens: Sequence[Token]) -> Node:
 
 # The scanner alternates operands and operators, so only these can be out of place.
 _OUT_OF_PLACE = {
+    "COMMA": "A comma belongs between the rolls of a group.",
     "CLOSE": "This bracket was never opened.",
     "COMPARE": "A roll can test its total only once.",
     "ADD": "There are too many signs in a row.",

@@ -1,5 +1,7 @@
 """The file that reveals a secret with every roll made from it, and the check of that file."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Literal
 
 import msgspec
@@ -7,7 +9,8 @@ import msgspec
 from rules.chance import SECRET_BYTES, Chance, Draw, commitment
 from rules.dice import limits
 from rules.dice.errors import DiceError
-from rules.dice.parser import Dice, parse
+from rules.dice.faces import Sets
+from rules.dice.parser import Dice, parse, parse_as_first_release
 from rules.dice.showing import Roll
 from rules.files.errors import Uncheckable
 from rules.files.reading import Document, opened
@@ -104,7 +107,7 @@ def verify(data: bytes | Document) -> str:
             raise FailedCheck(f"Roll {number} was left out.")
         if entry.number < number:
             raise FailedCheck(f"Roll {entry.number} is repeated or out of order.")
-        _check(entry, chance_for(secret, ledger.scope, ledger.salt, number))
+        _check_either_way(entry, partial(chance_for, secret, ledger.scope, ledger.salt, number))
     if ledger.count > len(ledger.rolls):
         raise FailedCheck(f"Roll {len(ledger.rolls) + 1} was left out.")
     if ledger.count < len(ledger.rolls):
@@ -130,11 +133,22 @@ def _load(document: Document) -> Ledger:
     return document.decoded(Ledger)
 
 
-def _check(entry: Entry, chance: Chance) -> None:
+def _check_either_way(entry: Entry, chance: Callable[[], Chance]) -> None:
+    """An entry does not say which release read it, and one secret can span an upgrade."""
+    try:
+        _check(entry, chance(), parse)
+    except FailedCheck as failure:
+        try:
+            _check(entry, chance(), parse_as_first_release)
+        except FailedCheck:
+            raise failure from None
+
+
+def _check(entry: Entry, chance: Chance, read: Callable[[str, dict[str, str], Sets], Dice]) -> None:
     altered = f"Roll {entry.number} was altered"
     if entry.request:
         try:
-            dice = parse(entry.request, entry.saved, entry.sets)
+            dice = read(entry.request, entry.saved, entry.sets)
         except DiceError as error:
             raise FailedCheck(f"{altered}: its request cannot be read. {error.cause}") from None
         results = enter(dice, chance, entry.number)[0].results

@@ -1,6 +1,7 @@
 """How likely each total is: exactly where that is quick, otherwise by simulation."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -15,19 +16,24 @@ from rules.dice.errors import DiceError
 from rules.dice.exact import Calculator, TooHard
 from rules.dice.reading import figure
 from rules.dice.simulation import simulate
+from rules.dice.system_odds import measured_weights
 from rules.dice.tree import (
     Condition,
+    Constant,
     Node,
     Number,
     Operation,
     Pool,
+    SystemTest,
     final_test,
     pools,
+    system_test,
     terms,
     whole_if_possible,
 )
 
 _MEAN_BUDGET = 200_000
+_MOST_OUTCOMES = 10
 
 
 class FaceOdds(Struct, frozen=True):
@@ -53,6 +59,8 @@ class Odds(Struct, frozen=True):
     is_test: bool = False
     subject: str = ""
     faces: tuple[FaceOdds, ...] = ()
+    # A game system's named outcomes, each with its chance. Several may hold at once.
+    outcomes: tuple[tuple[str, float], ...] = ()
 
     @property
     def exact(self) -> bool:
@@ -114,6 +122,10 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.2f}".rstrip("0").rstrip(".") + "%"
 
 
+def outcome_in_words(chance: float) -> str:
+    return "100%" if chance == 1 else percent(chance)
+
+
 def face_in_words(face: FaceOdds) -> str:
     chance = "100%" if face.certain else percent(face.at_least_one)
     return f"mean {round(face.mean, 2):g}, at least one {chance}"
@@ -130,6 +142,8 @@ def target_from(typed: float | None) -> Number | None:
 
 def odds_of(tree: Node) -> Odds:
     tallied = [pool for pool in pools(tree) if pool.tallied]
+    if tested := system_test(tree):
+        return replace(_odds(tree), outcomes=_outcomes(tested))
     if not tallied:
         return _odds(tree)
     words = dict.fromkeys(word for pool in tallied for word in pool.die.words)
@@ -142,6 +156,28 @@ def odds_of(tree: Node) -> Odds:
     ]
     total = reduce(lambda left, right: Operation("+", left, right), counting)
     return replace(_odds(total), subject=subject, faces=faces)
+
+
+def _outcomes(tested: SystemTest) -> tuple[tuple[str, float], ...]:
+    """The likeliest outcomes, from the lowest totals up. Empty if they would take too long."""
+    system, calculator = tested.system, Calculator()
+    nothing: Node = Constant(0)
+    added = reduce(lambda left, right: Operation("+", left, right), tested.added, nothing)
+    weights, totals, whole = Counter[str](), Counter[str](), 0
+    try:
+        extras = calculator.spread(added)
+        for measured, weight in measured_weights(system, calculator.spread, calculator.pay):
+            calculator.pay(len(extras) * 3, steps=0)
+            for extra, ways in extras.items():
+                total, whole = system.total(measured) + extra, whole + weight * ways
+                for name in system.outcomes(measured, total, tested.target):
+                    weights[name] += weight * ways
+                    totals[name] += int(total) * weight * ways
+    except TooHard:
+        return ()
+    likeliest = [name for name, _ in weights.most_common(_MOST_OUTCOMES)]
+    ordered = sorted(likeliest, key=lambda name: totals[name] / weights[name])
+    return tuple((name, weights[name] / whole) for name in ordered)
 
 
 def _face_odds(word: str, tallied: list[Pool]) -> FaceOdds:

@@ -14,6 +14,9 @@ from rules.dice.tree import (
     Number,
     Pool,
     Reroll,
+    RolledCount,
+    Selection,
+    SystemRoll,
 )
 
 _OPERATORS = {
@@ -63,13 +66,20 @@ def reading(node: Node, alone: bool = True) -> str:
         words = figure(node.value)
     elif isinstance(node, Group):
         words = _GROUPS[node.function].format(reading(node.inner, node.function != "-"))
+    elif isinstance(node, SystemRoll):
+        words = f"{node.title} ({node.reading})"
+    elif isinstance(node, RolledCount):
+        words = _pool(node.pool, alone, reading(node.count))
+    elif isinstance(node, Selection):
+        members = "; ".join(reading(member) for member in node.members)
+        words = f"{{{members}}} ({', then '.join(map(_modifier, node.keeps)) or 'add them'})"
     else:
         words = f"{reading(node.left, False)} {_OPERATORS[node.sign]} {reading(node.right, False)}"
         return f"pass if the total of {words}" if node.sign in COMPARISONS else words
     return f"{words} [{node.label}]" if node.label else words
 
 
-def _pool(pool: Pool, alone: bool) -> str:
+def _pool(pool: Pool, alone: bool, count: str = "") -> str:
     steps = [_modifier(step) for step in pool.modifiers]
     if pool.tallied:
         steps.append("tally the faces")
@@ -78,7 +88,7 @@ def _pool(pool: Pool, alone: bool) -> str:
     elif pool.success:
         less = f", less one for {_condition(pool.failure)}" if pool.failure else ""
         steps.append(f"count dice showing {_condition(pool.success)}{less}")
-    dice = f"{pool.count}{pool.die.name}"
+    dice = f"{count or pool.count}{pool.die.name}"
     if not steps:
         return dice
     return f"{dice}, {', then '.join(steps)}" if alone else f"{dice} ({', then '.join(steps)})"

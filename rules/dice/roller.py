@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import reduce
 
 from msgspec import Struct
 
@@ -12,10 +13,12 @@ from rules.dice.tree import (
     Die,
     Explode,
     Keep,
+    Measured,
     Node,
     Number,
     Pool,
     Reroll,
+    SystemRoll,
     evaluate,
     whole_if_possible,
 )
@@ -44,11 +47,25 @@ class Handful(Struct, frozen=True):
     total: int
 
 
-class Result(Struct, frozen=True):
-    """One repeat of a roll, with its pools from left to right."""
+class SystemHandful(Struct, frozen=True):
+    """A game system's pools, rolled and read."""
 
-    total: Number
     handfuls: list[Handful]
+    measured: Measured
+    total: int
+
+
+class Result(Struct, frozen=True):
+    """One repeat of a roll, with its dice from left to right."""
+
+    tree: Node
+    total: Number
+    thrown: list[Handful | SystemHandful]
+    comment: str = ""
+
+    @property
+    def handfuls(self) -> list[Handful]:
+        return [each for each in self.thrown if isinstance(each, Handful)]
 
     @property
     def tally(self) -> dict[str, int]:
@@ -66,14 +83,23 @@ class Roller:
         self._draw = draw
         self.draws_left = most_draws
 
-    def result(self, tree: Node) -> Result:
-        handfuls: list[Handful] = []
+    def result(self, tree: Node, comment: str = "") -> Result:
+        thrown: list[Handful | SystemHandful] = []
 
-        def worth(pool: Pool) -> int:
-            handfuls.append(self.handful(pool))
-            return handfuls[-1].total
+        def worth(dice: Pool | SystemRoll) -> int:
+            thrown.append(self.handful(dice) if isinstance(dice, Pool) else self.system(dice))
+            return thrown[-1].total
 
-        return Result(whole_if_possible(evaluate(tree, worth)), handfuls)
+        return Result(tree, whole_if_possible(evaluate(tree, worth)), thrown, comment)
+
+    def system(self, system: SystemRoll) -> SystemHandful:
+        handfuls = [self.handful(pool) for pool in system.pools]
+        values = [[h.total] if h.pool.modifiers else [d.value for d in h.dice] for h in handfuls]
+        measured = {}
+        for name, measure in system.measures.items():
+            worths = [measure.worth(value) for place in measure.pools for value in values[place]]
+            measured[name] = reduce(measure.combine, worths or [0])
+        return SystemHandful(handfuls, measured, system.total(measured))
 
     def handful(self, pool: Pool) -> Handful:
         dice = [self._throw(pool.die) for _ in range(pool.count)]
@@ -93,7 +119,8 @@ class Roller:
             raise DiceError(f"The dice kept going past the limit of {limits.DRAWS:,} draws.")
         self.draws_left -= 1
         side = self._draw(len(die.faces)) - 1
-        return Thrown(die.faces[side], die.words[side] if die.words else "")
+        shows = die.words or die.symbols
+        return Thrown(die.faces[side], shows[side] if shows else "")
 
     def _reroll(self, first: Thrown, die: Die, step: Reroll) -> list[Thrown]:
         chain = [first]

@@ -5,74 +5,39 @@ before it. A saved roll's tokens are spliced in, in brackets, at the place of it
 """
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
 
-from lark import Token
-from msgspec import Struct, field
 from rapidfuzz import process
 
-from rules.dice import limits
+from rules.dice import limits, patterns
+from rules.dice.commands import unwrapped
 from rules.dice.errors import DiceError, Span
-from rules.dice.faces import Sets, die_with, named_sets
-from rules.dice.modifiers import COMPARISON, MODIFIER, Mark, Start, sign_of
-from rules.dice.spelling import comment_from, plain, tidy
+from rules.dice.grammar import build_tree
+from rules.dice.modifiers import (
+    Start,
+    counted_start,
+    sign_of,
+)
+from rules.dice.names import Names
+from rules.dice.phrases import dice_meant, phrase_at, word_ends
+from rules.dice.spelling import comment_from, looks_like_notation, plain, tidy
+from rules.dice.systems import BUILT_IN_ROLLS
+from rules.dice.terms import TermScanner
 from rules.dice.tree import Die, whole_if_possible
 
-NAME = r"[^\W\d]\w*"
-_EDGE = r"(?:with +)?(?P<edge>(?:dis)?advantage|disadv|adv|dis)\b"
-_REPEAT = re.compile(r" *([0-9]+)(?: *x *(?=[0-9(+-]|d[0-9%f{])| *x +| +(?=\w))")
-_OPERAND = re.compile(
-    r"""\ *(?P<all>
-      (?P<dice>(?P<count>[0-9]*) d (?P<sides>[0-9]+|%|f(?:ate|udge)?|\{[^{}]*\}))
-    | (?P<number>(?:[0-9]*\.)?[0-9]+) (?![0-9]*d)
-    | (?P<open>(?:floor|ceil)?\ *\() | (?P<sign>[-+]) | (?P<word>[0-9]*\w+)
-    )""",
-    re.VERBOSE,
-)
-_FOLLOWER = re.compile(
-    rf" *(?P<all>(?P<add>[-+])|(?P<multiply>//|[*/])|(?P<close>\))|(?P<label>\[[^\[\]]*\])"
-    rf"|(?P<compare>{COMPARISON})(?![@#:]|a:)|{_EDGE})"
-)
-_LEADING_EDGE = re.compile(rf" *{_EDGE}")
-_SET = re.compile(rf"(?P<count>[0-9]*) *(?P<d>d ?)?(?P<name>{NAME})")
-# A word made only of modifiers. The bound keeps a run such as rrrr… from backtracking for ever.
-_SPACED = re.compile(
-    rf" +(?=(?:{MODIFIER.pattern}){{1,12}}(?![\w'’]))(?![a-z!](?: |$)|![a-z]|[a-z]-)"
-)
-_COUNT = re.compile(rf" *(?P<sign>{COMPARISON}) *(?P<number>-?[0-9]+)(?![0-9]|\.[0-9]|d[0-9%f{{])")
-_FACE = re.compile(r" *(?:cs)?==? *")
-_ARITHMETIC = re.compile(r" *[-+*/]")
-_FAILURES = re.compile(r" *f[0-9<>=≤≥]")
-_FATE = Die("dF", range(-1, 2))
 _D20 = Die("d20", range(1, 21))
 
 
-class Names(Struct):
-    """What words may stand for, and which of them a roll has used."""
-
-    saved: Mapping[str, str]
-    sets: Sets | None
-    used_saved: dict[str, str] = field(default_factory=dict)
-    used_sets: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    characters: int = 0
-
-    def all_sets(self) -> Sets:
-        if self.sets is None:
-            self.sets = named_sets()
-        return self.sets
-
-
-class Scanner:
+class Scanner(TermScanner):
     """Scans one text when it is made; its public attributes hold what it found."""
 
     def __init__(self, text: str, names: Names, within: tuple[str, ...] = ()) -> None:
-        self.tokens: list[Token] = []
+        super().__init__(text, names)
         self.repeat = 1
         self.comment = ""
-        self._text, self._spelt = text, plain(text)
-        self._names, self._within = names, within
-        self._at = 0
+        self._within = within
+        self._open: list[tuple[str, int]] = []  # each bracket, and the place of its token
+        self._remarks: list[str] = []
         self._edge: tuple[str, Span] | None = None
         self._inner: list[tuple[Scanner, Span]] = []
 
@@ -84,24 +49,20 @@ class Scanner:
         self.notation = tidy(text[: self._at])
         if self._at < len(text):
             self.comment = comment_from(text, self._at)
+        if self._remarks:
+            self.comment = " ".join([*self._remarks, self.comment]).strip()
         if self._edge:
             self._give_edge(*self._edge)
         if self._inner:
             self._inherit()
 
-    def _add(self, kind: str, value: object, span: Span) -> None:
-        token = Token(kind, "", span[0], end_pos=span[1])
-        token.value = value
-        self.tokens.append(token)
-        self._at = span[1]
-
     def _read_repeat(self) -> None:
-        found = _REPEAT.match(self._spelt)
+        found = patterns.REPEAT.match(self._spelt)
         if not found:
             return
         number, rest = found[1], self._spelt[found.end() :]
         if "x" not in found[0]:
-            if re.match(r"d[0-9%f{]", rest):
+            if re.match(r"d[0-9%f{]|w[0-9]+\b", rest) and rest not in self._names.saved:
                 cause = "This could be one roll of several dice, or several rolls."
                 raise DiceError(cause, found.span(), [number, f"{number}x "])
             if self._set_at(found.start(1)):
@@ -113,11 +74,11 @@ class Scanner:
 
     def _read_leading_edge(self) -> bool:
         """Whether `adv` or `dis` opens the roll with no dice after it, and so stands for a d20."""
-        found = _LEADING_EDGE.match(self._spelt, self._at)
+        found = patterns.LEADING_EDGE.match(self._spelt, self._at)
         if not found:
             return False
         self._note_edge(found)
-        after = _OPERAND.match(self._spelt, self._at)
+        after = patterns.OPERAND.match(self._spelt, self._at)
         if after and (after["dice"] or (after["word"] or "").lower() in self._names.saved):
             return False
         self._add("DICE", Start(1, _D20), found.span("edge"))
@@ -125,7 +86,7 @@ class Scanner:
 
     def _note_edge(self, found: re.Match[str]) -> None:
         if self._edge:
-            raise DiceError("Give advantage or disadvantage once.", found.span(), [""])
+            raise DiceError("Give advantage or disadvantage once.", found.span())
         self._edge, self._at = (found["edge"][:3], found.span("edge")), found.end()
 
     def _give_edge(self, edge: str, span: Span) -> None:
@@ -136,21 +97,26 @@ class Scanner:
             self.tokens.insert(0, self.tokens.pop())
         single = next((start for start in starts if (start.count, start.die) == (1, _D20)), None)
         if single is None:
-            raise DiceError("Advantage and disadvantage need a single d20.", span, [""])
+            first = min(self.tokens[0].start_pos or 0, span[0])
+            rest = tidy(self._text[first : span[0]] + self._text[span[1] : self._at])
+            twice = f"{'max' if edge == 'adv' else 'min'}({rest}, {rest})"
+            cause = "Advantage and disadvantage need a single d20."
+            raise DiceError(cause, (first, self._at), [twice])
         if single.edge:
-            raise DiceError("That d20 already has advantage or disadvantage.", span, [""])
+            raise DiceError("That d20 already has advantage or disadvantage.", span)
         single.edge = edge
 
     def _read_operand(self) -> None:
-        while found := _OPERAND.match(self._spelt, self._at):
+        while found := patterns.OPERAND.match(self._spelt, self._at):
             span = found.span("all")
             if found["sign"]:
                 self._add("ADD", found["sign"], span)
             elif found["open"]:
-                self._add("OPEN", found["open"].rstrip("( "), span)
-            elif found["dice"] and not (found["sides"][0] == "f" and self._set_at(span[0])):
-                return self._read_dice(found["count"], self._die(found), span)
-            elif self._read_set(span[0]):
+                self._open.append((found["open"].rstrip("( "), len(self.tokens)))
+                self._add("OPEN", self._open[-1][0], span)
+            elif found["dice"] and not self._is_a_name(found):
+                return self._read_dice(Start(int(found["count"] or 1), self._die(found)), span)
+            elif self._read_system(span[0]) or self._read_set(span[0]):
                 return None
             elif number := found["number"]:
                 value = whole_if_possible(Fraction(number)) if "." in number else int(number)
@@ -165,142 +131,84 @@ class Scanner:
         span = (self.tokens[-1].start_pos or 0, self._at)
         return DiceError("A number or dice must follow this.", span, [""])
 
-    def _die(self, found: re.Match[str]) -> Die:
-        sides, span = found["sides"], found.span("sides")
-        if sides[0] == "f":
-            return _FATE
-        if sides[0] == "{":
-            return self._braced(span)
-        number = 100 if sides == "%" else int(sides)
-        if number < 1:
-            raise DiceError("A die needs at least one side.", span, ["100", "6"])
-        if number > limits.SIDES:
-            raise DiceError(f"The limit is {limits.SIDES:,} sides.", span, [str(limits.SIDES)])
-        return Die(f"d{number}", range(1, number + 1))
-
-    def _braced(self, span: Span) -> Die:
-        inside = self._text[span[0] + 1 : span[1] - 1]
-        faces = [tidy(face) for face in re.split("[,，]", inside)]
-        if len(faces) > 1:
-            return die_with(faces, "d{" + ",".join(faces) + "}", span)
-        name, sets = plain(faces[0]).lower(), self._names.all_sets()
-        if name not in sets:
-            near = process.extractOne(name, list(sets))
-            cause = f"Separate faces with commas, or name a set: {', '.join(sets)}."
-            fixes = [",".join(name.split()), *(near[:1] if near else ())]
-            raise DiceError(cause, span, ["{" + fix + "}" for fix in fixes])
-        return self._named_die(name, span)
-
-    def _named_die(self, name: str, span: Span) -> Die:
-        faces = self._names.used_sets[name] = tuple(self._names.all_sets()[name])
-        return die_with(faces, "d{" + name + "}", span)
-
-    def _set_at(self, at: int) -> tuple[re.Match[str], str] | None:
-        """A named set without braces: `coin`, `3 coins` or `3dcoin`."""
-        found = _SET.match(self._spelt, at)
-        if not found:
-            return None
-        name = found["name"].lower()
-        whole = (found["d"] or "") + name
-        if whole in self._names.saved:
-            return None
-        if " " in found[0] and any(t.type == "DICE" and not t.value.die.words for t in self.tokens):
-            return None  # `3d6*10 coins` is treasure, with a comment
-        sets = self._names.all_sets()
-        known = [each for each in (whole, name, whole.removesuffix("s")) if each in sets]
-        return (found, known[0]) if known else None
-
-    def _read_set(self, at: int) -> bool:
-        if known := self._set_at(at):
-            found, name = known
-            self._read_dice(found["count"], self._named_die(name, found.span()), found.span())
-        return known is not None
-
-    def _read_dice(self, count: str, die: Die, span: Span) -> None:
-        alone = not self.tokens or self.tokens[-1].type == "OPEN"
-        start = Start(int(count or 1), die)
-        self._add("DICE", start, span)
-        while self._at < len(self._spelt):
-            if die.words and self._read_face(die):
-                continue
-            if self._read_modifier() or (alone and self._read_count(start, span)):
-                alone = False
-            elif (found := _FOLLOWER.match(self._spelt, self._at)) and found["label"]:
-                self._add_label(found.span("all"))
-            else:
-                return
-
-    def _read_modifier(self) -> bool:
-        gap = _SPACED.match(self._spelt, self._at)
-        found = MODIFIER.match(self._spelt, gap.end() if gap else self._at)
-        if not found or _LEADING_EDGE.match(self._spelt, self._at):
-            return False
-        self._add("MODIFIER", Mark.of(found, spaced=bool(gap)), found.span())
-        return True
-
-    def _read_count(self, start: Start, dice: Span) -> bool:
-        """A bare comparison counts dice when one unmodified term is all that is on its left."""
-        found = _COUNT.match(self._spelt, self._at)
-        if start.count == 1 and not (found and _FAILURES.match(self._spelt, found.end())):
-            return False
-        term = self._text[dice[0] : self._at]
-        if not found or _ARITHMETIC.match(self._spelt, found.end()):
-            if (after := _FOLLOWER.match(self._spelt, self._at)) and after["compare"]:
-                cause = "This could count dice or test their total."
-                span = (dice[0], after.end())
-                sign = after["compare"]
-                raise DiceError(cause, span, [f"({term}){sign}", f"{term}cs{sign}"])
-            return False
-        mark = Mark("", sign_of(found["sign"]), int(found["number"]), (dice[0], found.end()), term)
-        self._add("MODIFIER", mark, found.span())
-        return True
-
-    def _read_face(self, die: Die) -> bool:
-        found = _FACE.match(self._spelt, self._at)
-        if not found:
-            return False
-        for word in sorted(set(die.words), key=len, reverse=True):
-            span = (found.start(), found.end() + len(word))
-            if self._text[found.end() : span[1]].casefold() == word.casefold():
-                self._add("MODIFIER", Mark("face", "=", None, span, word), span)
-                return True
-        span = (found.start(), len(self._text))
-        raise DiceError("The die has no such face.", span, [f"={die.words[0]}"])
-
-    def _add_label(self, span: Span) -> None:
-        self._add("LABEL", tidy(self._text[span[0] + 1 : span[1] - 1]), span)
-
     def _read_followers(self) -> bool:
-        """Read on from an operand; True if an operator now calls for another."""
-        while found := _FOLLOWER.match(self._spelt, self._at):
+        """Read on from an operand; True if an operator or a comma now calls for another."""
+        while self._at < len(self._spelt):
+            found = patterns.FOLLOWER.match(self._spelt, self._at)
+            in_group = self._open and self._open[-1][0] in ("{", "max", "min")
+            if not found or (found["comma"] and not in_group):
+                if self._read_phrase() or self._read_words():
+                    continue
+                break
             span = found.span("all")
             if found["close"]:
-                self._add("CLOSE", "", span)
+                self._close(found["close"], span)
             elif found["label"]:
                 self._add_label(span)
             elif found["edge"]:
                 self._note_edge(found)
             else:
-                kind = "ADD" if found["add"] else "MULTIPLY" if found["multiply"] else "COMPARE"
-                self._add(kind, sign_of(found["all"]), span)
+                kinds = {
+                    "add": "ADD",
+                    "multiply": "MULTIPLY",
+                    "comma": "COMMA",
+                    "compare": "COMPARE",
+                }
+                self._add(next(kinds[k] for k in kinds if found[k]), sign_of(found["all"]), span)
+                return True
+        return False
+
+    def _close(self, bracket: str, span: Span) -> None:
+        function, first = self._open.pop() if self._open else ("", None)
+        if (function == "{") != (bracket == "}"):
+            raise DiceError("This bracket was never opened.", span, ["", ")", "}"])
+        self._add("CLOSE", "", span)
+        if function == "{":
+            while self._read_modifier():
+                pass
+            if (after := patterns.FOLLOWER.match(self._spelt, self._at)) and after["compare"]:
+                whole = (self.tokens[first or 0].start_pos or 0, self._at)
+                cause = "This could count the group's rolls or test its total."
+                raise DiceError(cause, whole, [f"({self._text[whole[0] : whole[1]]})"])
+        elif first is not None and (die := patterns.AFTER_A_COUNT.match(self._spelt, self._at)):
+            whole = (self.tokens[first].start_pos or 0, die.end())
+            start = counted_start(build_tree(self.tokens[first:]), self._die(die), whole)
+            del self.tokens[first:]
+            self._read_dice(start, whole)
+
+    def _read_words(self) -> bool:
+        """Words that notation follows: a label before an operator, or else part of the comment."""
+        for end in () if self._names.first_release else word_ends(self._spelt, self._at):
+            words = tidy(self._text[self._at : end].lstrip(","))
+            after = patterns.FOLLOWER.match(self._spelt, end)
+            closes = after and self._open and (after["close"] or after["comma"])
+            if looks_like_notation(plain(words)):
+                return False
+            if closes or patterns.OPERATOR_AHEAD.match(self._spelt, end):
+                self._add("LABEL", words, (self._at, end))
+                return True
+            phrase = phrase_at(self._spelt, end)
+            if (after and after["edge"]) or (
+                phrase and dice_meant(self.tokens, phrase[0]) is not None
+            ):
+                self._remarks.append(words)
+                self._at = end
                 return True
         return False
 
     def _read_saved(self, span: Span) -> None:
         name, names = self._spelt[span[0] : span[1]].lower(), self._names
-        if name not in names.saved:
+        if name not in names.saved and name not in BUILT_IN_ROLLS:
             raise self._unknown(name, span)
         if name in self._within:
             raise DiceError(f"The saved roll “{name}” uses itself.", span)
-        text = names.used_saved[name] = names.saved[name]
-        names.characters += len(text)
-        if names.characters > limits.CHARACTERS:
-            cause = f"The limit is {limits.CHARACTERS} characters, saved rolls included."
-            raise DiceError(cause, span)
+        text = names.spend(name, span)
+        if names.has_several(name):
+            raise DiceError("A saved roll with several rolls cannot be part of another.", span)
         if len(self._within) >= limits.BRACKETS:
             raise DiceError(f"The limit is {limits.BRACKETS} levels of brackets.", span)
         try:
-            inner = Scanner(text, names, (*self._within, name))
+            inner = Scanner(unwrapped(text, names.saved), names, (*self._within, name))
         except DiceError as error:
             cause = error.cause if self._within else f"In the saved roll “{name}”: {error.cause}"
             raise DiceError(cause, span) from None
@@ -321,6 +229,14 @@ class Scanner:
         near = process.extractOne(word, known, score_cutoff=80)
         cause = "This is neither dice nor a saved roll."
         fixes = near[:1] if near else ()
+        later = re.search(r"(?<= )[0-9]*d[0-9%].*", self._spelt.partition("#")[0])
+        if later and not fixes and not self.tokens:
+            words = self._text[: later.start()].strip(" :")
+            return DiceError(
+                "Dice come first, and words after.",
+                (0, later.end()),
+                [f"{self._text[later.start() : later.end()]} {words}"],
+            )
         return DiceError(cause if self.tokens else f"No dice found. {cause}", span, fixes)
 
     def _inherit(self) -> None:

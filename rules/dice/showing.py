@@ -1,12 +1,12 @@
 """A roll as lines of text, die by die, in the markup of wherever it is shown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from rules.dice.reading import figure
-from rules.dice.roller import Handful, Result, Thrown
+from rules.dice.roller import Handful, Result, SystemHandful, Thrown
 from rules.dice.tree import (
     Constant,
     Group,
@@ -14,8 +14,12 @@ from rules.dice.tree import (
     Number,
     Operation,
     Pool,
+    RolledCount,
+    Selection,
+    SystemTest,
     evaluate,
     final_test,
+    system_test,
     terms,
 )
 from rules.record import counted
@@ -42,7 +46,6 @@ PLAIN = Markup()
 
 
 class Roll(Struct, frozen=True):
-    tree: Node
     results: tuple[Result, ...]
 
     @property
@@ -53,14 +56,15 @@ class Roll(Struct, frozen=True):
     @property
     def verdicts(self) -> list[str]:
         """Each repeat's outcome in words: `14`, `3 successes`, `17: pass` or `2 hit, 1 flag`."""
-        return [_verdict(self.tree, result) for result in self.results]
+        return [_verdict(result) for result in self.results]
 
     def shown(self, markup: Markup = PLAIN, room: int = 2000) -> str:
         """A line a repeat. To fit the room it lists fewer dice, then none; totals always stay."""
         totals = [markup.total.format(markup.escape(verdict)) for verdict in self.verdicts]
         for most in _DETAIL:
             text = "\n".join(
-                markup.line.format(total, _Working(result, markup, most).of(self.tree))
+                markup.line.format(total, _Working(result, markup, most).of(result.tree))
+                + (f" · {markup.escape(result.comment)}" if result.comment else "")
                 for total, result in zip(totals, self.results, strict=True)
             )
             if len(text) <= room:
@@ -68,11 +72,21 @@ class Roll(Struct, frozen=True):
         return "\n".join(totals)
 
 
-def _verdict(tree: Node, result: Result) -> str:
-    if test := final_test(tree):
-        handfuls = iter(result.handfuls)
-        total = evaluate(test.left, lambda _: next(handfuls).total)
-        return f"{figure(total)}: {'pass' if result.total else 'fail'}"
+def _total_of(node: Node, thrown: list[Handful | SystemHandful]) -> Number:
+    """What a part of the roll came to, given the dice from its first on."""
+    dice = iter(thrown)
+    return evaluate(node, lambda _: next(dice).total)
+
+
+def _verdict(result: Result) -> str:
+    tree = result.tree
+    test = final_test(tree)
+    total = _total_of(test.left, result.thrown) if test else result.total
+    passed = [] if not test else ["pass" if result.total else "fail"]
+    if len(result.handfuls) < len(result.thrown) and (tested := system_test(tree)):
+        return _system_verdict(tested, result, total, passed)
+    if passed:
+        return f"{figure(total)}: {passed[0]}"
     parts = [f"{count} {_times(word)}" for word, count in result.tally.items()]
     summed = [term for term in terms(tree) if not (isinstance(term, Pool) and term.tallied)]
     if not summed:
@@ -88,6 +102,23 @@ def _verdict(tree: Node, result: Result) -> str:
     return ", ".join([total_words, *parts])
 
 
+def _system_verdict(tested: SystemTest, result: Result, total: Number, passed: list[str]) -> str:
+    system = tested.system
+    measured = next(each.measured for each in result.thrown if isinstance(each, SystemHandful))
+    names = system.outcomes(measured, total, tested.target)
+    if system.details:
+        names = system.details(measured, total)
+    # A count of successes says that much by itself.
+    implied = (
+        ("success", "failure")
+        if passed
+        else ("success",) * bool(system.unit and not system.details)
+    )
+    said = [*passed, *(name for name in names if name not in implied)]
+    unit = f" {system.unit[total != 1]}" if system.unit else ""
+    return f"{figure(total)}{unit}" + (f": {', '.join(said)}" if said else "")
+
+
 def _times(word: str) -> str:
     """A face that starts with a digit must not run into its count."""
     return f"× {word}" if word[0].isdigit() else word
@@ -97,7 +128,7 @@ class _Working:
     """The roll's arithmetic with each pool replaced by its dice."""
 
     def __init__(self, result: Result, markup: Markup, most: int) -> None:
-        self._handfuls: Iterator[Handful] = iter(result.handfuls)
+        self._thrown = list(result.thrown)
         self._markup, self._most = markup, most
 
     def of(self, node: Node) -> str:
@@ -108,9 +139,31 @@ class _Working:
         elif isinstance(node, Group):
             inner = self.of(node.inner)
             text = f"−{inner}" if node.function == "-" else f"{node.function}({inner})"
+        elif isinstance(node, Selection):
+            text = self._selection(node)
+        elif isinstance(node, RolledCount):
+            text = f"{self.of(node.count)} dice: {self.of(node.pool)}"
         else:
-            text = self._handful(next(self._handfuls))
+            text = self._dice(self._thrown.pop(0))
         return f"{text} {self._markup.escape(node.label)}" if node.label else text
+
+    def _selection(self, node: Selection) -> str:
+        totals, texts = [], []
+        for member in node.members:
+            totals.append(_total_of(member, self._thrown))
+            texts.append(self.of(member))
+        kept = node.kept(totals)
+        shown = (
+            f"{text} = " + ("{}" if place in kept else self._markup.struck).format(figure(total))
+            for place, (text, total) in enumerate(zip(texts, totals, strict=True))
+        )
+        return "{" + ", ".join(shown) + "}"
+
+    def _dice(self, thrown: Handful | SystemHandful) -> str:
+        if isinstance(thrown, Handful):
+            return self._handful(thrown)
+        named = ((self._handful(each), each.pool.label) for each in thrown.handfuls if each.dice)
+        return " ".join(f"{dice} {label}".strip() for dice, label in named)
 
     def _handful(self, handful: Handful) -> str:
         dice = [self._die(die, handful.pool) for die in handful.dice[: self._most]]

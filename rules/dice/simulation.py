@@ -14,7 +14,17 @@ from rules.dice import limits
 from rules.dice.errors import DiceError
 from rules.dice.exact import Calculator, Spread, TooHard
 from rules.dice.roller import Roller
-from rules.dice.tree import Constant, Node, Number, Operation, Pool, evaluate, pools, walk
+from rules.dice.tree import (
+    Constant,
+    Node,
+    Number,
+    Operation,
+    Pool,
+    SystemRoll,
+    evaluate,
+    pools,
+    walk,
+)
 
 _MOST_ROLLS = 100_000
 # Work is counted in dice summed without modifiers, the cheapest thing that a roll does.
@@ -53,7 +63,11 @@ class _Simulator:
                 blocks = Calculator(_BLOCK_BUDGET // len(large)).in_blocks(pool)
                 self._blocks[id(pool)] = [_table(spread, times) for spread, times in blocks]
 
-    def worth(self, pool: Pool) -> Number:
+    def worth(self, pool: Pool | SystemRoll) -> Number:
+        if isinstance(pool, SystemRoll):
+            self._roller.draws_left = limits.DRAWS
+            self.work += sum(each.count + 2 for each in pool.pools) * _THROW * 3
+            return self._roller.system(pool).total
         if blocks := self._blocks.get(id(pool)):
             self.work += sum([_NODE + 3 * block.times for block in blocks])
             return sum(

@@ -26,6 +26,8 @@ _PLAIN = {
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _MARKED = re.compile(r" *#| +!(?! *(?:$|[-+*/<>=≤≥] *[0-9d(]))")
 _GAP = re.compile(r"[,.:;]?(?: +|$)")
+_SPELT_SIGNS = {"x": "*", "times": "*", "plus": "+", "minus": "-"}
+_SPELT_OUT = re.compile(rf"({'|'.join(_SPELT_SIGNS)}) *(?=[0-9(]|d[0-9])")
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w+:)[0-9]+>")
 _OPENS_LIKE_NOTATION = re.compile(
     r"""[-+*/^%!=<>≤≥)\[\]{}]
@@ -71,12 +73,16 @@ def comment_from(text: str, at: int) -> str:
     gap = _GAP.match(spelt, at)
     start = gap.end() if gap else at
     words = _MENTION.sub("@", spelt[start:].partition("#")[0]).rstrip()
-    if gap and not _looks_like_notation(words):
+    if gap and not looks_like_notation(words):
         return tidy(text[start:])
     raise _leftover(text[start:].rstrip(), words, start, attached=not gap)
 
 
-def _looks_like_notation(words: str) -> bool:
+def has_marked_comment(text: str) -> bool:
+    return "#" in text or " ! " in text
+
+
+def looks_like_notation(words: str) -> bool:
     if words and unicodedata.category(words[0]) in ("Sm", "No", "Pd"):
         return True
     return bool(_OPENS_LIKE_NOTATION.match(words) or _HOLDS_NOTATION.search(words))
@@ -84,19 +90,40 @@ def _looks_like_notation(words: str) -> bool:
 
 def _leftover(rest: str, words: str, start: int, attached: bool) -> DiceError:
     span = (start, start + len(rest))
+    if words.startswith("!") and attached:
+        return DiceError("Only dice explode. Put “!” straight after them.", (start, start + 1))
     if words == "!":
         cause = "A “!” by itself could explode the dice or start a comment."
-        return DiceError(cause, (start - 1, span[1]), ["!", ""])
-    if times := re.match(r"x *(?=[0-9(])", words):
-        return DiceError("“x” does not multiply.", (start, start + times.end()), ["*"])
+        return DiceError(cause, (start - 1, span[1]), ["!"])
+    if critical := re.match(r"cf[<>=]*[0-9]+", words):
+        cause = "Roll20’s marks for a critical are not needed here."
+        return DiceError(cause, (start, start + critical.end()), [""])
+    if spelt_out := _SPELT_OUT.match(words):
+        place, sign = (start, start + spelt_out.end()), _SPELT_SIGNS[spelt_out[1]]
+        return DiceError(f"“{spelt_out[1]}” is written “{sign}”.", place, [sign])
+    # A comment is offered only where no die or modifier would vanish into it.
+    harmless = not _HOLDS_NOTATION.search(words) and (
+        not looks_like_notation(words) or re.match(r"[0-9]+ ?[a-z]{2}", words)
+    )
+    comment = [f"{' ' * attached}# {rest}"] if harmless else []
     if re.match(r"[0-9(]|d[0-9%{]", words):
-        fixes = [f"+{rest}", f"*{rest}"] if words[0] == "(" else [f"+{rest}"]
-        return DiceError("An operator is missing before this.", span, [*fixes, f"# {rest}"])
+        fixes = [f"+{rest}", f"*{rest}" if words[0] == "(" else f"; {rest}"]
+        return DiceError("An operator is missing before this.", span, [*fixes, *comment])
     if attached and not re.match("[a-z]", words):
-        return DiceError("This is not dice notation.", span, ["", f" # {rest}"])
+        return DiceError("This is not dice notation.", (start, start + 1), [""])
+    near = re.sub(r"^([kd])[a-z]?(?=[0-9])", r"\1h" if words[0] == "k" else r"\1l", words)
     if attached:
         cause = "This is not a modifier that fits here. A comment needs a space before it."
-        near = re.sub(r"^([kd])[a-z]?(?=[0-9])", r"\1h" if words[0] == "k" else r"\1l", words)
-        return DiceError(cause, span, [near, f" # {rest}"])
+        return DiceError(cause, span, [near, *comment])
     cause = "This looks like notation but cannot be read. If it is a comment, put # before it."
-    return DiceError(cause, span, [f"# {rest}"])
+    return DiceError(cause, span, [near, *_labelled(rest, words), *comment])
+
+
+def _labelled(rest: str, words: str) -> list[str]:
+    """Spellings in which the words before the next notation are a label."""
+    found = re.search(r"\b\d*d[0-9%{]|(?:[+*/]|(?<= )-) *\(?[0-9d]", words)
+    if not found or not found.start() or looks_like_notation(words[: found.start()]):
+        return []
+    label, tail = rest[: found.start()].strip(" ,"), rest[found.start() :]
+    label = "" if label.lower() in ("and", "then", "&") else f"[{label}] "
+    return [label + tail] if tail[0] in "+-*/" else [f"{label}+ {tail}", f"{label}; {tail}"]

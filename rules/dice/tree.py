@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Number = int | Fraction
 
@@ -57,6 +58,8 @@ class Die(Struct, frozen=True):
     name: str
     faces: Sequence[int]
     words: tuple[str, ...] = ()
+    # What each side shows in a game system, which reads the dice in its own way.
+    symbols: tuple[str, ...] = ()
 
     @property
     def lowest(self) -> int:
@@ -160,37 +163,113 @@ class Operation(Struct, frozen=True):
     right: "Node"
 
 
-Node = Pool | Constant | Group | Operation
+class Selection(Struct, frozen=True):
+    """Several rolls, of which some totals are kept and summed: `{d8,d6}kh1`, `max(d8,d6)`."""
+
+    members: tuple["Node", ...]
+    keeps: tuple[Keep, ...]
+    label: str = ""
+
+    def kept(self, totals: Sequence[Number | float]) -> Sequence[int]:
+        """The places of the members that count."""
+        places = sorted(range(len(totals)), key=totals.__getitem__)
+        for keep in self.keeps:
+            places = places[keep.kept(len(places))]
+        return places
 
 
-def evaluate(node: Node, worth: Callable[[Pool], Number]) -> Number:
-    """The tree's value, asking for each pool's worth from left to right."""
-    if isinstance(node, Pool):
+class RolledCount(Struct, frozen=True):
+    """`(1d4)d6`. The pool has the most dice that `count` can give."""
+
+    count: "Node"
+    pool: Pool
+    label: str = ""
+
+    def with_dice(self, count: Number | float) -> Pool:
+        return replace(self.pool, count=int(count))
+
+
+class Measure(Struct, frozen=True):
+    """A number that a game system reads off some of its pools, such as how many 1s there are.
+
+    `worth` is given each die's value, or the total of a pool that has modifiers. The odds do not
+    tell apart sums beyond `matters_up_to`.
+    """
+
+    pools: Sequence[int]
+    worth: Callable[[int], int] = int
+    combine: Callable[[int, int], int] = operator.add
+    matters_up_to: int | None = None
+
+
+Measured = Mapping[str, int]
+
+
+class SystemRoll(Struct, frozen=True):
+    """A roll of a game system: its dice, what is read off them, and what that is called.
+
+    `outcomes` names all that hold. It is given the measures, the total with any modifier, and the
+    number to reach if one was typed. `details` replaces those names in a reply.
+    """
+
+    reading: str
+    pools: Sequence[Pool]
+    measures: Mapping[str, Measure]
+    total: Callable[[Measured], int]
+    bounds: tuple[int, int | float]
+    outcomes: Callable[[Measured, Number, Number | None], Sequence[str]]
+    unit: tuple[str, str] | None = None
+    details: Callable[[Measured, Number], Sequence[str]] | None = None
+    title: str = ""
+    label: str = ""
+
+
+Node = Pool | Constant | Group | Operation | Selection | RolledCount | SystemRoll
+
+
+def evaluate(node: Node, worth: Callable[[Pool | SystemRoll], Number]) -> Number:
+    """The tree's value, asking what its dice are worth from left to right."""
+    if isinstance(node, Pool | SystemRoll):
         return worth(node)
     if isinstance(node, Constant):
         return node.value
+    if isinstance(node, Operation):
+        return OPERATIONS[node.sign](evaluate(node.left, worth), evaluate(node.right, worth))
     if isinstance(node, Group):
         return FUNCTIONS[node.function](evaluate(node.inner, worth))
-    return OPERATIONS[node.sign](evaluate(node.left, worth), evaluate(node.right, worth))
+    if isinstance(node, RolledCount):
+        return worth(node.with_dice(evaluate(node.count, worth)))
+    totals = [evaluate(member, worth) for member in node.members]
+    return sum(totals[place] for place in node.kept(totals))
+
+
+def children(node: Node) -> Sequence[Node]:
+    if isinstance(node, Operation):
+        return node.left, node.right
+    if isinstance(node, Group):
+        return (node.inner,)
+    if isinstance(node, Selection):
+        return node.members
+    if isinstance(node, RolledCount):
+        return node.count, node.pool
+    return node.pools if isinstance(node, SystemRoll) else ()
 
 
 def walk(node: Node) -> Iterator[Node]:
+    """From left to right."""
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        if isinstance(node, Group):
-            waiting.append(node.inner)
-        elif isinstance(node, Operation):
-            waiting += (node.right, node.left)
+        waiting += reversed(children(node))
 
 
 def pools(node: Node) -> list[Pool]:
     """From left to right."""
+    if isinstance(node, Pool):
+        return [node]
     if isinstance(node, Operation):
         return pools(node.left) + pools(node.right)
-    if isinstance(node, Group):
-        return pools(node.inner)
-    return [node] if isinstance(node, Pool) else []
+    return [] if isinstance(node, Constant) else [e for e in walk(node) if isinstance(e, Pool)]
 
 
 def terms(node: Node) -> list[Node]:
@@ -209,3 +288,25 @@ def final_test(node: Node) -> Operation | None:
     while isinstance(node, Group) and not node.function:
         node = node.inner
     return node if isinstance(node, Operation) and node.sign in COMPARISONS else None
+
+
+class SystemTest(Struct, frozen=True):
+    """A system's roll, what is added to it, and the number to reach if one was typed."""
+
+    system: SystemRoll
+    added: Sequence[Node]
+    target: Number | None
+
+
+def system_test(tree: Node) -> SystemTest | None:
+    """None where the roll is not one system's with something added, and so has no named outcome."""
+    target, test = None, final_test(tree)
+    if test:
+        if test.sign not in (">=", ">") or not isinstance(test.right, Constant):
+            return None
+        tree, target = test.left, test.right.value + (test.sign == ">")
+    added = terms(tree)
+    systems = [node for node in walk(tree) if isinstance(node, SystemRoll)]
+    others = [term for term in added if not isinstance(term, SystemRoll)]
+    alone = len(systems) == len(added) - len(others) == 1
+    return SystemTest(systems[0], others, target) if alone else None

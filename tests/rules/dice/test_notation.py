@@ -4,6 +4,7 @@ import pytest
 
 from rules import Chance
 from rules.dice import DiceError, name_for_saving, parse
+from tests.rules.dice.throwing import thrown
 
 # The least, the most and the mean of one repeat, worked out by enumeration or in closed form.
 MEANINGS = [
@@ -82,6 +83,26 @@ MEANINGS = [
     ("1d6!!max10", 1, 10, 4),
     ("2d{1,1,4}", 2, 8, 4),
     ("3d{hit,hit,miss,flag}=hit", 0, 3, 1.5),
+    ("{2d6,1d12}kh1", 2, 12, 1223 / 144),
+    ("max(d8,d6)", 1, 8, 251 / 48),
+    ("min(d20,d12)+1", 2, 13, 757 / 120),
+    ("(2+3)d6", 5, 30, 17.5),
+    ("(1d4)d6", 1, 24, 8.75),
+    ("3W6", 3, 18, 10.5),
+    ("[[1d20+5]]", 6, 25, 15.5),
+    ("[[d4+1]]*2", 4, 10, 7),
+    ("/r 2d6+1", 3, 13, 8),
+    ("!roll d20", 1, 20, 10.5),
+    ("4d6 drop lowest", 3, 18, 12.244598765432),
+    ("4d6 strength best 3", 3, 18, 12.244598765432),
+    ("2d20+5 take the highest", 6, 25, 18.825),
+    ("3d6 + 1d6 ie", 4, None, 14.7),
+    ("5d10 f1 t7", -5, 5, 1.5),
+    ("5d10!>=9>=8", 0, None, 1.875),
+    ("6d10r1>=8", 0, 6, 1.98),
+    ("4d6kh3>=18", 0, 1, 21 / 1296),
+    ("1d8+3 piercing + 2d6 sneak", 6, 23, 14.5),
+    ("d20+5 stealth adv", 6, 25, 18.825),
 ]
 
 
@@ -119,6 +140,12 @@ def test_a_repeat_is_separate_rolls(text):
         ("d20 <@123>", "<@123>"),
         ("3d6*10 coins", "coins"),
         ("d20.", ""),
+        ("2d6 drop kick", "drop kick"),
+        ("2d6 take high ground", "take high ground"),
+        ("2d6 best 2 of 3", "best 2 of 3"),
+        ("d20 hit; then run", "hit; then run"),
+        ("d20 # first; 2d6 later", "first; 2d6 later"),
+        ("d20 stealth adv", "stealth"),
     ],
 )
 def test_trailing_words_are_a_comment(text, comment):
@@ -135,19 +162,16 @@ def test_trailing_words_are_a_comment(text, comment):
         ("1d0", "at least one side", "1d6"),
         ("1d6/0", "divides by zero", "d20+5"),
         ("1d6/(1d4-2)", "could divide by zero", "d20+5"),
-        ("1d1!", "never end", "1d1"),
-        ("1d1e1", "never end", "1d1"),
+        ("1d1!", "never end", "d20+5"),
+        ("1d1e1", "never end", "d20+5"),
         ("1d6!>0", "never end", "1d6!"),
         ("1d6rr<7", "never end", "1d6rr1"),
         ("1d6!7", "No face of a d6 is 7", "1d6!"),
         ("4d6kh5", "keep 5 of 4", "4d6kh3"),
         ("4d6dl2dh2", "drop 2 of 2", "4d6dl2dh1"),
         ("4d6kj3", "not a modifier", "4d6kh3"),
-        ("4d6 kj3", "looks like notation", "4d6 # kj3"),
+        ("4d6 kj3", "looks like notation", "4d6 kh3"),
         ("4d6k>3", "by how many", "4d6cs>3"),
-        ("4d6 drop lowest", "looks like notation", "4d6 # drop lowest"),
-        ("1d8 fire + 1d6", "looks like notation", "1d8 # fire + 1d6"),
-        ("d20 stealth adv", "looks like notation", "d20 # stealth adv"),
         ("1d20 5", "operator is missing", "1d20 +5"),
         ("1d2\u200b0", "operator is missing", "1d2\u200b+0"),
         ("2d6 d%", "operator is missing", "2d6 +d%"),
@@ -157,15 +181,27 @@ def test_trailing_words_are_a_comment(text, comment):
         ("2d6>=7", "no single d6", "(2d6)>=7"),
         ("3d6<=10", "every single d6", "(3d6)<=10"),
         ("10d10>=7+2", "count dice or test", "10d10cs>=7+2"),
-        ("6d6r1>=5", "always passes", "6d6r1cs>=5"),
         ("5d10>=8f2", "2 or less", "5d10>=8f<=2"),
         ("5d10f1", "after the successes", "5d10cs>=10f1"),
         ("1d10x10", "multiply by 10", "1d10*10"),
         ("1d20!=5", "is not 5", "1d20!5"),
         ("2d6r2", "could reroll", "2d6ro<=2"),
         ("1d6²", "not dice notation", "1d6"),
-        ("2d6 adv", "single d20", "2d6"),
-        ("d20 adv dis", "once", "d20 adv"),
+        ("2d6 adv", "single d20", "max(2d6, 2d6)"),
+        ("d20 adv dis", "once", "d20+5"),
+        ("1d20cs>=19+5", "marks a critical", "1d20+5"),
+        ("1d20cs>19cf<2+5", "for a critical", "1d20+5"),
+        ("1d8 and 1d6", "looks like notation", "1d8 + 1d6"),
+        ("d20+5 vs AC 15 + 2", "looks like notation", "d20+5 [vs AC 15] + 2"),
+        ("d20 no advantage", "looks like notation", "d20+5"),
+        ("attack d8+5", "Dice come first", "d8+5 attack"),
+        ("6d10r1>=8+2", "count dice or test", "6d10r1cs>=8+2"),
+        ("2d6+2d8+1 take highest", "straight after", "d20+5"),
+        ("{d20,d12}>=9", "count the group", "({d20,d12})>=9"),
+        ("{4d6}kh3", "nothing to choose", "d20+5"),
+        ("(d4/2)d6", "must be whole", "d20+5"),
+        ("d20; 2d", "sides is missing", "d20; 2d6"),
+        ("sw7", "Savage Worlds: a trait die", "d20+5"),
         ("(1d6", "never closed", "1d6"),
         ("1d6)", "never opened", "1d6"),
         ("d20+", "must follow", "d20"),
@@ -196,6 +232,10 @@ def test_a_refusal_names_the_place():
         ("d1000000", "d1000001", "1,000,000 sides"),
         ("d1000000", "9999999d999999999", "1,000,000 sides"),
         ("20x d6", "21x d6", "20 repeats"),
+        ("19x d6; d6", "20x d6; d6", "20 rolls"),
+        ("500d6; 500d8", "500d6; 501d8", "1,000 dice"),
+        ("(d100*9)d6", "(d100*11)d6", "1,000 dice"),
+        ("sr50", "sr51", "1 to 50"),
         ("20x 500d6", "20x 501d6", "10,000 draws"),
         ("100d20!>1", "600d20!>1", "10,000 draws"),
         ("(" * 20 + "d6" + ")" * 20, "(" * 21 + "d6" + ")" * 21, "20 levels"),
@@ -217,6 +257,7 @@ def test_a_limit_is_named_when_it_is_passed(within, past, limit):
         ("3d6e6", "3d6, explode on 6s"),
         ("6x 4d6k3", "6 rolls of 4d6, keep the highest 3"),
         ("d20+3 adv", "2d20 (keep the highest) plus 3"),
+        ("+d20", "1d20 (a leading + is only a sign: for advantage, type adv)"),
         ("(2d6)>=7", "pass if the total of (2d6) is at least 7"),
     ],
 )
@@ -230,6 +271,9 @@ SAVED = {
     "crit": "damage+1d8",
     "stats": "6x 4d6kh3",
     "loop": "d6+loop",
+    "round": "attack; damage",
+    "echo": "d6; echo",
+    "sr8": "d4",
     "long": "+".join(["d6"] * 60),
 }
 
@@ -242,6 +286,20 @@ def test_a_saved_roll_stands_in_brackets_within_a_larger_one(text, mean):
     assert parse(text, SAVED).odds().mean == pytest.approx(mean)
 
 
+def test_several_rolls_give_their_totals_in_order_each_with_its_comment():
+    roll = thrown("d20+4 to hit; 2x d8+2 damage", 10, 3, 4)
+    assert roll.totals == [14, 5, 6]
+    assert [line.rpartition(" · ")[2] for line in roll.shown().splitlines()][:2] == [
+        "to hit",
+        "damage",
+    ]
+    assert thrown("round", 10, 3, saved=SAVED).totals == [17, 7]
+
+
+def test_a_saved_roll_outranks_a_system():
+    assert parse("sr8", SAVED).odds().maximum == 4
+
+
 def test_a_saved_roll_alone_brings_its_comment_and_repeats():
     assert parse("attack", SAVED).comment == "Longsword"
     assert parse("attack the orc", SAVED).comment == "the orc"
@@ -252,6 +310,8 @@ def test_a_saved_roll_alone_brings_its_comment_and_repeats():
     ("text", "cause"),
     [
         ("loop", "uses itself"),
+        ("round+1", "several rolls"),
+        ("echo", "saved rolls included"),
         ("stats+1", "with repeats"),
         ("long+long+long", "saved rolls included"),
         ("d20+atack", "Try “d20\\+attack”"),

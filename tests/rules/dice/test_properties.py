@@ -1,19 +1,38 @@
 """What holds for any text, and for any roll."""
 
 import math
+import re
 from collections import Counter
 
+import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from rules import Chance
 from rules.dice import DiceError, parse
 from rules.dice.bounds import bounds
+from rules.dice.parser import EXAMPLES
+from rules.dice.systems import SYSTEMS
 
 PIECES = (
     *"0126d dfx!ekrt%+-*/()<>=#[]{},.²−≥é",
     *("d6", "4d6", "d20", "10", "kh", "dl", "ro", "rr", "xo", "cs", "min", "ma", "adv", " dis"),
     *("floor(", "//", "d{a,b}", "coin", "hit", "loop", "3x ", "9" * 20, "=a"),
+    *(
+        ";",
+        "max(",
+        "[[",
+        "]]",
+        "sw8",
+        "5cod",
+        " best 3",
+        " fire",
+        " ie",
+        "w6",
+        "/r ",
+        ")d6",
+        "cs>=5",
+    ),
 )
 SAVED = {"hit": "d20r1+2 adv", "loop": "loop"}
 TEXTS = st.one_of(
@@ -31,7 +50,8 @@ TERMS = st.builds(
 )
 ROLLS = st.builds(
     str.format,
-    st.sampled_from(["{}", "{}", "{}-{}", "({})*2+1", "floor({}/2)", "({})>={}", "-{}//3"]),
+    st.sampled_from(["{}", "{}", "{}-{}", "({})*2+1", "floor({}/2)", "({})>={}", "-{}//3"])
+    | st.sampled_from(["max({},{})", "{{{},{},d8}}dl1", "(d3-1)d4+{}", "(d2+2)d4kl2-{}"]),
     TERMS,
     TERMS,
 )
@@ -73,11 +93,13 @@ def test_any_text_rolls_or_is_refused_with_spellings_that_work(text):
 @example("6d4kh3!")
 @example("3d6r1!mi3cs>=3")
 @example("3d6!!kl2")
+@example("(d3-1)d4!+1")
+@example("{d6,d8,2d4}kh2")
 def test_rolls_agree_with_the_odds(text):
     dice, chance, rolls = read(text), Chance(text.encode()), 1000
     odds = dice.odds()
     seen = Counter(dice.roll(chance).totals[0] for _ in range(rolls))
-    low, high = bounds(dice.tree)
+    low, high = bounds(dice.parts[0].tree)
     assert low <= min(seen) <= max(seen) <= high
     assert low <= odds.chances[0][0] <= odds.chances[-1][0] <= high
     if odds.exact:
@@ -86,3 +108,53 @@ def test_rolls_agree_with_the_odds(text):
     for target in seen:
         share = sum(count for total, count in seen.items() if total >= target) / rolls
         assert abs(share - odds.at_least(target)) < 2.35 / math.sqrt(rolls)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [*(system.example for system in SYSTEMS), "0cod", "3cod8r", "fitd0", "coc40b1", "coc70p2"],
+)
+def test_a_system_rolls_as_its_odds_say(text):
+    dice, chance, rolls = parse(text), Chance(text.encode()), 600
+    odds, (low, high) = dice.odds(), bounds(dice.parts[0].tree)
+    assert odds.exact
+    assert odds.outcomes
+    assert low == odds.chances[0][0]
+    assert high in (odds.chances[-1][0], math.inf)
+    seen = Counter(dice.roll(chance).totals[0] for _ in range(rolls))
+    for target in seen:
+        share = sum(count for total, count in seen.items() if total >= target) / rolls
+        assert abs(share - odds.at_least(target)) < 2.35 / math.sqrt(rolls)
+
+
+# Each die and number is different, so that it can be looked for in an offer.
+TYPED_TERMS = ("2d4", "1d6", "3d8", "d10", "7", "13")
+GLUE = ("+", " + ", " ", " and ", " fire ", " fire + ", " vs AC + ", ", ", " plus ", " x", " - ")
+ENDINGS = ("", " adv", " sneak adv", " kh1", " damage", " kj2", "!", " !", "r2", " drop lowest")
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(["d20", "attack d20", "2d20"]),
+    st.lists(st.sampled_from(TYPED_TERMS), unique=True, max_size=3),
+    st.lists(st.sampled_from(GLUE), min_size=3, max_size=3),
+    st.sampled_from(ENDINGS),
+)
+@example("d20", ["1d6"], [" fire "] * 3, "")
+@example("d20", ["2d4", "7"], ["+"] * 3, "!")
+@example("d20", ["1d6", "3d8"], ["+", " ", " "], " adv")
+def test_no_offer_loses_a_die_or_a_modifier(first, terms, glue, ending):
+    text = first + "".join(map(str.__add__, glue, terms)) + ending
+    try:
+        parse(text)
+        offers = ()
+    except DiceError as error:
+        offers = set(error.spellings) - set(EXAMPLES)
+    for offer in offers:
+        rolled = re.sub(r"\[.*?\]", "", parse(offer).reading)
+        # A bare number after words is part of them, as in `DC 15`.
+        numbers = [t for g, t in zip(glue, terms, strict=False) if g.strip()[-1:] in "+-xs"]
+        assert all(term in rolled for term in terms if "d" in term or term in numbers), offer
+        assert "adv" not in ending or "highest" in rolled, offer
+        assert ending not in (" kh1", " kj2", "r2") or re.search("keep|reroll", rolled), offer
+        assert "!" not in ending or "explode" in rolled, offer
