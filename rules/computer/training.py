@@ -23,17 +23,19 @@ from rules.strategy import Fit, Rater
 
 Array = NDArray[np.float64]
 
-ROUND, _WINDOW = 100, 5000
+ROUND, _WINDOW = 50, 5000
 # How much of a target comes from beyond the next position.
 _LAMBDA = 0.6
+# What a lead keeps of its worth for each turn that it is put off, so that a winner presses on.
+_HASTE = 0.99
 # Most games open with up to this many turns of simple plans, which are not learnt from.
-_OPENING, _MOST_TURNS = 10, 44
-_STEPS, _BATCH, _REFRESH = 600, 512, 150
+_OPENING, _MOST_TURNS = 10, 34
+_STEPS, _BATCH, _REFRESH = 300, 512, 100
 _RATE = 0.004
 # How hard the plain sum is pulled to the weights set by hand, and hidden units to nothing.
-_PLAIN_PULL, _HIDDEN_PULL = 8.0, 3.0
+_PLAIN_PULL, _HIDDEN_PULL = 4.0, 4.0
 # The weights that play are an average over the latest steps.
-_SMOOTHING = 0.995
+_SMOOTHING = 0.99
 
 
 class Episode(NamedTuple):
@@ -41,7 +43,7 @@ class Episode(NamedTuple):
 
     features: Array
     signs: Array
-    result: float
+    result: float | None  # None if the game was cut short
 
 
 def train(game: AnyGame, games: int, seed: str, command: str = "") -> Iterator[Fit]:
@@ -57,7 +59,7 @@ def train(game: AnyGame, games: int, seed: str, command: str = "") -> Iterator[F
         fresh = [episode for episode in played if len(episode.signs)]
         losses += [loss for episode in fresh for loss in learner.losses(episode)]
         episodes += fresh
-        learner.fit(episodes[-min(_WINDOW, max(3 * ROUND, len(episodes) * 2 // 3)) :])
+        learner.fit(episodes[-min(_WINDOW, max(6 * ROUND, len(episodes) * 3 // 4)) :])
         network = Network(network.names, learner.weights())
         loss = round(float(np.mean(losses[len(losses) * 4 // 5 :])), 4)
         yield Fit(dict(network.values), command, len(losses), loss, round(math.log(2), 4))
@@ -87,7 +89,7 @@ def _episode(
         moves, last = legal_moves(play, seat), seat
         move = evaluation.best(moves, raters[seat](play, seat, moves), chance)
         evaluation.advance(play, seat, move)
-    result = evaluation.share_of_win(play, play.outcome, 0) if play.outcome else 0.5
+    result = evaluation.share_of_win(play, play.outcome, 0) if play.outcome else None
     return Episode(np.array(rows, dtype=float), np.array(signs, dtype=float), result)
 
 
@@ -115,6 +117,8 @@ class _Learner:
         return found
 
     def losses(self, episode: Episode) -> list[float]:
+        if episode.result is None:
+            return []
         chances = np.clip(_forward(self._mean, episode.features)[0], 1e-6, 1 - 1e-6)
         won = 0.5 + episode.signs * (episode.result - 0.5)
         return list(-won * np.log(chances) - (1 - won) * np.log(1 - chances))
@@ -150,8 +154,9 @@ def _forward(weights: Array, rows: Array) -> tuple[Array, Array]:
 def _targets(episodes: Sequence[Episode], chances: Array) -> Array:
     judged, targets = chances.tolist(), []
     for episode in reversed(episodes):
-        lead = episode.result - 0.5
+        unfinished = episode.signs[-1] * (judged[-1] - 0.5)
+        lead = unfinished if episode.result is None else episode.result - 0.5
         for sign in reversed(episode.signs.tolist()):
             targets.append(0.5 + sign * lead)
-            lead = _LAMBDA * lead + (1 - _LAMBDA) * sign * (judged.pop() - 0.5)
+            lead = _HASTE * (_LAMBDA * lead + (1 - _LAMBDA) * sign * (judged.pop() - 0.5))
     return np.array(targets[::-1])

@@ -13,6 +13,8 @@ from rules.games.battlelore.data import FACTIONS, Box
 from rules.games.battlelore.features import features
 from rules.games.battlelore.setup import armies, muster, scenarios
 from rules.games.battlelore.state import Acting, At, Board, Camp, State, Turn
+from rules.games.battlelore.strategy import chances, foresight
+from rules.games.battlelore.strategy.simple_plans import SIMPLE_PLANS
 from rules.view import View
 
 
@@ -103,7 +105,11 @@ class BattleLore(Game[State, Box, Board]):
         *(assault.Aftermath, assault.Avenge, assault.AvengeInReply),
         *(upkeep.Upkeep, upkeep.LoreStep, upkeep.Discard),
     )
-    evaluate = staticmethod(strategy.evaluate)
+    weights = chances.WEIGHTS
+    simple_plans = SIMPLE_PLANS
+    measures = staticmethod(chances.measures)
+    think = staticmethod(foresight.think)
+    rate_at_a_glance = staticmethod(strategy.rate_at_a_glance)
     rate_moves = staticmethod(strategy.rate_moves)
     see = staticmethod(secrets.see)
 

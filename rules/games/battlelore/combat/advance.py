@@ -82,13 +82,13 @@ class Advance(Choice, frozen=True, tag="advance"):
             return Word(f"Advance to {self.combat.place.upper()}")
         return _WORDS[word]
 
-    def _end(self, at: At, words: Words) -> str:
+    def end(self, at: At, words: Words) -> str:
         ends = {"advance": self.combat.place, "return": self.combat.cave}
         return words[1] if words[1:] else ends.get(words[0], self._unit(at).place)
 
     def worth(self, at: At, survey: tactics.HexRatings, move: str) -> float:
         unit, words = self._unit(at), tuple(move.split())
-        end = self._end(at, words)
+        end = self.end(at, words)
         worth = survey.worth(unit, end)
         if words[0] == "pursue":
             worth += tactics.best_attack(at, unit, end)
@@ -98,12 +98,12 @@ class Advance(Choice, frozen=True, tag="advance"):
 
     def answer(self, at: At, seat: int, choice: str) -> str:
         survey, unit = tactics.HexRatings(at, seat), self._unit(at)
-        ends = {move: self._end(at, tuple(move.split())) for move in self.moves(at, seat)}
+        ends = {move: self.end(at, tuple(move.split())) for move in self.moves(at, seat)}
         safe = (move for move, end in ends.items() if risks.is_safe_move(at, unit, end))
         return max(safe, key=lambda move: self.worth(at, survey, move))
 
     def play(self, play: Acting, seat: int, words: Words) -> None:
-        unit, verb, end = self._unit(play), words[0], self._end(play, words)
+        unit, verb, end = self._unit(play), words[0], self.end(play, words)
         if verb == "stay":
             return
         play.say(f"The {named(play, unit)} {verb}s to {end.upper()}.")

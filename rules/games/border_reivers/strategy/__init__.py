@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.games.border_reivers import forces, muster
 from rules.games.border_reivers.state import Acting, Army, At
 from rules.games.border_reivers.strategy import choices, features, judgement, orders
+from rules.games.border_reivers.strategy.drafts import draft_of, handed_on, outcomes
 from rules.games.border_reivers.strategy.judgement import BEGINNER, BY_HAND, FITTED
-from rules.games.border_reivers.strategy.outcomes import draft_of, handed_on, outcomes
 from rules.games.border_reivers.strategy.sketch import sketch_of
 from rules.games.border_reivers.turn import Actions
 from rules.network import Network, Training
@@ -31,7 +31,7 @@ def evaluate(at: At, seat: int) -> float:
     turn, step = at.state.turn, at.steps[-1]
     if seat in at.out or not turn.round:
         return (seat not in at.out) / len(at.seats)
-    draft = draft_of(at, seat)
+    draft = draft_of(at, None)
     if turn.taxed:
         return judgement.chance(FITTED, handed_on(draft.sketch), seat)
     if isinstance(step, muster.Muster) and not turn.stakes and not draft.risings:

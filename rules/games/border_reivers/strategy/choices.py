@@ -11,8 +11,8 @@ from rules.games.border_reivers.combat.defence import HoldGround
 from rules.games.border_reivers.setup import ChooseStart, PlaceMountain, PlaceTile
 from rules.games.border_reivers.state import At
 from rules.games.border_reivers.strategy import orders, turns
+from rules.games.border_reivers.strategy.drafts import Draft, draft_of, outcomes, sacked
 from rules.games.border_reivers.strategy.judgement import expected, is_better, worth
-from rules.games.border_reivers.strategy.outcomes import Draft, draft_of, outcomes, sacked
 from rules.games.border_reivers.strategy.sketch import Hand, joined, without
 from rules.games.border_reivers.strategy.turns import Line, best_first, planned
 from rules.games.border_reivers.turn import Actions, LastCards
@@ -20,6 +20,8 @@ from rules.network import Network
 
 # At these odds a battle is fought out without stopping to think again.
 _SURE = 0.9
+# The log-odds that each coin of a stake must gain, for each round that has been played.
+_THRIFT, _FAIR_HOPES = 0.002, 0.35
 
 
 def lines(judge: Network, at: At, seat: int, moves: Sequence[str]) -> list[Line]:
@@ -83,6 +85,11 @@ def _muster(judge: Network, at: At, draft: Draft, moves: Sequence[str]) -> list[
     draft = as_staked(judge, at, draft)
     rolls = [roll for roll in muster.rolls(at, turn.seat) if roll not in turn.stakes]
     found = [line for line in turns.openings(judge, draft, rolls) if line.moves[0] in moves]
+    quiet = next(line.value for line in found if line.moves == ("roll",))
+    # An arms race could go on for ever, so a clan with fair hopes grows ever more loath to spend.
+    least = quiet * (1 - quiet) * _THRIFT * turn.round if quiet > _FAIR_HOPES else 0
+    if least:
+        found = [ln for ln in found if not ln.stake or ln.value - quiet >= least * ln.stake]
     return [*_agents(judge, at, draft, moves), *found]
 
 
@@ -154,7 +161,7 @@ def _actions(judge: Network, draft: Draft, moves: Sequence[str]) -> list[Line]:
 
 def other_plans(judge: Network, draft: Draft) -> Iterator[Line]:
     """The plan that follows each way to begin the actions, the likeliest first."""
-    offers = orders.offers(draft)
+    offers = [each for aim in orders.offers(draft) for each in orders.manned(draft, aim, True)]
     for opening in sorted(offers, key=lambda each: -worth(judge, orders.carried_out(draft, each))):
         plan = orders.plan(judge, draft, opening)
         yield Line(plan.value, plan.moves, [(1.0, plan.draft)])

@@ -4,13 +4,13 @@ from functools import cache, lru_cache
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from rules.games.border_reivers.strategy.outcomes import survivors
+from rules.games.border_reivers.strategy.drafts import survivors
 from rules.games.border_reivers.strategy.sketch import FAR, Ground, Hand, Holdings, Sketch
 
 _OWN = (
     *("gold", "income", "pace", "pace with growth", "has enough", "in 1", "in 2", "in 3"),
     *("margin", "armies", "cities", "towns", "next city", "mining", "nearest miner", "miners"),
-    *("bare cities", "halls", "can buy", "frailty", *Hand._fields),
+    *("bare cities", "halls", "has a city", "can buy", "frailty", *Hand._fields),
 )
 _THREATS = (
     *("attack now", "attack in 2", "attack in 3", "bought attack", "safe raid", "risky raid"),
@@ -52,10 +52,10 @@ def contest(sketch: Sketch, seats: tuple[int, int], standings: dict[int, Standin
     doubt, future = sqrt(1 + horizon), horizon / 6
     return [
         *first.features,
-        *_threats(sketch, one, other, horizon + 1),
+        *_threats(sketch, one, other, horizon + 1, warning=0),
         *_war(sketch, one, other, second.growing),
         *second.features,
-        *_threats(sketch, other, one, horizon + 1),
+        *_threats(sketch, other, one, horizon + 1, warning=1),
         *_war(sketch, other, one, first.growing),
         max(-2, min(2, (second.pace - first.pace) / doubt / 2)),
         max(-2, min(2, (second.growing - first.growing) / doubt / 2)),
@@ -112,6 +112,7 @@ def _standing(
         sum(3 - away for away in to_mine if away < 3) / 6,
         sum(city not in armies for city in clan.cities) / 2,
         len(clan.halls) / 2,
+        bool(clan.cities),
         min(clan.gold, 18) / 18 * bool(clan.cities),
         1 / (len(armies) + len(clan.cities)),
         *(min(3, copies) for copies in clan.hand),
@@ -157,56 +158,80 @@ def _battle(attackers: int, defenders: int, fort: int) -> tuple[float, float, fl
     )
 
 
-def _threats(sketch: Sketch, us: Holdings, them: Holdings, horizon: float) -> list[float]:
-    """The best that one clan could do to the other, in tens of gold."""
-    ground, figures = sketch.ground, sketch.ground.figures
-    ways = [ground.marches(tile) for tile in us.armies]
-    surplus, fighters = them.gold - figures.winning_gold, len(them.armies) + len(them.cities)
-    now = soon = later = bought = knockout = denial = pressure = 0.0
-    for tile in {*them.armies, *them.cities, *them.towns}:
-        defenders, fort, loot = them.armies.count(tile), sketch.forts.count(tile), 0
-        if tile in them.cities:
-            loot, defenders = min(them.gold, figures.city_loot), defenders + 1
-            prize, ruin = 2.0 * loot + horizon, (figures.city_tax - 1) * horizon + _ARMY
-        elif tile in them.towns:
-            loot = min(them.gold, figures.town_loot)
-            prize, ruin = 2.0 * loot + figures.town_tax * horizon + _ARMY, 0.0
-        else:
-            ruin = figures.mine_yield * horizon / 2 * (tile == ground.mine)
-            prize = ruin
-        is_home = tile in them.cities or tile in them.towns
-        is_last = defenders == fighters
-        defenders += round(them.hand.militia) if is_home else 0
+def _stakes(ground: Ground, clan: Holdings, tile: str, horizon: float) -> tuple[int, float, float]:
+    """In gold: a tile's loot, the swing if it is won, and the swing if all its defenders fall."""
+    figures = ground.figures
+    if tile in clan.cities:
+        loot = min(clan.gold, figures.city_loot)
+        return loot, 2 * loot + horizon, (figures.city_tax - 1) * horizon + _ARMY
+    if tile in clan.towns:
+        loot = min(clan.gold, figures.town_loot)
+        return loot, 2 * loot + figures.town_tax * horizon + _ARMY, 0
+    swing = figures.mine_yield * horizon / 2 * (tile == ground.mine)
+    return 0, swing, swing
+
+
+def _swing(attackers: int, defenders: int, fort: int, prize: float, ruin: float) -> float:
+    win, kill, trade = _battle(attackers, defenders, fort)
+    swing = win * prize + kill * ruin + _ARMY * trade
+    return swing if swing > 0 else 0
+
+
+def _within(ways: list[dict[str, float]], tile: str) -> list[int]:
+    """How many armies are no more than 0, 1, 2 and 3 marches from a tile."""
+    here = one = two = three = 0
+    for way in ways:
+        if (away := way[tile]) <= 3:
+            here, one, two, three = (
+                here + (not away),
+                one + (away <= 1),
+                two + (away <= 2),
+                three + 1,
+            )
+    return [here, one, two, three]
+
+
+def _threats(
+    sketch: Sketch, us: Holdings, them: Holdings, horizon: float, warning: int
+) -> list[float]:
+    """The best that one clan could do to the other, in tens of gold.
+
+    Against a later attack the defenders gather, with a `warning` of 1 if they move first.
+    """
+    ground, homes = sketch.ground, them.cities + them.towns
+    ours, theirs = ([ground.marches(tile) for tile in clan.armies] for clan in (us, them))
+    surplus = them.gold - ground.figures.winning_gold
+    best, knockout, denial, pressure = [(0.0, 0.0, 0.0, 0.0)], 0.0, 0.0, 0.0
+    for tile in dict.fromkeys(homes + them.armies):
+        is_home, is_city, fort = tile in homes, tile in them.cities, sketch.forts.count(tile)
+        near = _within(ours, tile)
         cards = us.hand.insurrection if is_home else 0 if fort else us.hand.ambush
-        near = [int(cards)] * 3
-        for way in ways:
-            if (away := way[tile]) <= 3:
-                near[2] += 1
-                near[1] += away <= 2
-                near[0] += away <= 1
+        if not (near[3] or cards or is_home or tile == ground.mine):
+            continue
+        loot, prize, ruin = _stakes(ground, them, tile, horizon)
+        helpers, walls = int(cards), is_city + is_home * round(them.hand.militia)
+        guards = _within(theirs, tile)
+        attackers, defenders = near[1] + helpers, guards[0] + walls
+        now = _swing(attackers, defenders, fort, prize, ruin)
+        bought = _swing(attackers + 1, defenders, fort, prize, ruin) if not fort else 0
+        best.append(
+            (
+                now + cards % 1 * (bought - now),
+                _swing(near[2] + helpers, guards[1 + warning] + walls, fort, prize, ruin),
+                _swing(near[3] + helpers, guards[2 + warning] + walls, fort, prize, ruin),
+                bought,
+            )
+        )
         if is_home:
-            pressure += sum([max(0, 5 - way[tile]) for way in ways]) / (1 + defenders)
-        win, kill, trade = _battle(near[0], defenders, fort)
-        gain = max(0, win * prize + kill * ruin + _ARMY * trade)
-        if is_home or not fort:
-            more_win, more_kill, more_trade = _battle(near[0] + 1, defenders, fort)
-            with_card = max(0, more_win * prize + more_kill * ruin + _ARMY * more_trade)
-            bought, unsure = max(bought, with_card), cards % 1
-            gain += unsure * (with_card - gain)
-            win += unsure * (more_win - win)
-        now = max(now, gain)
-        if near[1]:
-            far_win, far_kill, trade = _battle(near[1], defenders, fort)
-            soon = max(soon, far_win * prize + far_kill * ruin + _ARMY * trade)
-        if near[2]:
-            far_win, far_kill, trade = _battle(near[2], defenders, fort)
-            later = max(later, far_win * prize + far_kill * ruin + _ARMY * trade)
-        knockout = max(knockout, kill * is_last)
+            pressure += (near[1] + near[2] + near[3]) / (2 + guards[0] + guards[1] + 2 * walls)
+        if guards[0] + is_city == len(them.armies) + len(them.cities):
+            knockout = _battle(attackers, defenders, fort)[1]
         if 0 <= surplus < loot:
-            denial = max(denial, win)
+            sure, lucky = (_battle(attackers + more, defenders, fort)[0] for more in (0, 1))
+            denial = max(denial, sure + cards % 1 * (lucky - sure))
     safe, risky = _raids(ground, us, them) if us.hand.reiving_party else (0, 0)
-    attacks = [now / 10, soon / 10, later / 10, bought / 10]
-    return [*attacks, safe * horizon / 15, risky * horizon / 15, knockout, denial, pressure / 15]
+    attacks = [max(swings) / 10 for swings in zip(*best, strict=True)]
+    return [*attacks, safe * horizon / 15, risky * horizon / 15, knockout, denial, pressure / 4]
 
 
 def _war(sketch: Sketch, us: Holdings, them: Holdings, their_pace: float) -> list[float]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rules.games.border_reivers.strategy import choices, turns
+from rules.games.border_reivers.strategy.drafts import Outcomes, draft_of
 from rules.games.border_reivers.strategy.judgement import FITTED, chance, is_better
-from rules.games.border_reivers.strategy.outcomes import Outcomes, draft_of
 from rules.games.border_reivers.strategy.turns import Line
 from rules.games.border_reivers.turn import Actions
 from rules.referee import legal_moves

@@ -1,10 +1,10 @@
 """A clan's chance of winning, from a position between two turns."""
 
 from functools import lru_cache
-from math import exp
+from math import asinh, exp
 
 from rules.games.border_reivers.strategy import features
-from rules.games.border_reivers.strategy.outcomes import Draft, Outcomes, outcomes
+from rules.games.border_reivers.strategy.drafts import Draft, Outcomes, outcomes
 from rules.games.border_reivers.strategy.sketch import Sketch
 from rules.network import Network
 from rules.strategy import Weights
@@ -15,18 +15,20 @@ FITTED = Network(features.NAMES, WEIGHTS)
 # Weights set by hand: for the race, for what a clan has, and for what the clan that moves first
 # and the other could do.
 _RACE = {
-    "lead with growth": 2.2,
-    "lead": 0.3,
+    "lead with growth": 1.4,
+    "lead": 0.1,
     "is ahead": 0.4,
     "gold when close": 0.5,
-    "pieces to come": 0.6,
+    "pieces to come": 0.5,
+    "armies to come": 0.15,
     "income to come": 0.5,
     "cards to come": 0.1,
 }
 _HAS = {
     "gold": 1.0,
     "armies": 0.6,
-    "cities": 1.2,
+    "cities": 0.7,
+    "has a city": 0.6,
     "towns": 0.5,
     "next city": 0.3,
     "halls": 0.3,
@@ -45,16 +47,16 @@ _HAS = {
     "margin": 0.2,
 }
 _THREATENS = {
-    "attack now": (0.6, 0.25),
-    "attack in 2": (0.2, 0.15),
-    "attack in 3": (0.1, 0.1),
+    "attack now": (0.45, 0.15),
+    "attack in 2": (0.25, 0.25),
+    "attack in 3": (0.15, 0.15),
     "bought attack": (0.15, 0.1),
     "safe raid": (0.6, 0.8),
     "risky raid": (0.1, 0.2),
     "knockout": (1.0, 0.4),
     "denial": (2.0, 0.2),
-    "pressure": (0.1, 0.1),
-    "overrun": (2.0, 1.8),
+    "pressure": (0.2, 0.2),
+    "overrun": (1.5, 1.4),
     "field": (0.5, 0.4),
     "host": (0.1, 0.1),
 }
@@ -73,6 +75,9 @@ BY_HAND = Network(
         **{f"second {name}": -weights[1] for name, weights in _THREATENS.items()},
     },
 )
+
+# Log-odds beyond about this count for less and less, so that a lost or won game is still played.
+_CERTAIN = 6
 
 
 def in_turn_order(sketch: Sketch) -> list[int]:
@@ -98,7 +103,7 @@ def chance(judge: Network, sketch: Sketch, seat: int) -> float:
         else:
             pair = (rival, seat) if sign > 0 else (seat, rival)
             log_odds = judge.log_odds(features.contest(sketch, pair, standings))
-            against += exp(sign * max(-30, min(30, log_odds)))
+            against += exp(sign * _CERTAIN * asinh(log_odds / _CERTAIN))
     return 1 / (1 + against)
 
 

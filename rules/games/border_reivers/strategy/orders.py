@@ -1,21 +1,24 @@
-"""Giving the armies their orders: again and again, whichever gains most for each army."""
+"""Giving the armies their orders: again and again, whichever gains most for the armies it takes."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.games.border_reivers.actions import WORKS
 from rules.games.border_reivers.state import CASTLE, TOWER
+from rules.games.border_reivers.strategy.drafts import Draft, enemies
 from rules.games.border_reivers.strategy.judgement import is_better, worth
-from rules.games.border_reivers.strategy.outcomes import Draft, enemies
 from rules.games.border_reivers.strategy.sketch import joined, without
 from rules.network import Network
 
 # A site that needs more cultivating than this is never worth it.
 _MOST_TOIL = 2
+# How many of the orders that gained are tried again after each one is given.
+_STILL_OPEN = 7
 
 
 class Order(NamedTuple):
@@ -52,21 +55,47 @@ class Plan(NamedTuple):
 def plan(judge: Network, draft: Draft, opening: Orders = ()) -> Plan:
     """The rest of the mover's actions, after any `opening`."""
     draft, given = carried_out(draft, opening), opening
-    value, open_to_us = worth(judge, draft), offers(draft)
+    value, aims = worth(judge, draft), offers(draft)
     while True:
-        tried = [
-            Plan(worth(judge, after := carried_out(draft, orders)), orders, after)
-            for orders in open_to_us
-            if _is_manned(draft, orders)
-        ]
+        tried = _tried(judge, draft, aims)
         gains = [each for each in tried if is_better(each.value, value)]
         if not gains:
             return Plan(value, given, draft)
-        best = max(gains, key=lambda each: (each.value - value) / _crew(each.orders))
-        # What gained nothing before seldom will after, unless it is more of the same.
-        aims = {order[:3] for each in gains for order in each.orders}
-        open_to_us = [each.orders for each in tried if each.orders[0][:3] in aims]
+        best = max(gains, key=lambda each: (each.value - value) / sqrt(_crew(each.orders)))
+        # What gained nothing before seldom will after.
+        aims = list(dict.fromkeys(_aim(each.orders) for each in (best, *gains)))[:_STILL_OPEN]
         value, given, draft = best.value, given + best.orders, best.draft
+
+
+def _tried(judge: Network, draft: Draft, aims: Sequence[Orders]) -> list[Plan]:
+    """Best first. Only the likeliest marches are tried with more than two numbers of armies."""
+    found: dict[Orders, Plan] = {}
+
+    def attempt(some: Sequence[Orders], thorough: bool) -> list[Plan]:
+        for orders in (orders for aim in some for orders in manned(draft, aim, thorough)):
+            if orders not in found:
+                after = carried_out(draft, orders)
+                found[orders] = Plan(worth(judge, after), orders, after)
+        return sorted(found.values(), key=lambda each: -each.value)
+
+    likeliest = dict.fromkeys(_aim(each.orders) for each in attempt(aims, thorough=False))
+    return attempt(list(likeliest)[:2], thorough=True)
+
+
+def _aim(orders: Orders) -> Orders:
+    """A single march, with its number left open."""
+    return (orders[0]._replace(armies=0),) if len(orders) == 1 and orders[0].goal else orders
+
+
+def manned(draft: Draft, aim: Orders, thorough: bool) -> list[Orders]:
+    """The ways in which the armies that are ready could carry out one of the `offers`."""
+    first = aim[0]
+    if first.armies:
+        return [aim] * _is_manned(draft, aim)
+    ready = draft.ready.count(first.tile)
+    is_post = first.tile == draft.sketch.ground.mine or first.tile in draft.clan.cities
+    numbers = {1, 2, 3, ready - 1, ready} if thorough else {1, ready - is_post}
+    return [(first._replace(armies=n),) for n in sorted(numbers) if 0 < n <= ready]
 
 
 def offers(draft: Draft) -> list[Orders]:
@@ -87,8 +116,7 @@ def offers(draft: Draft) -> list[Orders]:
                     ends.append(step)
         ends += _site(draft, start, free)
         for end in dict.fromkeys(ends):
-            numbers = sorted({1, 2, ready - 1, ready}.intersection(range(1, ready + 1)))
-            found += [(Order("move", start, end, number),) for number in numbers]
+            found.append((Order("move", start, end, 0),))
             if end in hostile:
                 fronts.setdefault(end, []).append(Order("move", start, end, ready))
     for all_in in (marches for marches in fronts.values() if len(marches) > 1):

@@ -20,6 +20,8 @@ class Post(NamedTuple):
 
 _SETTLE = ("city", "town", "cultivate")
 _ALL = 99
+# After this round a plan saves its gold, or its game might never end.
+_LAST_STAKE = 15
 
 
 def _second_city(at: At, seat: int) -> list[Post]:
@@ -106,7 +108,11 @@ def _follow(
     wanted = ["end", "roll", "burn", "discard", "take reiving-party", "take insurrection"]
     if isinstance(step, Actions):
         wanted.append(_order(at, seat, posts(at, seat), moves))
-    elif isinstance(step, muster.Muster) and not state.turn.stakes:
+    elif (
+        isinstance(step, muster.Muster)
+        and not state.turn.stakes
+        and state.turn.round <= _LAST_STAKE
+    ):
         wanted += [f"{prize} {city} {muster.HIGHEST_STAKE}" for city in forces.cities(at, seat)]
 
     def rating(move: str) -> float:

@@ -124,8 +124,8 @@ def joined(tiles: tuple[str, ...], tile: str, number: int = 1) -> tuple[str, ...
     return tuple(sorted(tiles + (tile,) * number))
 
 
-def sketch_of(at: At, viewer: int) -> Sketch:
-    """The position as the viewer knows it. A card whose army is out still counts as held."""
+def sketch_of(at: At, viewer: int | None) -> Sketch:
+    """As the viewer knows it, or with every card face up. One whose army is out counts as held."""
     state, terrain = at.state, at.data.terrain
     faces = tuple((name, each.kind, each.cost, each.becomes) for name, each in terrain.items())
     ground = _ground(
@@ -141,9 +141,9 @@ def sketch_of(at: At, viewer: int) -> Sketch:
     return Sketch(ground, clans, state.turn.seat, forts, tuple(sorted(state.turn.old_faces)))
 
 
-def _holdings(at: At, seat: int, viewer: int) -> Holdings:
+def _holdings(at: At, seat: int, viewer: int | None) -> Holdings:
     state, clan = at.state, at.state.clans[seat]
-    known = clan.hand if seat == viewer else clan.known.get(viewer, [])
+    known = clan.hand if viewer is None or viewer == seat else clan.known.get(viewer, [])
     hand = Hand(*(share * (len(clan.hand) - len(known)) for share in _UNSEEN))
     own = [army for army in state.armies if army.seat == seat]
     for card in (*known, *(army.card for army in own if army.card)):

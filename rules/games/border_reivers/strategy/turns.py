@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules.games.border_reivers.muster import DIE_FACES, HIGHEST_STAKE
 from rules.games.border_reivers.strategy import features, judgement, orders
+from rules.games.border_reivers.strategy.drafts import Draft, Outcomes, enemies, outcomes
 from rules.games.border_reivers.strategy.judgement import is_better, worth
-from rules.games.border_reivers.strategy.outcomes import Draft, Outcomes, enemies, outcomes
 from rules.games.border_reivers.strategy.sketch import Sketch, joined
 from rules.network import Network
 
@@ -25,6 +25,7 @@ class Line(NamedTuple):
     value: float
     moves: tuple[str, ...]
     drafts: Sequence[tuple[float, Draft]] = ()
+    stake: int = 0
 
     @property
     def ends(self) -> Outcomes:
@@ -81,7 +82,7 @@ def _stakes(judge: Network, ordered: Draft, rolls: Sequence[str]) -> Iterator[Li
             # The roll wins once in ten with no stake, which no other line counts on either.
             odds = stake / (DIE_FACES - 1)
             value = odds * worth(judge, lucky) + (1 - odds) * worth(judge, poorer)
-            yield Line(value, (f"{roll} {stake}",), [(odds, lucky), (1 - odds, poorer)])
+            yield Line(value, (f"{roll} {stake}",), [(odds, lucky), (1 - odds, poorer)], stake)
 
 
 def is_for_an_army(roll: str) -> bool:

@@ -44,7 +44,7 @@ class Draft(msgspec.Struct, frozen=True, cache_hash=True):
         return replace(self, sketch=self.sketch.with_clan(self.sketch.mover, clan))
 
 
-def draft_of(at: At, viewer: int) -> Draft:
+def draft_of(at: At, viewer: int | None) -> Draft:
     turn, armies = at.state.turn, at.state.armies
     own = [army for army in armies if army.seat == turn.seat]
     return Draft(

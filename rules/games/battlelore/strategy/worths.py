@@ -1,0 +1,31 @@
+"""What things are worth to the computer, in points of damage to a common soldier."""
+
+from typing import NamedTuple
+
+
+class Worths(NamedTuple):
+    point: float = 4.0
+    # What holding scoring ground is worth beyond this turn's VP, as a multiple of it.
+    tenure: float = 0.8
+    # The share of a goal's worth that it has before its last piece of ground is held.
+    half_met: float = 0.6
+    # Clearing an enemy from scoring ground, as a share of a VP.
+    eviction: float = 0.6
+    kill: float = 1.5
+    # What being countered costs, as a share of being attacked.
+    counter: float = 0.7
+    token: float = 0.14
+    # Being next to what a unit is marching on, and the share of that which each turn away keeps.
+    approach: float = 2.2
+    patience: float = 0.55
+    # How much the attacks that the enemy could make next turn count.
+    caution: float = 0.18
+    # The same, when they are worked out for the whole army.
+    reply: float = 0.6
+    # Keeping a command card, for each order that it gives.
+    card: float = 0.2
+
+
+SEASONED = Worths()
+# A beginner loves a fight, and sees neither replies nor next turn's VP.
+BEGINNER = Worths(point=1.5, tenure=0, half_met=0, eviction=0, caution=0, reply=0)
