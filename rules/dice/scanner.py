@@ -229,7 +229,7 @@ class Scanner(TermScanner):
         near = process.extractOne(word, known, score_cutoff=80)
         cause = "This is neither dice nor a saved roll."
         fixes = near[:1] if near else ()
-        later = re.search(r"(?<= )[0-9]*d[0-9%].*", self._spelt.partition("#")[0])
+        later = re.search(r"(?<= )[0-9]*d[0-9%](?!.* !).*", self._spelt.partition("#")[0])
         if later and not fixes and not self.tokens:
             words = self._text[: later.start()].strip(" :")
             return DiceError(

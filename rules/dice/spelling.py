@@ -103,11 +103,12 @@ def _leftover(rest: str, words: str, start: int, attached: bool) -> DiceError:
         return DiceError(f"“{spelt_out[1]}” is written “{sign}”.", place, [sign])
     # A comment is offered only where no die or modifier would vanish into it.
     harmless = not _HOLDS_NOTATION.search(words) and (
-        not looks_like_notation(words) or re.match(r"[0-9]+ ?[a-z]{2}", words)
+        not looks_like_notation(words) or re.match(r"[0-9]+(?:st|nd|rd|th)\b", words)
     )
     comment = [f"{' ' * attached}# {rest}"] if harmless else []
     if re.match(r"[0-9(]|d[0-9%{]", words):
-        fixes = [f"+{rest}", f"*{rest}" if words[0] == "(" else f"; {rest}"]
+        fixes = [f"+{rest}", f"*{rest}"] if words[0] == "(" else [f"+{rest}"]
+        fixes += [f"; {rest}"] if re.match(r"[0-9]*d[0-9%{]", words) else []
         return DiceError("An operator is missing before this.", span, [*fixes, *comment])
     if attached and not re.match("[a-z]", words):
         return DiceError("This is not dice notation.", (start, start + 1), [""])

@@ -141,6 +141,8 @@ ENDINGS = ("", " adv", " sneak adv", " kh1", " damage", " kj2", "!", " !", "r2",
     st.sampled_from(ENDINGS),
 )
 @example("d20", ["1d6"], [" fire "] * 3, "")
+@example("d20", ["7"], [" "] * 3, "")
+@example("attack d20", [], [" "] * 3, " !")
 @example("d20", ["2d4", "7"], ["+"] * 3, "!")
 @example("d20", ["1d6", "3d8"], ["+", " ", " "], " adv")
 def test_no_offer_loses_a_die_or_a_modifier(first, terms, glue, ending):
