@@ -15,6 +15,7 @@ from benchmarks import (
     pictures,
     questions,
     scheduler,
+    tabletop,
 )
 
 BENCHMARKS = {
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "questions": questions.figures,
     "long-game": long_game.figures,
     "leagues": leagues.figures,
+    "tabletop": tabletop.figures,
     "dice": dice.figures,
     "automatic": automatic.figures,
 }

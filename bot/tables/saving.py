@@ -55,12 +55,16 @@ async def save(
 async def _write_log(change: Change, entries: list[Record | str]) -> int:
     """Gives the id of the last entry."""
     sql, table, entry_id = change.sql, change.table, 0
+    acted: set[int] = set()
     for entry in entries:
         entry_id = await log.add(sql, table.id, change.now, entry)
         if not isinstance(entry, Record):
             continue
-        if entry.input.seat is not None and entry.input.kind in ("move", "aside"):
-            change.seats[entry.input.seat].acted_at_entry = entry_id
+        # Of several moves made at once it is the first, so that the panel tells of them all.
+        seat = entry.input.seat
+        if seat is not None and seat not in acted and entry.input.kind in ("move", "aside"):
+            change.seats[seat].acted_at_entry = entry_id
+            acted.add(seat)
         if entry.withdraws:
             for turn in await log.withdraw(sql, table.id, entry.withdraws):
                 # The next post tells again of whatever still stands from this one.

@@ -45,8 +45,10 @@ class Row:
 
 
 def whole_number(cell: str) -> int | None:
-    """`3`, and the same as a spreadsheet may format it: `3.0`, `3,00`, `'3`, `3x`."""
+    """`3`, and the same as a spreadsheet may format it: `3.0`, `3,00`, `3E+00`, `3x`."""
     spelt = unicodedata.normalize("NFKC", cell).strip()
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,9})?[Ee]\+?0?[0-8]", spelt):
+        spelt = f"{float(spelt.replace(',', '.')):.9g}"
     found = re.fullmatch(r"['+x×]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?[x×]?", spelt)
     return int(found[1]) if found else None
 

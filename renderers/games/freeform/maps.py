@@ -23,6 +23,7 @@ from rules.games.freeform.state import Board, Map, Token
 
 _INNER = frame.WIDTH - 2 * frame.MARGIN
 _RULER = 48
+_LINE = 2
 _LARGEST_CELL = 150
 # With more columns or rows than this, tokens are too small for a phone without a closer look.
 _CLOSE = 14
@@ -113,14 +114,14 @@ def _layout(scene: Scene[Board], board: Map, room: int) -> _Layout:
         left, top = place_of(scene.focus)
         columns, rows = columns[left : left + _CLOSE], rows[top : top + _CLOSE]
     width, height = _Layout(grid, columns, rows, 1).span(len(columns), len(rows))
-    cell = min(_LARGEST_CELL, (_INNER - _RULER) / width, (room - _RULER) / height)
+    cell = min(_LARGEST_CELL, (_INNER - _RULER - _LINE) / width, (room - _RULER - _LINE) / height)
     return _Layout(grid, columns, rows, int(cell))
 
 
 @cached
 def _ground(layout: _Layout, backdrop: bytes) -> Image.Image:
     width, height = layout.size
-    ground = Image.new("RGB", (_RULER + width + 2, _RULER + height + 2), TABLE)
+    ground = Image.new("RGB", (_RULER + width + _LINE, _RULER + height + _LINE), TABLE)
     if backdrop:
         ground.paste(_backdrop(layout, backdrop), (_RULER, _RULER))
     pen = ImageDraw.Draw(ground)
@@ -130,7 +131,7 @@ def _ground(layout: _Layout, backdrop: bytes) -> Image.Image:
         pen.polygon(layout.outline(column, row), mix(_LAND, darker(_LAND, 0.1), shade))
     for column, row in cells:
         outline = layout.outline(column, row)
-        pen.line((*outline, outline[0]), INK if backdrop else darker(_LAND, 0.4), 2)
+        pen.line((*outline, outline[0]), INK if backdrop else darker(_LAND, 0.4), _LINE)
     style = Style(min(READABLE + 2, layout.cell + 4), PAPER)
     for column in layout.columns:
         write(ground, cell_at(column, 0)[0], (layout.centre(column, 0)[0], _RULER / 2 - 4), style)
@@ -196,5 +197,6 @@ def _name(
 
 def _initials(name: str) -> str:
     first, *rest = name.split()
-    initials = first[0].upper() + (rest[-1][0] if rest else first[1:2])
+    # Chest 1 as C1 would pass for a place.
+    initials = first[:2].capitalize() + "".join(word[:2] for word in rest[-1:] if word.isdecimal())
     return initials if can_draw(initials) else "•"

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from renderers.kit.text import can_draw
 from rules.games.freeform.cards.piles import named
-from rules.games.freeform.state import TABLE, Board, Figure
+from rules.games.freeform.state import TABLE, Board, Figure, player_key
 from rules.record import counted, listed, who
 from rules.view import View
 
@@ -112,6 +112,10 @@ def hand(view: View[Board]) -> str:
         return ""
     if orders := view.board.orders.get(view.seat):
         lines.append(f"Your sealed orders: “{orders}”")
+    own = player_key(view.seat)
+    if own in view.board.counters or view.board.table.conditions.get(own):
+        # The picture has room for only a few.
+        lines.append(f"You have: {', '.join(facts(view, own))}")
     if held := cards.hand(view.seat):
         # The second picture has the cards, unless the font lacks their letters.
         written = (cards.faces[card] for card in dict.fromkeys(held))

@@ -84,7 +84,7 @@ class Aside(TableChoice, frozen=True, tag="aside"):
             case ("note",):
                 return Field("Note", default="…", longest=at.data.longest_note, upload="picture")
             case ("monster",):
-                return Field("Name", default="Monster", longest=at.data.longest_name)
+                return Field("Name", "words", default="Monster", longest=at.data.longest_name)
             case ("reorder", _):
                 return Field("New place", "number", "1", least=1, most=len(table.order))
             case ("round",):

@@ -82,7 +82,8 @@ class Turn(_Go, frozen=True, tag="turn"):
     def moves(self, at: At, seat: int) -> list[str]:
         table = at.state.table
         hands = [f"hand {figure.key}" for figure in table.active if figure.key != table.current]
-        cards = [move for name in _TURN_ACTIONS for move in actions.BY_NAME[name].moves(at, seat)]
+        names = _TURN_ACTIONS if any(at.state.cards.hands.values()) else ("deal", *_TURN_ACTIONS)
+        cards = [move for name in names for move in actions.BY_NAME[name].moves(at, seat)]
         last = [f"end-with {card}" for card in actions.BY_NAME["play"].offers(at, seat) if card]
         return [*last, *cards, "end-turn", *hands, "call-orders", *self.finishing(at, seat)]
 

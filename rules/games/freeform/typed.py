@@ -175,7 +175,7 @@ class Phrases:
 
     def _keys(self, text: str, between: str = ", ") -> str:
         """Each name that is known as its key."""
-        keys, rest = [], re.sub(r",| and | to ", " ", text).strip()
+        keys, rest = [], re.sub(r",| and |(?:^| )to ", " ", text).strip()
         while rest:
             owner, after = self._owner(rest)
             key, rest = (owner, after) if owner else _first_word(rest)

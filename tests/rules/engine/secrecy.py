@@ -141,10 +141,10 @@ def _with_other_plans(match: Match, viewer: int | None, rng: random.Random) -> M
     return Match(saved, position)
 
 
-def _shown(match: Match, viewer: int | None, picture: bool) -> dict[str, object]:
+def shown(match: Match, viewer: int | None, picture: bool) -> dict[str, object]:
     view = match.view(viewer)
     renderer = RENDERERS[view.game]
-    shown: dict[str, object] = {
+    parts: dict[str, object] = {
         "awaited seats": match.waiting(),
         "prompt": (view.task, view.prompt),
         "moves": view.moves,
@@ -153,16 +153,16 @@ def _shown(match: Match, viewer: int | None, picture: bool) -> dict[str, object]
         "running score": match.game.running_score(match.position),
     }
     if viewer is not None:
-        shown["other moves"] = (match.asides(viewer), match.harmless(viewer))
+        parts["other moves"] = (match.asides(viewer), match.harmless(viewer))
     if picture:
-        shown["picture"] = render(view)
-    return shown
+        parts["picture"] = render(view)
+    return parts
 
 
 def _compare(
     match: Match, twin: Match, viewer: int | None, name: str, picture: bool = False
 ) -> None:
-    here, there = _shown(match, viewer, picture), _shown(twin, viewer, picture)
+    here, there = shown(match, viewer, picture), shown(twin, viewer, picture)
     if telling := [part for part in here if here[part] != there[part]]:
         raise _leak(match, viewer, name, telling[0])
 

@@ -54,7 +54,8 @@ def pack(name: str) -> dict[str, Face]:
 
 def read(text: str) -> tuple[str, list[Face]]:
     """The name before a colon, if there is one, and the cards; or BadSheet."""
-    title = _TITLE.match(text := text.strip(" \n\r"))
+    text = re.sub(r"(?m)^```\w*[ \r]*$", "", text).strip(" \n\r")  # as pasted from a chat
+    title = _TITLE.match(text)
     body = text[title.end() :] if title else text
     rows = spreadsheet.under_header(body, _COLUMNS)
     if rows is None and not re.fullmatch(r"[\d,; ]+", body):

@@ -70,7 +70,8 @@ def chosen(cards: Cards, typed: str, among: Sequence[str], where: str) -> list[s
             names = piece.split()
         for name in names:
             if (key := _meant(cards, name, left)) is None:
-                raise IllegalMove(f"“{one_line(piece)[:60]}” is not {where}, or not so often.")
+                often = " that many times" if _meant(cards, name, among) else ""
+                raise IllegalMove(f"“{one_line(name)[:60]}” is not {where}{often}.")
             left.remove(key)
             found.append(key)
     if not found:
