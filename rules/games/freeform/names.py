@@ -6,12 +6,13 @@ from collections.abc import Container, Mapping
 from itertools import count
 
 from rules.errors import IllegalMove
-from rules.games.freeform.state import At
+from rules.games.freeform.state import TABLE, At
 from rules.record import listed
 from rules.steps import Word
 from rules.writing import one_line
 
 _LONGEST_KEY = 30
+_ALL = ("all", "everyone")
 
 
 def folded(text: str) -> str:
@@ -50,7 +51,7 @@ def key_named(typed: str, names: Mapping[str, str]) -> str | None:
 
 def keys_named(typed: str, names: Mapping[str, str], what: str) -> list[str]:
     """`all`, or names with commas or spaces between them."""
-    if folded(typed) in ("all", "everyone"):
+    if folded(typed) in _ALL:
         return list(names)
     found: list[str | None] = []
     for piece in typed.split(","):
@@ -67,6 +68,8 @@ def picked_owners(at: At, text: str, offered: list[str]) -> tuple[list[str], str
     picks, colon, rest = text.partition(":")
     if not colon or "#" in picks:
         return [], text
+    if folded(picks) in _ALL:
+        return [key for key in offered if key != TABLE], rest.strip()
     names = {key: at.state.name_of(key) for key in offered}
     return keys_named(picks, names, "one that you can choose"), rest.strip()
 
