@@ -56,17 +56,18 @@ class Phrases:
             *markers.items(),
             *((monster.key, monster.monster) for monster in at.state.table.monsters),
             *((key, key) for key in (*at.state.table.owners, *markers)),
-            *((self._own, word) for word in ("me", "my", "i")),
+            *((self._own, word) for word in ("me", "my")),
         ]
         self._owners = {names.folded(name): key for key, name in given}
 
     def listed(self, typed: str) -> str:
         text = typed.strip()
-        if names.folded(text.partition(" ")[0]) in self._owners.keys() - _VERBS:
-            return self._without_verb(text) or typed
-        for pattern, listed in _OPENINGS.items():
+        starts_with_a_name = names.folded(_first_word(text)[0]) in self._owners.keys() - _VERBS
+        if starts_with_a_name and (listed := self._without_verb(text)):
+            return listed
+        for pattern, opening in _OPENINGS.items():
             if found := re.match(pattern, text, re.I):
-                text = found.expand(listed).lower() + text[found.end() :]
+                text = found.expand(opening).lower() + text[found.end() :]
                 break
         verb, rest = _first_word(text)
         if verb in _VERBS:
@@ -200,9 +201,11 @@ def _leading(text: str, known: Mapping[str, str]) -> tuple[str | None, str]:
     """The key of the longest name that the text begins with, and what follows it."""
     words = list(re.finditer(r"\S+", text[:200]))[:_LONGEST_NAME]
     for word in reversed(words):
-        # Folding drops signs, and `goblin -2` must not be read as Goblin 2.
-        if not re.search(r"(^|\s)[-+=−–]", head := text[: word.end()]) and (
-            key := known.get(names.folded(head))
-        ):
+        head = text[: word.end()]
+        # Folding drops signs: `goblin -2` is not Goblin 2, and what follows a name is not of it.
+        ends_in_a_sign = word.start() > 0 and not any(map(str.isalnum, word[0]))
+        if ends_in_a_sign or re.search(r"(^|\s)[-+=−–]", head):
+            continue
+        if key := known.get(names.folded(head)):
             return key, text[word.end() :].strip()
     return None, text

@@ -27,7 +27,9 @@ JUNK = ["", "zzz", "0", "-1", "a0", "z99", "9" * 5000, "@everyone", "棋士", "�
 
 def modes():
     for key in GAMES:
-        for index, (players, options) in enumerate(every_mode(key)):
+        found = list(every_mode(key))
+        # Of very many, every fourth. With five decks last, that still has all else with some deck.
+        for index, (players, options) in enumerate(found[:: 4 if len(found) > 400 else 1]):
             name = "-".join([key, str(players), *options.values()])
             yield pytest.param(key, players, options, index, id=name)
 

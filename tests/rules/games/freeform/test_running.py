@@ -143,3 +143,8 @@ def test_a_table_that_uses_nothing_offers_only_a_way_to_add_something():
     match = Table().match
     assert match.moves(0) == ["end-turn", "hand 2", "hand 3", "call-orders", "finish"]
     assert {move.split()[0] for move in match.asides(1)} == {"score", "note", "finish", "add"}
+
+
+def test_a_name_in_a_move_takes_nothing_from_the_note_after_it():
+    table = Table()
+    assert table.type(0, "hand birch 🎲 ... go") == "Amber hands the turn to Birch: “🎲 ... go”"
