@@ -74,7 +74,7 @@ class Turnkeeper(Bot):
         self.manager.after_commit.append(self.delivery.notice)
         # Run in order at the start, and then once a minute.
         self.jobs: list[Job] = [self.delivery.retry, self.delivery.retry_parked]
-        self.workers = Workers()
+        self.workers, self.long_jobs = Workers(), Workers.for_long_jobs()
         self.computers = Computers(self.manager, self.workers)
         self.manager.after_commit.append(self.computers.notice)
         self.jobs.append(self.computers.resume)
@@ -147,6 +147,7 @@ class Turnkeeper(Bot):
         await self._errands.close()
         await self.computers.close()
         self.workers.close()
+        self.long_jobs.close()
         await self.delivery.close(_SECONDS_TO_FINISH_POSTING)
         try:
             await super().close()

@@ -15,7 +15,7 @@ MOST_UPLOAD = 10 << 20
 async def make_files(request: Request, stem: str, write: downloads.Writer) -> list[File]:
     limit = min(request.interaction.filesize_limit, MOST_UPLOAD)
     path = request.manager.database.path
-    return await request.bot.workers.run(downloads.make, path, write, stem, limit)
+    return await request.bot.long_jobs.run(downloads.make, path, write, stem, limit)
 
 
 async def send_files(request: Request, card: Card, files: Sequence[File]) -> None:

@@ -42,14 +42,14 @@ async def change_eyes(request: Request, table: str, index: str) -> None:
 async def show_animation(request: Request, table: str) -> None:
     loaded, turns = await _for_a_picture(request, table, MOST_FRAMES)
     limit = min(request.interaction.filesize_limit, _MOST_UPLOAD)
-    gif = await request.bot.workers.run(replay_pictures.animation, turns, loaded.names, limit)
+    gif = await request.bot.long_jobs.run(replay_pictures.animation, turns, loaded.names, limit)
     await request.show(Card().picture(gif, f"{loaded.table.name}, turn by turn", "game.gif"))
 
 
 @click("chart", Reply.PRIVATE)
 async def show_chart(request: Request, table: str) -> None:
     loaded, turns = await _for_a_picture(request, table, _MOST_CHART_POINTS)
-    png = await request.bot.workers.run(replay_pictures.chart, turns, loaded.names)
+    png = await request.bot.long_jobs.run(replay_pictures.chart, turns, loaded.names)
     alt = f"A chart of the scores of {listed(loaded.names)}, turn by turn"
     await request.show(Card().picture(png, alt, "scores.png"))
 

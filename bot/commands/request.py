@@ -37,7 +37,8 @@ class Bot(discord.AutoShardedClient):
     database: Database
     manager: TableManager
     limiter: RequestLimiter
-    workers: Workers
+    workers: Workers  # for computers' moves and hints: jobs of a second or two
+    long_jobs: Workers  # for whatever may take longer
     booked_tables: BookedTables
     leagues: Leagues
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once

@@ -23,7 +23,7 @@ async def fetch(request: Request, url: str, name: str, size: int) -> Upload:
         raise Refused(Why.NOT_FETCHED) from None
     if not content.startswith(_PICTURE_MARKS):
         return TextFile(PurePath(name).stem, content)
-    photo = await request.bot.workers.run(photos.cleaned, content)
+    photo = await request.bot.long_jobs.run(photos.cleaned, content)
     if isinstance(photo, photos.Fault):
         too_large = photo is photos.Fault.TOO_MANY_PIXELS
         raise Refused(Why.TOO_MANY_PIXELS if too_large else Why.NOT_A_PICTURE)

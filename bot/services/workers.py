@@ -1,4 +1,4 @@
-"""Processes that think and animate at low priority, leaving a core for people's clicks.
+"""Processes for work that would hold up people's clicks. Each kind of work has its own.
 
 These are plain child processes rather than a `ProcessPoolExecutor`, whose workers outlive a killed
 parent, cannot be stopped one by one, and import the host program's main module again.
@@ -11,8 +11,9 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 from rules import data_sets
@@ -20,7 +21,16 @@ from rules import data_sets
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_Process = subprocess.Popen[bytes]
+
 _LONGEST_JOB = 120  # seconds
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class WorkerFailed(OSError):
@@ -28,53 +38,84 @@ class WorkerFailed(OSError):
 
 
 class Workers:
-    def __init__(self) -> None:
-        self.count = min(max(1, (os.cpu_count() or 1) - 1), 4)
+    """Up to `count` processes, started as they are needed. By default, one fewer than the cores.
+
+    Each runs this much `nicer` than the bot. With `idle_seconds`, it ends after that long
+    without a job, and so gives its memory back.
+    """
+
+    def __init__(
+        self, count: int | None = None, *, nicer: int = 10, idle_seconds: float | None = None
+    ) -> None:
+        self.count = count or min(max(1, cores() - 1), 4)
+        self._nicer, self._idle_seconds = nicer, idle_seconds
         self._free = asyncio.Semaphore(self.count)
-        self._idle: list[subprocess.Popen[bytes]] = []
-        self._busy: set[subprocess.Popen[bytes]] = set()
+        self._idle: list[_Process] = []
+        self._busy: set[_Process] = set()
+        self._retiring: asyncio.TimerHandle | None = None
+        # The loop's own threads are few, and slow jobs could take them all.
+        self._threads = ThreadPoolExecutor(self.count, "worker")
         # The hashes of the data sets that each has been sent: a job's views only name theirs.
-        self._sent: WeakKeyDictionary[subprocess.Popen[bytes], set[str]] = WeakKeyDictionary()
+        self._sent: WeakKeyDictionary[_Process, set[str]] = WeakKeyDictionary()
+
+    @classmethod
+    def for_long_jobs(cls) -> Self:
+        """Two, so that a download need not wait for a review. They give way to all other work."""
+        return cls(2, nicer=19, idle_seconds=20)
 
     async def run(self, job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         """Call a module-level function in a worker, once one is free."""
         async with self._free:
-            process = self._living_process()
+            process, loop = self._living_process(), asyncio.get_running_loop()
             self._busy.add(process)
             sent = self._sent.setdefault(process, set())
             unsent = [each for each in data_sets.known() if each.hash not in sent]
             sent.update(each.hash for each in unsent)
             try:
-                asking = asyncio.to_thread(_ask, process, (unsent, job, arguments, named))
-                result: T = await asyncio.wait_for(asking, _LONGEST_JOB)
+                async with asyncio.timeout(_LONGEST_JOB):
+                    result: T = await loop.run_in_executor(
+                        self._threads, _ask, process, (unsent, job, arguments, named)
+                    )
             except BaseException:
                 _stop(process)
                 raise
             finally:
                 self._busy.discard(process)
             self._idle.append(process)
+            if self._idle_seconds is not None:
+                self._stop_timer()
+                self._retiring = loop.call_later(self._idle_seconds, self._stop_idle)
             return result
 
     def close(self) -> None:
-        for process in (*self._idle, *self._busy):
+        self._stop_timer()
+        self._stop_idle()
+        for process in self._busy:
             _stop(process)
-        self._idle.clear()
 
-    def _living_process(self) -> subprocess.Popen[bytes]:
+    def _stop_timer(self) -> None:
+        if self._retiring:
+            self._retiring.cancel()
+
+    def _stop_idle(self) -> None:
+        while self._idle:
+            _stop(self._idle.pop())
+
+    def _living_process(self) -> _Process:
         while self._idle:
             if (process := self._idle.pop()).poll() is None:
                 return process
             _stop(process)
         environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-m", __name__, str(self._nicer)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         )
 
 
-def _ask(process: subprocess.Popen[bytes], job: object) -> Any:
+def _ask(process: _Process, job: object) -> Any:
     assert process.stdin
     assert process.stdout
     try:
@@ -88,7 +129,7 @@ def _ask(process: subprocess.Popen[bytes], job: object) -> Any:
     return result
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
+def _stop(process: _Process) -> None:
     process.kill()
     process.wait()
     for pipe in filter(None, (process.stdin, process.stdout)):
@@ -99,7 +140,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 def _work() -> None:
     """Answer jobs until the bot's end of the pipe closes, however the bot ended."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(int(sys.argv[1]))
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             new_data, job, arguments, named = pickle.load(sys.stdin.buffer)
