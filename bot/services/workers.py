@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Timer
 from typing import Any, ParamSpec, Self, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -52,7 +53,7 @@ class Workers:
         self._free = asyncio.Semaphore(self.count)
         self._idle: list[_Process] = []
         self._busy: set[_Process] = set()
-        self._retiring: asyncio.TimerHandle | None = None
+        self._retiring: Timer | None = None
         # The loop's own threads are few, and slow jobs could take them all.
         self._threads = ThreadPoolExecutor(self.count, "worker")
         # The hashes of the data sets that each has been sent: a job's views only name theirs.
@@ -84,7 +85,10 @@ class Workers:
             self._idle.append(process)
             if self._idle_seconds is not None:
                 self._stop_timer()
-                self._retiring = loop.call_later(self._idle_seconds, self._stop_idle)
+                # Not the loop's timer, which a simulated Discord would wait for.
+                self._retiring = Timer(self._idle_seconds, self._stop_idle)
+                self._retiring.daemon = True
+                self._retiring.start()
             return result
 
     def close(self) -> None:
@@ -98,12 +102,19 @@ class Workers:
             self._retiring.cancel()
 
     def _stop_idle(self) -> None:
-        while self._idle:
-            _stop(self._idle.pop())
+        while process := self._take_idle():
+            _stop(process)
+
+    def _take_idle(self) -> _Process | None:
+        """In one step, since the timer's thread takes them too."""
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
 
     def _living_process(self) -> _Process:
-        while self._idle:
-            if (process := self._idle.pop()).poll() is None:
+        while process := self._take_idle():
+            if process.poll() is None:
                 return process
             _stop(process)
         environment = {key: value for key, value in os.environ.items() if key != "DISCORD_TOKEN"}
