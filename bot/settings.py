@@ -24,6 +24,7 @@ _EXPECTED = {
     "backups_kept": "a whole number, 1 or more",
     "servers": "server ids, which are long numbers, with commas between them",
     "host_id": "your user id, which is a long number",
+    "drawing_workers": "a whole number from 0 to 64",
     "log_level": "DEBUG, INFO, WARNING or ERROR",
 }
 
@@ -81,6 +82,8 @@ class Settings(BaseSettings):
     # Empty allows every server.
     servers: Annotated[frozenset[DiscordId], NoDecode, _Listed] = frozenset()
     host_id: DiscordId | None = None
+    # None is one for each core, up to four.
+    drawing_workers: int | None = Field(default=None, ge=0, le=64)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], _Capitals] = "INFO"
 
     @property

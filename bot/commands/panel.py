@@ -1,6 +1,7 @@
 """The panel's controls."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from bot.messages.panel import Panel
 from bot.messages.picker import Spot
 from bot.messages.questions import taken_back
 from bot.messages.wording import refusal_text
+from bot.services.drawing import Superseded
 from bot.store import preferences
 from bot.tables import moves, undoing
 from bot.tables.change import Change
@@ -28,9 +30,12 @@ async def show_panel(
 ) -> None:
     spot = spot or Spot(loaded.table.id)
     confirming = await _confirming(request)
-    panel = Panel(request.manager.database.reads, loaded, request.person.id, spot, confirming)
-    card = await panel.card(picture=request.pictures, notice=notice)
-    await request.show(card.name_pictures_by_content())
+    # A notice must be read, so no later click may take its place.
+    sql, replaced = request.manager.database.reads, None if notice else request.redrawn_message_id
+    panel = Panel(sql, loaded, request.person.id, spot, confirming, replaced)
+    with suppress(Superseded):
+        card = await panel.card(picture=request.pictures, notice=notice)
+        await request.show(card.name_pictures_by_content())
 
 
 @click("play", Reply.PRIVATE)

@@ -82,6 +82,12 @@ class Request:
     def pictures(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
+    @property
+    def redrawn_message_id(self) -> int | None:
+        """Of the clicked message, if `show` writes to that."""
+        message = self.interaction.message
+        return message.id if message and self._reply is Reply.IN_PLACE else None
+
     async def here(self) -> LoadedTable:
         """This channel's table."""
         return await self.manager.read(await self.manager.find(self.channel_id))

@@ -1,12 +1,11 @@
 """The board on a card: a picture where possible, and otherwise text."""
 
-import asyncio
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from bot.logs import log_failure
 from bot.messages.card import Card
+from bot.services.drawing import DRAWING, Superseded, TooBusy, render_each
 from bot.store import uploads
 from bot.store.database import Sql
 from bot.tables.loaded import LoadedTable
@@ -15,9 +14,6 @@ from renderers import RENDERERS, describe, describe_cards, render
 from renderers.scene import CARDS, WITHOUT_CARDS
 from rules.record import listed, with_names
 from rules.view import AnyView
-
-# More threads would only fight the event loop for the interpreter.
-EASEL = ThreadPoolExecutor(max_workers=2, thread_name_prefix="easel")
 
 
 async def add_board(
@@ -30,27 +26,30 @@ async def add_board(
     offered: Sequence[str] = (),
     focus: str = "",
     backdrop: bytes = b"",
+    for_post: bool = False,
+    message_id: int | None = None,
 ) -> None:
+    """With the id of the message that it redraws, this may raise `Superseded`."""
     names = names[: view.players]
 
     def as_text() -> str:
         return fixed_width(describe(view, names))
 
-    async def drawn(part: str) -> bytes:
-        draw = partial(
-            render, view, names, picked=picked, offered=offered, focus=part, backdrop=backdrop
-        )
-        return await asyncio.get_running_loop().run_in_executor(EASEL, draw)
-
     cards = "" if focus else describe_cards(view, picked, offered)
     if picture:
+        draw = partial(render, view, names, picked=picked, offered=offered, backdrop=backdrop)
+        job = partial(render_each, draw, (WITHOUT_CARDS, CARDS) if cards else (focus,))
         try:
-            pngs = await asyncio.gather(*map(drawn, (WITHOUT_CARDS, CARDS) if cards else (focus,)))
+            pngs = await DRAWING.draw(job, for_post=for_post, message_id=message_id)
             alt = with_names(RENDERERS[view.game].summary(view), names)
             card.picture(pngs[0], alt, as_text=as_text)
             if cards:
                 card.picture(pngs[1], cards, "hand.png", partial(_as_lines, cards))
             return
+        except TooBusy:
+            card.text("-# I am very busy, so here is the board as text for now.")
+        except Superseded:
+            raise
         except Exception as error:
             log_failure(f"drawing {view.game}", error)
             card.text("-# The picture could not be drawn, so here is the board as text.")

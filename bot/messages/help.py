@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.logs import log_failure
-from bot.messages.board import EASEL, add_board
+from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.lobby import player_range
+from bot.services.drawing import in_thread
 from bot.text import plain, shortened
 from renderers import render_entry
 from rules import GAMES, Match
@@ -75,7 +76,7 @@ async def entry_card(
     text = game.glossary()[name]
     if picture:
         try:
-            png = await asyncio.get_running_loop().run_in_executor(EASEL, render_entry, game, name)
+            png = await in_thread(partial(render_entry, game, name))
         except Exception as error:
             log_failure(f"drawing a card of {game.key}", error)
         else:

@@ -35,7 +35,10 @@ class Panel:
         user_id: int,
         spot: Spot,
         confirming: Confirming = "menus",
+        message_id: int | None = None,
     ) -> None:
+        """`message_id` is that of the panel which this one replaces."""
+        self._message_id = message_id
         self._sql, self._loaded = sql, loaded
         self._seat = seat = loaded.seat_of(user_id)
         self._view = view = loaded.match.view(seat.number if seat else None)
@@ -97,6 +100,7 @@ class Panel:
             picture=picture,
             picked=page.picked if page else None,
             offered=page.next_words if page else (),
+            message_id=self._message_id,
             backdrop=await backdrop_of(self._sql, spot.table, self._shown),
             focus=spot.focus if spot.focus in (*focuses, _WHOLE_BOARD) else "",
         )

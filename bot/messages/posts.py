@@ -51,7 +51,7 @@ async def turn_card(
         story(loaded, entries, None, 1500 if picture else 700, posted=False),
     )
     backdrop = await backdrop_of(sql, table.id, view)
-    await add_board(card, view, loaded.names, picture=picture, backdrop=backdrop)
+    await add_board(card, view, loaded.names, picture=picture, backdrop=backdrop, for_post=True)
     if view.outcome:
         names = [_addressed(loaded, seat, pings) for seat in range(view.players)]
         resigned, ranking = (

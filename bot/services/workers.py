@@ -74,7 +74,7 @@ class Workers:
             sent.update(each.hash for each in unsent)
             try:
                 async with asyncio.timeout(_LONGEST_JOB):
-                    result: T = await loop.run_in_executor(
+                    answer: tuple[T, str] = await loop.run_in_executor(
                         self._threads, _ask, process, (unsent, job, arguments, named)
                     )
             except BaseException:
@@ -89,7 +89,10 @@ class Workers:
                 self._retiring = Timer(self._idle_seconds, self._stop_idle)
                 self._retiring.daemon = True
                 self._retiring.start()
-            return result
+        result, failure = answer
+        if failure:
+            raise WorkerFailed(failure)
+        return result
 
     def close(self) -> None:
         self._stop_timer()
@@ -132,12 +135,9 @@ def _ask(process: _Process, job: object) -> Any:
     try:
         pickle.dump(job, process.stdin)
         process.stdin.flush()
-        result, failure = pickle.load(process.stdout)
+        return pickle.load(process.stdout)
     except (EOFError, OSError, ValueError, pickle.UnpicklingError):
         raise WorkerFailed("the worker died") from None
-    if failure:
-        raise WorkerFailed(failure)
-    return result
 
 
 def _stop(process: _Process) -> None:

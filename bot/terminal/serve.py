@@ -41,6 +41,7 @@ async def _run(settings: Settings, token: str) -> None:
     import discord
 
     from bot.app import CommandsRefused, Turnkeeper
+    from bot.services.drawing import DRAWING
     from bot.services.maintenance import Maintenance
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -49,6 +50,7 @@ async def _run(settings: Settings, token: str) -> None:
     assert task
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    DRAWING.use_processes(settings.drawing_workers)
     bot = Turnkeeper(settings.database, guild_ids=settings.servers)
     watch = None
     try:
@@ -77,6 +79,7 @@ async def _run(settings: Settings, token: str) -> None:
         if watch:
             watch.cancel()
         await bot.close()
+        DRAWING.close()
 
 
 def _log_start(settings: Settings) -> None:

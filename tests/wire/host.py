@@ -18,8 +18,10 @@ class Host:
         self.discord, self.folder = discord, folder
         self.database = folder / "games.db"
         self.settings = {"DISCORD_TOKEN": TOKEN, "TURNKEEPER_DATABASE": str(self.database)}
-        # See the launcher.
-        self.patches = {}
+        # Starting workers would double most tests' time.
+        self.settings["TURNKEEPER_DRAWING_WORKERS"] = "0"
+        # See the launcher. A slow machine must not turn a test's pictures into text.
+        self.patches = {"bot.services.drawing.LONGEST_WAIT": PATIENCE}
         self.bot = None
         self._processes = []
 

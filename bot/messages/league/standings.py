@@ -1,6 +1,5 @@
 """The standings or the bracket on a card: a picture where possible, and otherwise text."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -8,9 +7,9 @@ from bot.community.leagues import bracket
 from bot.community.leagues.season import Season
 from bot.community.leagues.standings import TIE_BREAKS, Standing, winner
 from bot.logs import log_failure
-from bot.messages.board import EASEL
 from bot.messages.card import Card
 from bot.messages.league import words
+from bot.services.drawing import in_thread
 from bot.text import fixed_width, shortened
 from renderers.league.bracket import MOST_IN_FULL, Entry, Round, Tie, bracket_picture
 from renderers.league.heading import Heading
@@ -21,7 +20,7 @@ async def add_standings(card: Card, season: Season, *, picture: bool, page: int 
     """`page` is the round at which a bracket begins; by default, the latest that it can."""
     if picture:
         try:
-            png = await asyncio.get_running_loop().run_in_executor(EASEL, _drawing(season, page))
+            png = await in_thread(_drawing(season, page))
             card.picture(png, _alt_text(season), "league.png", partial(as_text, season))
             return
         except Exception as error:
