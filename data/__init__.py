@@ -9,8 +9,8 @@ import msgspec
 
 T = TypeVar("T")
 
-# Where a value comes from: the rulebook, another public source, or this project.
-Source = Literal["printed", "reported", "house"]
+# Where a value comes from: the rulebook, another public source, this project, or a pack.
+Source = Literal["printed", "reported", "house", "pack"]
 
 
 class DataError(ValueError):

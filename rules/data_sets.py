@@ -25,11 +25,21 @@ MOST_BYTES = 2_000_000
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-class Contents(msgspec.Struct):
+class PackNote(msgspec.Struct, frozen=True):
+    """What the pack that made a set says of itself, and what it changed. All is plain text."""
+
+    name: str
+    about: str
+    summary: str
+    changes: tuple[str, ...]
+
+
+class Contents(msgspec.Struct, omit_defaults=True):
     """`values` are as the files had them, so a field that is added later takes its default."""
 
     values: dict[str, Any]
     help: dict[str, str]
+    pack: PackNote | None = None
 
 
 @dataclass(frozen=True)
@@ -40,8 +50,10 @@ class DataSet:
     packed: bytes = field(compare=False, repr=False)
 
     @classmethod
-    def of(cls, values: Mapping[str, Any], help_pages: Mapping[str, str]) -> Self:
-        text = msgspec.json.encode(Contents(dict(values), dict(help_pages)))
+    def of(
+        cls, values: Mapping[str, Any], help_pages: Mapping[str, str], pack: PackNote | None = None
+    ) -> Self:
+        text = msgspec.json.encode(Contents(dict(values), dict(help_pages), pack))
         return cls(hashlib.sha256(text).hexdigest(), gzip.compress(text, mtime=0))
 
     def contents(self) -> Contents:

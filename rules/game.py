@@ -12,7 +12,8 @@ from rules import data_sets
 from rules.abilities import ComputerPlay, FreeText, OutOfTurn, Reference, Seating
 from rules.abilities import prospects as prospects
 from rules.chance import Chance
-from rules.data_sets import DataSet
+from rules.data_sets import DataSet, PackNote
+from rules.packs.packing import Packing
 from rules.position import D, Play, Position, S
 from rules.record import listed
 from rules.steps import Step
@@ -98,6 +99,8 @@ class Game(
     refereed: bool = True
     # Whether everyone may see `scores` in mid-game.
     open_scores: bool = False
+    # What packs may change; None for a game that takes none.
+    packing: Packing | None = None
 
     @abstractmethod
     def setup(self, players: int, options: Mapping[str, str]) -> S:
@@ -166,6 +169,12 @@ class Game(
         if not hasattr(self, "folder"):  # a game that gives its `data` in code
             return data_sets.first_release_hash(self.data)
         return self.data_set.hash
+
+    @cached_property
+    def pack(self) -> PackNote | None:
+        """Only a game `under` other data can have one, so this reads no file."""
+        data_set: DataSet | None = vars(self).get("data_set")
+        return data_set.contents().pack if data_set else None
 
     def under(self, data_set: DataSet) -> Self:
         """The same rules with other maps, cards and help."""

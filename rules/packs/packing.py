@@ -18,6 +18,14 @@ class BadRow(ValueError):
 
 
 @dataclass(frozen=True)
+class Trial:
+    """A mode in which computers play a pack."""
+
+    players: int
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class TextMap:
     """Turns an entry's values into rows of text, and rows into the values that they stand for."""
 
@@ -25,14 +33,9 @@ class TextMap:
     fields: tuple[str, ...]
     write: Callable[[Table], list[str]]
     read: Callable[[list[str], Table], Table]
-
-
-@dataclass(frozen=True)
-class Trial:
-    """A mode in which computers play a pack."""
-
-    players: int
-    options: Mapping[str, str] = field(default_factory=dict)
+    # The mode that uses the map with this key, and the verb of a first move that must pick it.
+    shown_in: Callable[[str], Trial] = lambda key: Trial(2)
+    chosen_by: str = ""
 
 
 @dataclass(frozen=True)

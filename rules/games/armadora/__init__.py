@@ -6,6 +6,7 @@ from rules.chance import Chance
 from rules.game import SEAT_COLOURS, Game, Option
 from rules.games.armadora import glossary, scoring, secrets
 from rules.games.armadora.data import Box
+from rules.games.armadora.packing import PACKING
 from rules.games.armadora.state import Acting, At, Board, Camp, State
 from rules.games.armadora.strategy import measures, outlook, rating, search, simple_plans
 from rules.games.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
@@ -44,6 +45,7 @@ class Armadora(Game[State, Box, Board]):
     version = 2
     folder = "armadora"
     data_type = Box
+    packing = PACKING
     state_type = State
     board_type = Board
     steps = (NextTurn, Turn, AfterPower, SecondPalisade)
@@ -56,6 +58,10 @@ class Armadora(Game[State, Box, Board]):
     rate_at_a_glance = staticmethod(rating.rate_at_a_glance)
     see = staticmethod(secrets.see)
     scores = staticmethod(scoring.scores)
+
+    def check(self, players: int, options: Mapping[str, str]) -> None:
+        if options["gold"] != "random" and len(self.data.board.mines) != len(_PILES.split(",")):
+            raise ValueError("Those piles are for a board of eight mines. Deal the gold at random.")
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         advanced = options["rules"] == "advanced"

@@ -79,6 +79,8 @@ def _ground_text(ground: Ground) -> str:
 
 
 def _origin(entry: Sourced) -> str:
+    if entry.source == "pack":
+        return " (From a pack.)"
     if entry.source != "house":
         return ""
     return " (Partly house-made.)" if entry.reported or entry.printed else " (House-made.)"

@@ -18,6 +18,7 @@ from rules.games.border_reivers import (
 )
 from rules.games.border_reivers.combat import attack, battle, defence
 from rules.games.border_reivers.data import Box
+from rules.games.border_reivers.packing import PACKING
 from rules.games.border_reivers.state import Acting, At, Board, State
 from rules.games.border_reivers.strategy import foresight, judgement
 from rules.games.border_reivers.strategy.simple_plans import SIMPLE_PLANS
@@ -100,6 +101,7 @@ class BorderReivers(Game[State, Box, Board]):
     version = 2
     folder = "border_reivers"
     data_type = Box
+    packing = PACKING
     state_type = State
     board_type = Board
     steps = (

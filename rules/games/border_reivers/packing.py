@@ -95,6 +95,7 @@ PACKING = Packing(
             ("rows", "starts", "mine", "forests"),
             _write,
             _read,
+            lambda players: Trial(int(players)),
         )
     },
     faults=_faults,

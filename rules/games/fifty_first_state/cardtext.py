@@ -164,7 +164,11 @@ def entry(box: Box, card: Card) -> str:
         house.append("Defence Distance")
     if house:
         lines.append(f"House values, not the published ones: {listed(dict.fromkeys(house))}.")
-    return "\n".join(lines)
+    return "\n".join(lines + _from_a_pack(card))
+
+
+def _from_a_pack(entry: Card | Faction) -> list[str]:
+    return ["Its values are from a pack."] * (entry.source == "pack")
 
 
 def faction_entry(faction: Faction) -> str:
@@ -188,4 +192,4 @@ def faction_entry(faction: Faction) -> str:
     values = {"production": "production"} | {c: a.capitalize() for a, c in COLOUR_OF.items()}
     if house := [name for key, name in values.items() if faction.source_of(key) == "house"]:
         lines.append(f"House values, not the published ones: {listed(house)}.")
-    return "\n".join(lines)
+    return "\n".join(lines + _from_a_pack(faction))

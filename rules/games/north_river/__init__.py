@@ -6,6 +6,7 @@ from rules.chance import Chance
 from rules.game import Game, Option
 from rules.games.north_river import glossary, scoring, turn
 from rules.games.north_river.data import Box
+from rules.games.north_river.packing import PACKING
 from rules.games.north_river.state import Acting, At, Player, State
 from rules.games.north_river.strategy import measures, rating, search, simple_plans
 from rules.view import View
@@ -28,6 +29,7 @@ class NorthRiver(Game[State, Box, State]):
 
     folder = "north_river"
     data_type = Box
+    packing = PACKING
     state_type = board_type = State
     steps = (
         turn.NextTurn,
