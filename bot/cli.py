@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.terminal import pack
 from bot.terminal.backups import backup, restore
 from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
@@ -28,6 +29,7 @@ app.command()(selfplay)
 app.command()(fit)
 app.command()(tune)
 app.command()(verify)
+app.add_typer(pack.app, name="pack")
 
 
 @app.callback()

@@ -73,7 +73,5 @@ def _changed_entries(pack: Pack) -> list[str]:
     changed = {schema.slug(c.new.get("name", c.place[-1])) for c in pack.changes if c.new}
     usual = GAMES[pack.game.key].glossary()
     return [
-        name
-        for name in pack.game.glossary()
-        if schema.slug(name) in changed or name not in usual
+        name for name in pack.game.glossary() if schema.slug(name) in changed or name not in usual
     ]

@@ -70,8 +70,13 @@ def decode(content: bytes) -> str:
     raise BadSheet("That file is not text that I can read. Save it as “CSV UTF-8”.")
 
 
-def under_header(text: str, columns: Columns) -> list[Row] | None:
-    """The rows below a header that names the first column; None if there is no such header."""
+def header_of(text: str, columns: Columns) -> _Cells | None:
+    """The line and the titles of the header that `under_header` reads by."""
+    places, delimiter, index = _find_header(text, columns)
+    return list(_leniently(text, delimiter))[index] if places else None
+
+
+def _find_header(text: str, columns: Columns) -> tuple[dict[str, int], str, int]:
     best: tuple[dict[str, int], str, int] = ({}, "", 0)
     for delimiter in _DELIMITERS:
         for index, (_, cells) in enumerate(_leniently(text, delimiter)):
@@ -79,7 +84,12 @@ def under_header(text: str, columns: Columns) -> list[Row] | None:
             # One familiar word further down is more likely a value than a header.
             if len(places) > max(len(best[0]), bool(index)) and next(iter(columns)) in places:
                 best = places, delimiter, index
-    places, delimiter, index = best
+    return best
+
+
+def under_header(text: str, columns: Columns) -> list[Row] | None:
+    """The rows below a header that names the first column; None if there is no such header."""
+    places, delimiter, index = _find_header(text, columns)
     if not places:
         return None
     (_, header), *rows = _split(text, delimiter)[index:]

@@ -81,7 +81,9 @@ class Merger:
                 self.changes.append(Change(here, entries.pop(key), None))
             elif fault := key_fault(key):
                 near = nearest(key, known, 80)
-                self._note(here, f"{quoted(key)} {fault}." + f" Did you mean `{near}`?" * bool(near))
+                self._note(
+                    here, f"{quoted(key)} {fault}." + f" Did you mean `{near}`?" * bool(near)
+                )
             else:
                 self._entry(here, entry, shape.value_type, entries)
         if len(entries) > (most := 2 * len(known) + 6):
@@ -97,8 +99,12 @@ class Merger:
                 new[key] = self._field((*place, key), value, fields[key].type, new.get(key))
             elif key not in (*fields, *schema.PROVENANCE) and (key, value) != (REMOVE, False):
                 known = [*fields, *[MAP] * (place[0] in self._packing.maps)]
-                self._note((*place, key), f"There is no {quoted(key)} here. {suggestion(key, known)}")
-        self._require(place, [k for k in fields if fields[k].required and k not in new], given, holder)
+                self._note(
+                    (*place, key), f"There is no {quoted(key)} here. {suggestion(key, known)}"
+                )
+        self._require(
+            place, [k for k in fields if fields[k].required and k not in new], given, holder
+        )
         changed = tuple(key for key in fields if new.get(key) != (old or {}).get(key))
         if len(self.mistakes) > before or not changed:
             return
@@ -116,7 +122,9 @@ class Merger:
         if missing := [f"`{key}`" for key in needed if key not in given]:
             near = nearest(place[-1], holder, 80)
             hint = f" Or did you mean to change `{near}`?" if near else ""
-            self._note(place, f"{quoted(place[-1])} is new, so it needs {', '.join(missing)}.{hint}")
+            self._note(
+                place, f"{quoted(place[-1])} is new, so it needs {', '.join(missing)}.{hint}"
+            )
 
     def _with_map_read(self, place: Place, given: Table, old: Table) -> Table:
         text_map = self._packing.maps.get(place[0])
@@ -176,7 +184,7 @@ class Merger:
         return [entry[place[-1]] for entry in alike if place[-1] in entry]
 
     def _converted(self, place: Place, values: Table, kind: type[Any]) -> Any:
-        """The type's own checks know no lines, so a fault is put where the word that it quotes is."""
+        """The type's own checks know no lines, so a fault goes where its quoted word is."""
         try:
             return msgspec.convert(values, kind)
         except msgspec.ValidationError as error:

@@ -1,7 +1,6 @@
 """The shape of a game's data, read from its types, and the usual size of each value."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -13,7 +12,6 @@ from rules.packs.packing import Place, Table
 PROVENANCE = ("source", "printed", "reported", "house")
 
 
-@cache
 def shape_of(data_type: type[Any]) -> types.StructType:
     shape = types.type_info(data_type)
     assert isinstance(shape, types.StructType)
@@ -33,11 +31,11 @@ def has_entries(shape: types.Type) -> bool:
 
 def default_of(field: types.Field) -> object:
     """As a file would have it; None for a field that has none."""
-    if field.default_factory is not msgspec.NODEFAULT:
-        return field.default_factory()
-    if field.default is msgspec.NODEFAULT:
-        return None
-    return msgspec.json.decode(msgspec.json.encode(field.default))
+    made = field.default_factory
+    default = field.default if made is msgspec.NODEFAULT else made()
+    return (
+        None if default is msgspec.NODEFAULT else msgspec.json.decode(msgspec.json.encode(default))
+    )
 
 
 def entries(data_type: type[Any], values: Table) -> Iterator[tuple[Place, types.Type, Table]]:

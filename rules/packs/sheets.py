@@ -68,9 +68,9 @@ def _cell(value: Any, shape: types.Type) -> str:
 
 def find(text: str) -> tuple[Sheet, int, list[str]] | None:
     """The sheet that the text's header fits best, with that header's line and titles."""
-    best, most = None, 1
+    best, most = None, 1.0
     for sheet in (sheet for game in GAMES.values() for sheet in sheets_of(game)):
-        if header := spreadsheet.header(text, sheet.columns):
+        if header := spreadsheet.header_of(text, sheet.columns):
             known = sum(_column(title) in sheet.columns for title in header[1])
             # Where few columns are kept, only the rows can tell one game from another.
             values = sheet.game.data_set.contents().values
@@ -147,8 +147,8 @@ def _value(cell: str, shape: types.Type, *, prose: bool = False) -> object:
         case types.DictType():
             return _amounts(items, shape) or cell
     if "=" in cell:
-        straight = re.sub("[“”„]", '"', cell).removeprefix("{").removesuffix("}")
-        return toml_text.value_of(f"{{{straight}}}") or cell
+        straight = re.sub("[“”„]", '"', cell)
+        return toml_text.value_of(straight if cell[0] == "{" else f"{{{straight}}}") or cell
     return word
 
 

@@ -71,7 +71,7 @@ def _start(game: AnyGame, trial: Trial, seed: int) -> Match:
 
 
 def _play(match: Match, mode: str) -> Tried:
-    views = []
+    views: list[AnyView] = []
     for number in range(MOST_MOVES):
         if outcome := match.outcome():
             return Tried(mode, number, outcome.ending, [*views[:3], match.view(None)])

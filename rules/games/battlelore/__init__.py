@@ -11,8 +11,8 @@ from rules.games.battlelore.combat import advance, assault, fight, sequence
 from rules.games.battlelore.combat.dice import FACES
 from rules.games.battlelore.data import FACTIONS, Box
 from rules.games.battlelore.features import features
-from rules.games.battlelore.setup import armies, muster, scenarios
 from rules.games.battlelore.packing import PACKING
+from rules.games.battlelore.setup import armies, muster, scenarios
 from rules.games.battlelore.state import Acting, At, Board, Camp, State, Turn
 from rules.games.battlelore.strategy import chances, foresight
 from rules.games.battlelore.strategy.simple_plans import SIMPLE_PLANS

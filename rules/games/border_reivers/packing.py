@@ -21,7 +21,7 @@ def _write(layout: Table) -> list[str]:
 
 
 def _read(rows: list[str], old: Table) -> Table:
-    spans, marked = [], {}
+    spans, marked = [], dict[str, str]()
     for number, row in enumerate(signs(rows, "~.FM1234")):
         land = row.strip("~")
         if number == _MOST_ROWS or len(row.rstrip("~")) > _MOST_COLUMNS:

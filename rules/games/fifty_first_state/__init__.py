@@ -10,9 +10,9 @@ from rules.games.fifty_first_state.action_phase.offers import NEW_ERA_VERBS, VER
 from rules.games.fifty_first_state.data import Box
 from rules.games.fifty_first_state.goods import pieces
 from rules.games.fifty_first_state.lookout import EndLookout, Lookout, Pick, Refill, stack_kind
+from rules.games.fifty_first_state.packing import PACKING
 from rules.games.fifty_first_state.production import Cash, LocationsProduce, Produce
 from rules.games.fifty_first_state.rounds import Cleanup, Count, Round, Store
-from rules.games.fifty_first_state.packing import PACKING
 from rules.games.fifty_first_state.state import Acting, At, Board, Player, Stack, State
 from rules.games.fifty_first_state.strategy import measures, planning, rating, simple_plans, worth
 from rules.record import listed, who

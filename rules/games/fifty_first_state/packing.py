@@ -19,7 +19,7 @@ def _faults(box: Box) -> Iterator[tuple[Place, str]]:
             for field in ("cost", "holds"):
                 if sum(getattr(card, field).values()) > _MOST_PIECES:
                     yield (name, key, field), f"`{field}` can be {_MOST_PIECES} pieces at most."
-            for field in ("categories", "spoils", "agreement", "cost", "gain", "holds", "counts"):
+            for field in ("categories", "spoils", "agreement", "cost", "gain"):
                 if len(getattr(card, field)) > _MOST_KINDS:
                     yield (name, key, field), f"`{field}` can have {_MOST_KINDS} kinds at most."
     if sum(faction.box == "base" for faction in box.factions.values()) < 2:
