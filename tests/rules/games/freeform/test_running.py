@@ -147,4 +147,4 @@ def test_a_table_that_uses_nothing_offers_only_a_way_to_add_something():
 
 def test_a_name_in_a_move_takes_nothing_from_the_note_after_it():
     table = Table()
-    assert table.type(0, "hand birch 🎲 ... go") == "Amber hands the turn to Birch: “🎲 ... go”"
+    assert table.type(0, "hand birch 🎲 go") == "Amber hands the turn to Birch: “🎲 go”"
