@@ -18,7 +18,7 @@ from renderers.kit.pieces import emblem, plaque
 from renderers.kit.shapes import Point, Shape
 from renderers.kit.text import READABLE, Style, can_draw, write
 from renderers.scene import Scene
-from rules.games.freeform.grid import Grid, cell_at, place_of
+from rules.games.freeform.campaign.grid import Grid, cell_at, place_of
 from rules.games.freeform.state import Board, Map, Token
 
 _INNER = frame.WIDTH - 2 * frame.MARGIN

@@ -6,9 +6,9 @@ from rules.chance import Chance
 from rules.game import Game, Option
 from rules.games.freeform import rounds, secrets
 from rules.games.freeform.any_time import Aside
+from rules.games.freeform.campaign.rolls import AskedRoll
 from rules.games.freeform.cards import decks, lists
 from rules.games.freeform.data import Box
-from rules.games.freeform.rolls import AskedRoll
 from rules.games.freeform.state import Acting, At, Board, Figure, State, Table, player_key
 from rules.games.freeform.turns import Round, SealedOrders, Turn
 from rules.games.freeform.typed import Phrases

@@ -1,7 +1,7 @@
 """Every `Action`, in the order in which they are offered, and the steps' way to them."""
 
-from rules.games.freeform import conditions, counters, maps, rolls
 from rules.games.freeform.action import FAMILIES, Action
+from rules.games.freeform.campaign import conditions, counters, maps, rolls
 from rules.games.freeform.cards import decks, hands
 from rules.games.freeform.state import At
 from rules.steps import Word, Words

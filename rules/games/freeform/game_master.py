@@ -3,7 +3,7 @@
 from itertools import count
 
 from rules.games.freeform import rounds
-from rules.games.freeform.rolls import AskedRoll
+from rules.games.freeform.campaign.rolls import AskedRoll
 from rules.games.freeform.state import Acting, At, Figure
 from rules.games.freeform.turns import SealedOrders
 from rules.record import listed, who

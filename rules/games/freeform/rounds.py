@@ -1,6 +1,6 @@
 """Passing the turn, counting rounds, revealing orders and agreeing the end."""
 
-from rules.games.freeform import conditions
+from rules.games.freeform.campaign import conditions
 from rules.games.freeform.cards import piles
 from rules.games.freeform.state import Acting, At, Figure, Table
 from rules.record import Event, as_typed, counted, who

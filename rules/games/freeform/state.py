@@ -2,9 +2,9 @@
 
 import msgspec
 
+from rules.games.freeform.campaign.grid import Grid
 from rules.games.freeform.cards.state import Cards
 from rules.games.freeform.data import Box
-from rules.games.freeform.grid import Grid
 from rules.position import Play, Position
 from rules.record import who
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from rules.game import SEAT_COLOURS
 from rules.games.freeform import actions, names
 from rules.games.freeform.action import FAMILIES
+from rules.games.freeform.campaign.counters import NAME_AND_AMOUNT
+from rules.games.freeform.campaign.rolls import AskedRoll
 from rules.games.freeform.cards.lists import PACKS
-from rules.games.freeform.counters import NAME_AND_AMOUNT
-from rules.games.freeform.rolls import AskedRoll
 from rules.games.freeform.state import TABLE, At, player_key
 from rules.games.freeform.wording import ASIDE_WORDS, TURN_LABELS
 

@@ -6,7 +6,7 @@ import pytest
 
 from renderers import RENDERERS, describe, render
 from rules import IllegalMove, Match
-from rules.games.freeform.grid import Grid
+from rules.games.freeform.campaign.grid import Grid
 from rules.picker import Picker
 from tests.rules.engine import secrecy
 from tests.rules.engine.stated_secrets import stated_secrets

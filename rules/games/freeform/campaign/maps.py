@@ -6,7 +6,7 @@ from rules import uploads
 from rules.errors import IllegalMove
 from rules.games.freeform import names
 from rules.games.freeform.action import Action, log
-from rules.games.freeform.grid import Grid
+from rules.games.freeform.campaign.grid import Grid
 from rules.games.freeform.state import Acting, At, Map, Token, player_key
 from rules.record import counted, title, who
 from rules.steps import Field, Words

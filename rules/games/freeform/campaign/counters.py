@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from rules.dice import Dice
 from rules.errors import IllegalMove
-from rules.games.freeform import names, rolls
+from rules.games.freeform import names
 from rules.games.freeform.action import Action, log
+from rules.games.freeform.campaign import rolls
 from rules.games.freeform.state import TABLE, Acting, At, Counter, player_key
 from rules.record import listed, who
 from rules.steps import Field, Word, Words

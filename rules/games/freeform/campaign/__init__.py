@@ -1,0 +1,1 @@
+"""Counters, conditions, the map and rolls."""
