@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from renderers.games.armadora import ArmadoraRenderer
 from renderers.games.battlelore import BattleLoreRenderer
@@ -14,8 +14,9 @@ from renderers.games.north_river import NorthRiverRenderer
 from renderers.kit.png import encode
 from renderers.kit.text import can_draw
 from renderers.scene import CARDS, AnyRenderer, Scene
-from rules.catalogue import game_of
+from rules.catalogue import GAMES, game_of
 from rules.game import AnyGame
+from rules.plugins import Loaded
 from rules.record import with_names
 from rules.view import AnyView
 
@@ -23,14 +24,25 @@ __all__ = ["describe", "render"]
 
 _LONGEST_NAME = 20
 
-RENDERERS: dict[str, AnyRenderer] = {
-    "armadora": ArmadoraRenderer(),
-    "battlelore": BattleLoreRenderer(),
-    "border-reivers": BorderReiversRenderer(),
-    "51st-state": FiftyFirstStateRenderer(),
-    "freeform": FreeformRenderer(),
-    "north-river": NorthRiverRenderer(),
-}
+
+class _Renderers(dict[str, AnyRenderer]):
+    def __missing__(self, key: str) -> AnyRenderer:
+        for found in GAMES.plugins():
+            if isinstance(found, Loaded) and found.plugin.game.key == key:
+                return cast(AnyRenderer, found.plugin.renderer)
+        raise KeyError(key)
+
+
+RENDERERS = _Renderers(
+    {
+        "armadora": ArmadoraRenderer(),
+        "battlelore": BattleLoreRenderer(),
+        "border-reivers": BorderReiversRenderer(),
+        "51st-state": FiftyFirstStateRenderer(),
+        "freeform": FreeformRenderer(),
+        "north-river": NorthRiverRenderer(),
+    }
+)
 
 
 def render(

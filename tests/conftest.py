@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("turnkeeper.testing")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -12,13 +12,12 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["docs/adding-a-game.md", "tests/released/adding-a-game-1.md"])
-def test_the_example_game_keeps_the_contract(tmp_path, page):
-    """A game written from the first release's page runs unchanged, like one from today's."""
-    for part in ("data", "renderers", "rules", "tests"):
+def test_the_first_releases_example_game_keeps_the_contract(tmp_path):
+    """A game written from the first release's page runs unchanged."""
+    for part in ("data", "renderers", "rules", "tests", "turnkeeper"):
         shutil.copytree(ROOT / part, tmp_path / part)
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    guide = (ROOT / page).read_text("utf-8")
+    guide = (ROOT / "tests/released/adding-a-game-1.md").read_text("utf-8")
     for name, code in re.findall(r"^(?:Add to )?`(\S+)`\n\n```\w+\n(.*?)```", guide, re.M | re.S):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         with (tmp_path / name).open("a", encoding="utf-8") as file:

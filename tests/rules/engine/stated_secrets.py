@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 from rules import GAMES
-from tests.rules.engine.secrecy import Secret
+from turnkeeper.testing.secrecy import Secret
 
 ROOT = Path(__file__).parents[3]
 

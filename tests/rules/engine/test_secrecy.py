@@ -9,8 +9,8 @@ from renderers import RENDERERS
 from rules import GAMES
 from rules.games.battlelore.setup.muster import Muster
 from rules.games.freeform.turns import SealedOrders
-from tests.rules.engine.secrecy import Leak, UnstatedSecret, check_secrecy, secret
 from tests.rules.engine.stated_secrets import stated_secrets
+from turnkeeper.testing.secrecy import Leak, UnstatedSecret, check_secrecy, secret
 
 
 def caught(key, naming):

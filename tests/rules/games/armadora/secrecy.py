@@ -1,6 +1,6 @@
 """What a player of Armadöra may not know."""
 
-from tests.rules.engine.secrecy import redeal, secret
+from turnkeeper.testing.secrecy import redeal, secret
 
 
 @secret("warriors.value", "camps.reserve")

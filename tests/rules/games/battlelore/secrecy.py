@@ -2,7 +2,7 @@
 
 from rules.games.battlelore.data import FACTIONS
 from rules.games.battlelore.setup import armies
-from tests.rules.engine.secrecy import redeal, secret
+from turnkeeper.testing.secrecy import redeal, secret
 
 
 def opponents(at, viewer):

@@ -5,7 +5,7 @@ from collections import Counter
 from rules.games.border_reivers import hands
 from rules.games.border_reivers.cards import Verdict
 from rules.games.border_reivers.muster import ChooseCard
-from tests.rules.engine.secrecy import redeal, secret
+from turnkeeper.testing.secrecy import redeal, secret
 
 
 def deck(at):

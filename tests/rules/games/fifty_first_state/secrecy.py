@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.rules.engine.secrecy import redeal, secret
+from turnkeeper.testing.secrecy import redeal, secret
 
 
 def opponents(at, viewer):

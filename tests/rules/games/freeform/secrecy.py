@@ -1,7 +1,7 @@
 """What a player at a freeform table may not know."""
 
 from rules.games.freeform.state import Counter, Token
-from tests.rules.engine.secrecy import redeal, secret
+from turnkeeper.testing.secrecy import redeal, secret
 
 
 @secret("orders")

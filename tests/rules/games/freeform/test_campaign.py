@@ -8,9 +8,9 @@ from renderers import RENDERERS, describe, render
 from rules import IllegalMove, Match
 from rules.games.freeform.campaign.grid import Grid
 from rules.picker import Picker
-from tests.rules.engine import secrecy
 from tests.rules.engine.stated_secrets import stated_secrets
 from tests.rules.games.freeform.typed_table import Table
+from turnkeeper.testing import secrecy
 
 
 @pytest.fixture

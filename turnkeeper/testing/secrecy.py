@@ -18,10 +18,9 @@ from rules import Chance, Match, saving
 from rules.game import ASK
 from rules.referee import AnyPosition, pending
 from rules.sampling import sample_position
-from tests.playing import every_mode, random_move
+from turnkeeper.testing.playing import Mode, every_mode, random_move
 
 Change = Callable[[AnyPosition, int | None, random.Random], None]
-Mode = tuple[int, dict[str, str]]
 
 _LEAST_GAMES, _GAMES_TO_MEET_A_RARE_SECRET, _MOST_MOVES = 3, 40, 300
 

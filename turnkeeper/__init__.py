@@ -1,0 +1,1 @@
+"""What other packages import. `turnkeeper.plugin` is the public part."""
