@@ -1,0 +1,122 @@
+"""`/learn`: a game's lesson, played on the panel's own controls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.commands.clicks import click
+from bot.commands.groups import GAME_CHOICES, offered
+from bot.commands.lobby import open_game
+from bot.commands.request import Interaction, Reply, Request, answering
+from bot.messages.lesson import (
+    LessonSpot,
+    finished_card,
+    lesson_card,
+    lessons_card,
+    wrong_move_text,
+)
+from bot.store import lessons, preferences
+from bot.tables.errors import Refused
+from rules import GAMES
+from rules.game import AnyGame
+from rules.lessons import Place, has_lesson, lesson_of, scenes
+from rules.picker import Confirming, Picker, key_of_picks, keys_in_run, move_with_key
+from rules.picker.picks import key_of_run
+
+_FIRST_OPPONENT = "easy"
+
+
+@offered(in_dms=True)
+@app_commands.command(description="Learn a game by playing it for a few minutes, in private")
+@app_commands.describe(game="What to learn")
+@app_commands.choices(game=[each for each in GAME_CHOICES if has_lesson(GAMES[each.value])])
+async def learn(interaction: Interaction, game: str | None = None) -> None:
+    async with answering(interaction) as request:
+        await (take_up(request, game) if game else request.show(lessons_card()))
+
+
+@click("learn", Reply.PRIVATE)
+async def take_up(request: Request, key: str) -> None:
+    stored = await lessons.place(request.manager.database.reads, request.person.id, key)
+    place = lesson_of(_taught(key)).nearest(stored)
+    notice = "Welcome back. This is where you left off." if place != Place() else ""
+    await _show(request, LessonSpot(game=key, place=place), notice)
+
+
+@click("learn-game", Reply.IN_PLACE)
+async def choose_game(request: Request) -> None:
+    await take_up(request, request.values[0])
+
+
+@click("lesson", Reply.IN_PLACE)
+async def use_control(
+    request: Request, action: str, key: str, step: str, tasks_done: str, picks: str, _: str
+) -> None:
+    """The id says where its page stood, so a second or an old click plays no move twice."""
+    game = _taught(key)
+    place = lesson_of(game).nearest(Place(int(step), int(tasks_done)))
+    picks = key_of_picks(request.values) if action == "menu" else picks
+    spot, notice = LessonSpot(game=key, place=place, key=picks), ""
+    if moves := await _moves_made(request, action, spot):
+        reached, notice = _follow(game, place, moves)
+        spot = replace(spot, place=reached, key="")
+    manager, user_id = request.manager, request.person.id
+    if spot.place != await lessons.place(manager.database.reads, user_id, key):
+        async with manager.database.transaction() as sql:
+            await lessons.save(sql, user_id, key, spot.place)
+    await _show(request, spot, notice)
+
+
+@click("lesson-end", Reply.IN_PLACE)
+async def finish(request: Request, key: str) -> None:
+    async with request.manager.database.transaction() as sql:
+        await lessons.remove(sql, request.person.id, key)
+    await request.show(finished_card(_taught(key), on_server=not request.in_dm))
+
+
+@click("learn-play", Reply.PRIVATE)
+async def play_a_computer(request: Request, key: str) -> None:
+    await open_game(request, _taught(key), computer=_FIRST_OPPONENT)
+
+
+def _taught(key: str) -> AnyGame:
+    if key not in GAMES or not has_lesson(GAMES[key]):
+        raise Refused("That game has no lesson. `/rules` explains it.")
+    return GAMES[key]
+
+
+async def _moves_made(request: Request, action: str, spot: LessonSpot) -> list[str]:
+    """The keys of the moves that this click would play at a table."""
+    if action == "confirm":
+        return keys_in_run(spot.key)
+    if action not in ("pick", "menu"):
+        return []
+    view = scenes(GAMES[spot.game])[spot.place].view
+    picker = Picker(view, confirming=await _confirming(request))
+    pick = picker.find(spot.key)
+    move = picker.played_at_once(pick) if pick else None
+    return [key_of_run([move])] if move else []
+
+
+def _follow(game: AnyGame, place: Place, keys: Sequence[str]) -> tuple[Place, str]:
+    """How far these moves follow the step, and what to say to the first that strays."""
+    for key in keys:
+        scene = scenes(game)[place]
+        move = move_with_key(scene.view.moves, key)
+        if scene.task is None or move is None:
+            break
+        if move != scene.task.move:
+            return place, wrong_move_text(scene.task, move)
+        place = Place(place.step, place.tasks_done + 1)
+    return place, ""
+
+
+async def _show(request: Request, spot: LessonSpot, notice: str) -> None:
+    name, confirming = request.person.name, await _confirming(request)
+    card = await lesson_card(spot, name, confirming, picture=request.pictures, notice=notice)
+    await request.show(card.name_pictures_by_content())
+
+
+async def _confirming(request: Request) -> Confirming:
+    return (await preferences.get(request.manager.database.reads, request.person.id)).confirming
