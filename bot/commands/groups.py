@@ -29,4 +29,6 @@ def offered(*, in_dms: bool = False, user_install: bool = False) -> Callable[[C]
     return add
 
 
-game_group = offered()(app_commands.Group(name="game", description="Open, leave or manage a game"))
+game_group = offered(in_dms=True)(
+    app_commands.Group(name="game", description="Open, leave or manage a game")
+)

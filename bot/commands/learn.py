@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
+from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.groups import GAME_CHOICES, offered
 from bot.commands.lobby import open_game
@@ -72,7 +73,7 @@ async def use_control(
 async def finish(request: Request, key: str) -> None:
     async with request.manager.database.transaction() as sql:
         await lessons.remove(sql, request.person.id, key)
-    await request.show(finished_card(_taught(key), on_server=not request.in_dm))
+    await request.show(finished_card(_taught(key), on_server=not places.in_dm(request)))
 
 
 @click("learn-play", Reply.PRIVATE)

@@ -30,6 +30,12 @@ from rules.game import AnyGame
 from rules.record import as_typed, listed
 
 _OPENED = "The lobby is open. Press **Start** once everyone has joined."
+_OPENED_WITH_COMPUTER = "The lobby is open, and a computer has a seat. Press **Start**."
+_OPENED_IN_DM = "The lobby is open. Press **Add computer**, and then **Start**."
+_ONE_GAME_IN_A_DM = (
+    "This DM holds one game at a time. Finish it, end it with `/game cancel`, or put it aside "
+    "with `/game pause` and then `/game shelve`."
+)
 
 
 @game_group.command(name="new", description="Open a game in this channel")
@@ -38,20 +44,35 @@ _OPENED = "The lobby is open. Press **Start** once everyone has joined."
 @app_commands.choices(game=GAME_CHOICES)
 async def new(interaction: Interaction, game: str, guests: str = "") -> None:
     async with answering(interaction) as request:
-        invited = _mentioned(request, guests)
-        lobby.check_room(GAMES[game], 1 + len(invited))
-        rules = await _rules_allowing(request)
-        in_forum = threads.forum_of(request, rules) is not None
-        own_thread = in_forum or rules.threads == "always"
-        if own_thread and not isinstance(interaction.channel, discord.Thread):
-            await _open_in_new_thread(request, GAMES[game], invited)
-            return
-        try:
-            await _open_here(request, GAMES[game], invited)
-        except ChannelTaken:
-            if not in_forum and (rules.threads == "never" or not parent_of(interaction.channel)):
-                raise Refused("There is a game here already. Open yours somewhere else.") from None
-            await _offer_thread(request, GAMES[game], invited)
+        await open_game(request, GAMES[game], _mentioned(request, guests))
+
+
+async def open_game(
+    request: Request, game: AnyGame, guests: Sequence[Person] = (), computer: str = ""
+) -> None:
+    """Open a lobby here, or in a thread, perhaps with a computer of this strength seated."""
+    if guests:
+        places.require_server(request, "nobody can be invited")
+    if not game.refereed:
+        places.require_server(request, "only games that a computer can play fit here")
+    lobby.check_room(game, 1 + len(guests))
+    rules, channel = await _rules_allowing(request), request.interaction.channel
+    in_forum = threads.forum_of(request, rules) is not None
+    own_thread = in_forum or rules.threads == "always"
+    if own_thread and not isinstance(channel, discord.Thread):
+        await _open_in_new_thread(request, game, guests, computer)
+        return
+    try:
+        await _open_here(request, game, guests, computer)
+    except ChannelTaken:
+        if places.in_dm(request):
+            raise Refused(_ONE_GAME_IN_A_DM) from None
+        if not in_forum and (rules.threads == "never" or not parent_of(channel)):
+            raise Refused("There is a game here already. Open yours somewhere else.") from None
+        if computer:
+            await _open_in_new_thread(request, game, guests, computer)
+        else:
+            await _offer_thread(request, game, guests)
 
 
 @click("new-thread", Reply.IN_PLACE)
@@ -136,7 +157,7 @@ async def rematch(request: Request, table: str) -> None:
         if not await _join_rematch(request, earlier):
             raise
     else:
-        await welcome(request, _OPENED)
+        await welcome(request, _OPENED_WITH_COMPUTER if places.in_dm(request) else _OPENED)
 
 
 async def _join_rematch(request: Request, earlier: Table) -> bool:
@@ -172,16 +193,17 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
         await _redraw(request, table)
 
 
-async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
+async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person], computer: str) -> None:
     await places.require_right_to_post_here(request)
-    await _open(request, game, request.channel_id, guests)
-    await welcome(request, _OPENED)
+    await _open(request, game, request.channel_id, guests, computer)
+    usual = _OPENED_IN_DM if places.in_dm(request) else _OPENED
+    await welcome(request, _OPENED_WITH_COMPUTER if computer else usual)
 
 
-async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person]) -> None:
+async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person], computer: str) -> None:
     guild_id = request.interaction.guild_id or 0
     table = lobby.new_table(request.manager, game, guild_id, channel_id, request.person)
-    await lobby.open_table(request.manager, table, request.person, guests)
+    await lobby.open_table(request.manager, table, request.person, guests, computer)
 
 
 async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
@@ -195,9 +217,9 @@ async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person
     await request.show(card.buttons(primary("Open a thread", f"new-thread:{game.key}:{offer}")))
 
 
-async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person]) -> None:
+async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person], computer: str = "") -> None:
     thread = await threads.open_thread(request, thread_name(game.title, [request.person.name]))
-    await _open(request, game, thread.id, guests)
+    await _open(request, game, thread.id, guests, computer)
     await welcome(request, f"The lobby is open in {thread.mention}.")
 
 

@@ -22,6 +22,16 @@ KINDS = [
 ]
 
 
+def in_dm(request: Request) -> bool:
+    return request.interaction.guild_id is None
+
+
+def require_server(request: Request, deed: str) -> None:
+    """`deed` is something that takes other people."""
+    if in_dm(request):
+        raise Refused(f"Only you and I are in this DM, so {deed}. Use `/game new` on a server.")
+
+
 async def server_rules(request: Request) -> ServerRules:
     return await servers.rules_of(request.manager.database.reads, request.interaction.guild_id or 0)
 
@@ -52,7 +62,8 @@ def require_game_channel(rules: ServerRules, channel: object) -> None:
 
 async def require_right_to_post_here(request: Request) -> None:
     interaction = request.interaction
-    await require_right_to_post(request, interaction.channel, interaction.app_permissions)
+    if not in_dm(request):  # a DM has no permissions to lack
+        await require_right_to_post(request, interaction.channel, interaction.app_permissions)
 
 
 async def require_right_to_post(

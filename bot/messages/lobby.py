@@ -44,7 +44,7 @@ def lobby_card(loaded: LoadedTable) -> Card:
         removable = (Choice(seat.name, holder_of(seat)) for seat in others)
         card.menu(f"remove:{table.id}", "Remove a player", removable)
     card.buttons(
-        primary("Join", f"join:{table.id}"),
+        None if table.in_dm else primary("Join", f"join:{table.id}"),
         Button("Leave", f"leave:{table.id}"),
         Button("Add computer", f"computer:{table.id}") if game.refereed else None,
         Button("Rules", f"rules:{game.key}"),
@@ -79,7 +79,7 @@ def _settings(loaded: LoadedTable) -> Iterator[tuple[str, str, Option, str]]:
         if not option.players or len(loaded.seats) in option.players or key in table.options:
             yield "option", key, option, values.get(key, option.default)
     matters = {
-        "pace": True,
+        "pace": not table.in_dm,  # a computer does not mind waiting
         "timeout": seconds_per_turn(table) is not None,
         "hints": game.refereed,
     }

@@ -45,6 +45,10 @@ class Spot:
         """The id of a control that picks a word or confirms. Only a move's starts with `m:`."""
         return f"{self.mode}:{action}:{self}"
 
+    def page_id(self) -> str:
+        """The id of a control that only shows this page."""
+        return f"panel:{self}"
+
 
 def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot: Spot) -> None:
     trail = " › ".join(worded(label, loaded.names) for label in page.trail)
@@ -76,7 +80,7 @@ def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot
         closing = []
     for number, section in enumerate(page.sections):
         _add_section(card, section, spot, number, loaded.names)
-    card.buttons(*closing, Button("Back", f"panel:{spot.at(page.back)}") if page.back else None)
+    card.buttons(*closing, Button("Back", spot.at(page.back).page_id()) if page.back else None)
 
 
 def stopped_text(stopped: Stopped) -> str:
