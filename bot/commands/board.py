@@ -12,7 +12,7 @@ from bot.messages.names import worded
 from renderers import RENDERERS
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="See the board as you know it")
 @app_commands.describe(style="Text suits a screen reader")
 async def board(interaction: Interaction, style: Literal["picture", "text"] = "picture") -> None:

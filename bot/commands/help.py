@@ -21,7 +21,7 @@ _OTHER_GUESSES = 3
 
 
 @offered(in_dms=True)
-@app_commands.command(description="Learn a game, or look up one of its cards or words")
+@app_commands.command(description="Read a game's rules, or look up one of its cards or words")
 @app_commands.describe(
     game="This channel's game, if left out", card="A card, a unit or a word of the rules"
 )

@@ -14,7 +14,7 @@ from rules.picker import Pick
 from rules.record import who
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="Have the computer suggest a move, where the table allows it")
 async def hint(interaction: Interaction) -> None:
     async with answering(interaction) as request:

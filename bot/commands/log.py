@@ -10,7 +10,7 @@ from bot.store import log
 from bot.tables.loaded import LoadedTable
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(name="log", description="Read what has happened in this game")
 async def read_log(interaction: Interaction) -> None:
     async with answering(interaction) as request:

@@ -12,7 +12,7 @@ from bot.text import fixed_width
 _LONGEST_NOTE = 400
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="Keep a private note on this game, shown in your panel")
 @app_commands.describe(text="Leave this out to edit or clear your note")
 async def notes(interaction: Interaction, text: str = "") -> None:

@@ -50,7 +50,7 @@ async def shelve_table(request: Request, table: str) -> None:
 async def take_up(request: Request, table: str) -> None:
     """The game returns to its own channel, or where that is taken, to this one."""
     interaction, shelved = request.interaction, (await request.manager.read(int(table))).table
-    channel_id, same_server = shelved.channel_id, interaction.guild_id == shelved.guild_id
+    channel_id, same_server = shelved.channel_id, (interaction.guild_id or 0) == shelved.guild_id
     if same_server and await tables.occupying(request.manager.database.reads, channel_id):
         places.require_game_channel(await places.server_rules(request), interaction.channel)
         await places.require_right_to_post_here(request)

@@ -24,14 +24,14 @@ _LONGEST_SUGGESTION = 100
 _CLOSED = "The table is closed."
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="Open your private panel for this channel's game")
 async def play(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         await show_panel(request, await request.here())
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(name="move", description="Play a move by typing it")
 @app_commands.describe(
     move="Start typing to see the legal moves; put ; between several",
@@ -79,7 +79,7 @@ async def suggest_moves(interaction: Interaction, typed: str) -> list[app_comman
     ]
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="Take back your last move; once it is too late, ask the others")
 async def undo(interaction: Interaction) -> None:
     async with answering(interaction) as request:

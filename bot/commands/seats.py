@@ -47,6 +47,7 @@ async def substitute(
     to: Literal["anyone", "a computer"] = "anyone",
 ) -> None:
     async with answering(interaction) as request:
+        places.require_server(request, "nobody can take over your seat")
         answer = f"{_OFFERED} The seat is yours until someone accepts."
         async with request.change_here() as change:
             seat = change.player(request.person.id).number
@@ -63,6 +64,7 @@ async def substitute(
 @app_commands.describe(player="Who should join")
 async def add_player(interaction: Interaction, player: discord.User) -> None:
     async with answering(interaction) as request:
+        places.require_server(request, "nobody can be invited")
         async with request.change_here() as change:
             await seating.invite(change, request.person, _person_id(player))
         await request.show(_OFFERED)
@@ -144,6 +146,8 @@ async def relocate(
     game: str | None = None,
 ) -> None:
     async with answering(interaction) as request:
+        if places.in_dm(request):
+            raise Refused("A game cannot be moved into or out of a DM. Use this on a server.")
         if to is None and game is None:
             raise Refused(
                 "Say where this game should go, with `to`, or which to bring here, with `game`."
@@ -153,6 +157,8 @@ async def relocate(
         await _require_fit_place(request, to)
         channel_id = to.id if to else request.channel_id
         async with request.change(game or await request.manager.find(request.channel_id)) as change:
+            if change.table.in_dm and change.table.parked_at is None:
+                raise Refused("A game in a DM stays there, unless I can no longer post in it.")
             guild_id, may_manage = interaction.guild_id or 0, _may_manage(request, change.table)
             await relocating.relocate(change, request.person, guild_id, channel_id, may_manage)
         await request.show(f"**{plain(change.table.name)}** is now in <#{channel_id}>.")

@@ -30,7 +30,8 @@ _WORDING: dict[PingReason, str] = {
 
 
 def link(table: Table) -> str:
-    return f"[channel](https://discord.com/channels/{table.guild_id}/{table.channel_id})"
+    name, server = ("DM", "@me") if table.in_dm else ("channel", table.guild_id)
+    return f"[{name}](https://discord.com/channels/{server}/{table.channel_id})"
 
 
 async def clock_line(sql: Sql, loaded: LoadedTable) -> str:

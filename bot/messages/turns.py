@@ -17,6 +17,10 @@ _PARKED = (
     "channel and send messages there, or to unlock the thread, then choose **Try again** under "
     "Manage. If the channel is gone, `/game relocate` moves the game to another."
 )
+_PARKED_IN_DM = (
+    "**I cannot send you DMs.** Allow them, then choose **Try again** under Manage, or bring the "
+    "game to a server with `/game relocate`."
+)
 _SHELVED = "Shelved. Choose **Take up again** under Manage."
 
 
@@ -71,7 +75,7 @@ async def _entry(manager: TableManager, loaded: LoadedTable, user_id: int) -> st
         f"**{plain(table.name)}**{game}{company} · {link(table)}",
         _state(loaded, user_id),
         *(await clock_line(manager.database.reads, loaded)).splitlines()[:2],
-        _PARKED if _is_parked(table) else "",
+        (_PARKED_IN_DM if table.in_dm else _PARKED) if _is_parked(table) else "",
     )
     return "\n".join(filter(None, lines))
 

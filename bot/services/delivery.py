@@ -54,6 +54,7 @@ _FIRST_RETRY, _LONGEST_WAIT = 15, 3600
 # A post that Discord rejects, or that cannot be composed, must not block those behind it for ever.
 _MOST_ATTEMPTS_AT_A_BAD_POST = 3
 _SECONDS_WITHOUT_UPLOADS = 3600
+_NO_EDIT = (Failure.MESSAGE_FIXED, Failure.CHANNEL_CLOSED, Failure.DMS_CLOSED)
 
 
 class Delivery:
@@ -150,7 +151,7 @@ class Delivery:
     async def _failed(self, table_id: int, queued: QueuedPost, error: Exception) -> bool:
         failure = failure_of(error)
         async with self._manager.change(table_id) as change:
-            if failure is Failure.CHANNEL_CLOSED:
+            if failure in (Failure.CHANNEL_CLOSED, Failure.DMS_CLOSED):
                 log.warning("Table %d is parked: %s", table_id, error)
                 change.table.parked_at = change.table.parked_at or change.now
                 await outbox.postpone(change.sql, table_id, queued, None)
@@ -238,12 +239,12 @@ class Delivery:
                     raise
                 if failure_of(error) is Failure.UPLOAD_REFUSED:
                     until = self._manager.now() + _SECONDS_WITHOUT_UPLOADS
-                    self._no_uploads_until[loaded.table.guild_id] = until
+                    self._no_uploads_until[_server_or_dm(loaded)] = until
         return await send(await card(picture=False))
 
     def _may_attach(self, loaded: LoadedTable) -> bool:
         """An archived thread is not in the cache; there, only trying tells."""
-        if self._manager.now() < self._no_uploads_until.get(loaded.table.guild_id, 0):
+        if self._manager.now() < self._no_uploads_until.get(_server_or_dm(loaded), 0):
             return False
         channel = self._client.get_channel(loaded.table.channel_id)
         if isinstance(channel, discord.Thread) and channel.parent is None:
@@ -269,9 +270,13 @@ class Delivery:
             await edit_to_card(channel.get_partial_message(message_id), card, queued.post.pings)
         except discord.HTTPException as error:
             # The message may be deleted, too old or in an archived thread. The game goes on.
-            final = failure_of(error) in (Failure.MESSAGE_FIXED, Failure.CHANNEL_CLOSED)
+            final = failure_of(error) in _NO_EDIT
             if not final or (card.has_uploads and is_about_upload(error)):
                 raise
+
+
+def _server_or_dm(loaded: LoadedTable) -> int:
+    return loaded.table.guild_id or loaded.table.channel_id
 
 
 def _edit_after(post: Post) -> Post | None:

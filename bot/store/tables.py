@@ -39,6 +39,11 @@ class Table(msgspec.Struct, kw_only=True):
     opener_seen_at: float | None = None
     told_full: bool = False
 
+    @property
+    def in_dm(self) -> bool:
+        """One person's game against computers, which has no server."""
+        return not self.guild_id
+
 
 class Seat(msgspec.Struct, kw_only=True):
     """Held by a person, by a computer of the given strength, or by nobody."""

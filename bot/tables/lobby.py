@@ -45,10 +45,12 @@ def new_table(
 
 
 async def open_table(
-    manager: TableManager, table: Table, opener: Person, guests: Sequence[Person]
+    manager: TableManager, table: Table, opener: Person, guests: Sequence[Person], computer: str = ""
 ) -> LoadedTable:
     async with manager.open(table) as change:
         _gather(change, opener, guests)
+        if computer:
+            add_computer(change, opener, computer)
     return change
 
 

@@ -38,6 +38,10 @@ async def erase(manager: TableManager, person: Person) -> None:
                 await personal.erase(sql, person.id)
                 return
         for table in seated_at:
+            if table.in_dm:  # it is nobody else's game, and its channel's id leads to them
+                async with manager.database.transaction() as sql:
+                    await tables.delete(sql, table.id)
+                continue
             async with manager.change(table.id) as change:
                 was_over = change.table.ended_at is not None
                 await _vacate(change, person)
