@@ -34,7 +34,7 @@ class Task(Entry):
     replies: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     # What to say to another move, by a pattern such as `warrior 1 *`. The first that fits counts.
-    instead: dict[str, str] = {}
+    instead: dict[str, str] = msgspec.field(default_factory=dict)
 
     def remark_on(self, move: str) -> str:
         return next((text for like, text in self.instead.items() if fnmatchcase(move, like)), "")
@@ -48,7 +48,7 @@ class Step(Entry):
     task: Annotated[tuple[Task, ...], msgspec.Meta(min_length=1)]
     result: str
     before: tuple[str, ...] = ()
-    set: dict[str, Any] = {}
+    set: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class Lesson(Entry):
@@ -56,7 +56,7 @@ class Lesson(Entry):
 
     step: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1)]
     closing: str
-    options: dict[str, str] = {}
+    options: dict[str, str] = msgspec.field(default_factory=dict)
     dice: tuple[int, ...] = ()
 
     def nearest(self, place: "Place") -> "Place":
@@ -71,6 +71,9 @@ class Place(NamedTuple):
 
     step: int = 0
     tasks_done: int = 0
+
+
+START = Place()
 
 
 @dataclass(frozen=True)
@@ -111,9 +114,26 @@ def play_through(game: AnyGame, lesson: Lesson) -> dict[Place, Scene]:
                 found[Place(number, done)] = Scene(script.view(), events, task)
                 events = script.do(task)
             found[Place(number, len(step.task))] = Scene(script.view(), events, None)
-    except (ValueError, LookupError) as error:
+    except ValueError as error:
         raise DataError(f"{game.package}/{game.folder}/lesson, {where}: {error}") from error
     return found
+
+
+def _put(typed: Any, saved: Any, path: Sequence[str], value: object) -> None:
+    """`typed` is the same part as `saved`, which leaves out the fields that have their default."""
+    name, *rest = path
+    if isinstance(typed, msgspec.Struct):
+        inner = getattr(typed, name)
+        saved.setdefault(name, msgspec.to_builtins(inner, str_keys=True))
+    elif isinstance(typed, dict):
+        inner = {str(key): each for key, each in typed.items()}.get(name)
+    else:
+        inner = typed[int(name)]
+    key = int(name) if isinstance(saved, list) else name
+    if rest:
+        _put(inner, saved[key], rest, value)
+    else:
+        saved[key] = value
 
 
 class _ScriptedChance(Chance):
@@ -166,10 +186,10 @@ class _Script:
         """Keys are paths in the saved state, such as `camps.0.hand`."""
         position = msgspec.json.decode(saving.write_position(self._play))
         for path, value in parts.items():
-            holder, (*way, last) = position["state"], path.split(".")
-            for name in way:
-                holder = holder[int(name) if isinstance(holder, list) else name]
-            holder[int(last) if isinstance(holder, list) else last] = value
+            try:
+                _put(self._play.state, position["state"], path.split("."), value)
+            except (LookupError, AttributeError, TypeError, ValueError):
+                raise ValueError(f"the game's state has no `{path}`") from None
         self._play = self._read(msgspec.Raw(msgspec.json.encode(position)))
 
     def _read(self, written: msgspec.Raw) -> AnyPlay:

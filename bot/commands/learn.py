@@ -21,7 +21,7 @@ from bot.store import lessons, preferences
 from bot.tables.errors import Refused
 from rules import GAMES
 from rules.game import AnyGame
-from rules.lessons import Place, has_lesson, lesson_of, scenes
+from rules.lessons import START, Place, has_lesson, lesson_of, scenes
 from rules.picker import Confirming, Picker, key_of_picks, keys_in_run, move_with_key
 from rules.picker.picks import key_of_run
 
@@ -41,7 +41,7 @@ async def learn(interaction: Interaction, game: str | None = None) -> None:
 async def take_up(request: Request, key: str) -> None:
     stored = await lessons.place(request.manager.database.reads, request.person.id, key)
     place = lesson_of(_taught(key)).nearest(stored)
-    notice = "Welcome back. This is where you left off." if place != Place() else ""
+    notice = "Welcome back. This is where you left off." if place != START else ""
     await _show(request, LessonSpot(game=key, place=place), notice)
 
 

@@ -193,14 +193,18 @@ async def _use_menu(request: Request, table: str, use: Callable[[Change], None])
         await _redraw(request, table)
 
 
-async def _open_here(request: Request, game: AnyGame, guests: Sequence[Person], computer: str) -> None:
+async def _open_here(
+    request: Request, game: AnyGame, guests: Sequence[Person], computer: str
+) -> None:
     await places.require_right_to_post_here(request)
     await _open(request, game, request.channel_id, guests, computer)
     usual = _OPENED_IN_DM if places.in_dm(request) else _OPENED
     await welcome(request, _OPENED_WITH_COMPUTER if computer else usual)
 
 
-async def _open(request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person], computer: str) -> None:
+async def _open(
+    request: Request, game: AnyGame, channel_id: int, guests: Sequence[Person], computer: str
+) -> None:
     guild_id = request.interaction.guild_id or 0
     table = lobby.new_table(request.manager, game, guild_id, channel_id, request.person)
     await lobby.open_table(request.manager, table, request.person, guests, computer)
@@ -217,7 +221,9 @@ async def _offer_thread(request: Request, game: AnyGame, guests: Sequence[Person
     await request.show(card.buttons(primary("Open a thread", f"new-thread:{game.key}:{offer}")))
 
 
-async def _open_in_new_thread(request: Request, game: AnyGame, guests: Sequence[Person], computer: str = "") -> None:
+async def _open_in_new_thread(
+    request: Request, game: AnyGame, guests: Sequence[Person], computer: str = ""
+) -> None:
     thread = await threads.open_thread(request, thread_name(game.title, [request.person.name]))
     await _open(request, game, thread.id, guests, computer)
     await welcome(request, f"The lobby is open in {thread.mention}.")

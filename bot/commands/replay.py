@@ -20,7 +20,7 @@ _MOST_UPLOAD = 8 << 20
 _MOST_CHART_POINTS = 400
 
 
-@offered()
+@offered(in_dms=True)
 @app_commands.command(description="Step through this game from its start")
 async def replay(interaction: Interaction) -> None:
     async with answering(interaction) as request:

@@ -15,6 +15,7 @@ from rules import GAMES, Match
 from rules.catalogue import has_todays_values
 from rules.computer import choose
 from rules.game import AnyGame
+from rules.lessons import has_lesson
 from rules.record import listed
 from rules.view import AnyView
 
@@ -30,7 +31,8 @@ Play board games here, a turn whenever you have a minute.
 In every picture, a dashed outline is on offer, and a thick yellow one is what you have picked. \
 `/rules` explains the other signs, and looks up any card or word.
 
-`/tables` finds you opponents.
+`/learn` teaches a game in a few minutes of play. `/tables` finds you opponents, and in a DM with \
+me you can play against computers.
 `/turns` lists all your games, `/settings` sets your reminders, and `/roll` rolls dice anywhere. \
 If you would rather type, `/move` takes a whole go, with `;` between its moves."""
 
@@ -40,7 +42,7 @@ def help_card() -> Card:
 
 
 def games_card() -> Card:
-    return _with_games(Card("Which game would you like to learn?"))
+    return _with_games(Card("Which game's rules would you like? `/learn` teaches one by playing."))
 
 
 def rules_key(game: str, table_id: int | None) -> str:
@@ -62,6 +64,7 @@ async def rules_card(game: AnyGame, page: int, picture: bool, table_id: int | No
     return card.buttons(
         Button("Previous", f"{control}:{page - 1}") if page else None,
         primary("Next", f"{control}:{page + 1}") if page + 1 < len(pages) else None,
+        Button("Learn by playing", f"learn:{game.key}") if not page and has_lesson(game) else None,
     )
 
 
@@ -95,7 +98,7 @@ def _with_games(card: Card) -> Card:
         Choice(game.title, key, f"{player_range(game)}. {game.blurb}")
         for key, game in GAMES.items()
     )
-    return card.menu("rules-game", "Learn a game", games)
+    return card.menu("rules-game", "Read a game's rules", games)
 
 
 @lru_cache(maxsize=32)

@@ -11,7 +11,7 @@ from bot.text import plain
 from renderers import RENDERERS
 from rules import GAMES
 from rules.game import AnyGame
-from rules.lessons import Place, Scene, Task, has_lesson, lesson_of, scenes
+from rules.lessons import START, Place, Scene, Task, has_lesson, lesson_of, scenes
 from rules.picker import Confirming, Pick, Picker
 
 TUTOR = "Tutor"
@@ -19,11 +19,11 @@ TUTOR = "Tutor"
 
 @dataclass(frozen=True)
 class LessonSpot(Spot):
-    """Where a lesson's panel stands. It has no table, so its controls have a handler of their own."""
+    """Where a lesson's panel stands. It has no table, so its controls have their own handler."""
 
     table: int = 0
     game: str = ""
-    place: Place = Place()
+    place: Place = START
 
     def control(self, action: str) -> str:
         step, tasks_done = self.place
@@ -41,10 +41,6 @@ def lessons_card() -> Card:
     )
     text = "### Learn by playing\nA lesson takes a few minutes, and only you see it."
     return Card(text).menu("learn-game", "Choose a game", games)
-
-
-def learn_button(game: AnyGame) -> Button | None:
-    return Button("Learn by playing", f"learn:{game.key}") if has_lesson(game) else None
 
 
 def wrong_move_text(task: Task, move: str) -> str:
@@ -79,10 +75,12 @@ async def lesson_card(
     card.divider().text(notice and f"*{notice}*", f"👉 {scene.task.ask}")
     add_picker(card, names, picker, page, spot)
     wanted = Pick(picker.tree.paths[scene.task.move], whole=True)
-    restart = replace(spot, place=Place(), key="").control("restart")
+    restart = replace(spot, place=START, key="").control("restart")
     return card.buttons(
-        None if page.move == scene.task.move else Button("Show me", spot.at(wanted).control("show")),
-        Button("Start over", restart) if place != Place() and not page.back else None,
+        None
+        if page.move == scene.task.move
+        else Button("Show me", spot.at(wanted).control("show")),
+        Button("Start over", restart) if place != START and not page.back else None,
     )
 
 

@@ -64,7 +64,7 @@ class Panel:
         if page and page.back:
             # In mid-move only the board and the move show, so that both fit a phone's screen.
             await self._add_board(card, picture)
-            add_picker(card.text(alert), loaded, self._picker, page, self._spot)
+            add_picker(card.text(alert), loaded.names, self._picker, page, self._spot)
             return card
         entries = await self._recent_entries()
         card.text(story(loaded, entries, self._view.seat, 900 if picture else 400))
@@ -72,7 +72,7 @@ class Panel:
         card.text(*self._belongings()).divider()
         card.text(alert, self._situation(), await clock_line(self._sql, loaded))
         if page:
-            add_picker(card, loaded, self._picker, page, self._spot)
+            add_picker(card, loaded.names, self._picker, page, self._spot)
         return card.buttons(await self._next_game(), *self._seat_tools(entries), *self._ways_out())
 
     async def _recent_entries(self) -> list[Entry]:

@@ -8,7 +8,6 @@ from bot.messages.card import Button, Card, Choice, confirming, primary
 from bot.messages.field_form import has_photo_form
 from bot.messages.names import worded
 from bot.messages.wording import refusal_text
-from bot.tables.loaded import LoadedTable
 from bot.tables.moves import Mode, Stopped
 from bot.text import plain, shortened
 from rules.picker import Offer, Page, Pick, Picker, Section
@@ -50,23 +49,23 @@ class Spot:
         return f"panel:{self}"
 
 
-def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot: Spot) -> None:
-    trail = " › ".join(worded(label, loaded.names) for label in page.trail)
-    question = f"**{worded(page.question, loaded.names)}**" if page.question else ""
+def add_picker(card: Card, names: Sequence[str], picker: Picker, page: Page, spot: Spot) -> None:
+    trail = " › ".join(worded(label, names) for label in page.trail)
+    question = f"**{worded(page.question, names)}**" if page.question else ""
     preview = picker.preview(page.move) if page.move else None
     foreseen = [
         f"> {line}"
         for text in (preview.lines if preview else ())
-        for line in worded(text, loaded.names).split("\n")
+        for line in worded(text, names).split("\n")
     ]
     # On a first page the prompt has asked already, so words that were only filled in say nothing.
     heading = " › ".join(filter(None, (trail if page.back or page.move else "", question)))
-    card.text(heading, *foreseen, *_explanations(page, loaded.names))
+    card.text(heading, *foreseen, *_explanations(page, names))
 
     if preview and page.confirmation:
         here = spot.at(page.pick)
         write = primary(f"{preview.field.label}…", f"write:{here}") if preview.field else None
-        label = with_names(_confirm_label(page, preview.field, spot.mode), loaded.names)
+        label = with_names(_confirm_label(page, preview.field, spot.mode), names)
         photo = preview.field and has_photo_form(preview.field)
         closing = [write, Button("With a photo…", f"photo:{here}") if photo else None]
         if not (preview.field and preview.field.required):
@@ -79,7 +78,7 @@ def add_picker(card: Card, loaded: LoadedTable, picker: Picker, page: Page, spot
         card.buttons(*closing)
         closing = []
     for number, section in enumerate(page.sections):
-        _add_section(card, section, spot, number, loaded.names)
+        _add_section(card, section, spot, number, names)
     card.buttons(*closing, Button("Back", spot.at(page.back).page_id()) if page.back else None)
 
 

@@ -1,5 +1,6 @@
 """The demo's channels: moving between them, and filling them again after a restart."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +22,22 @@ from bot.tables.manager import TableManager
 class ChannelSwitch:
     """simcord's page shows one channel and has no list of the others, so the demo has `/go`."""
 
-    def __init__(self, env: simcord.Env, guild: Any) -> None:
-        self._env, self._guild = env, guild
+    def __init__(self, env: simcord.Env, guild: Any, home: int, members: Sequence[Any]) -> None:
+        self._env, self._guild, self._members = env, guild, tuple(members)
         self._wanted: int | None = None
+        # Made at once, so that their ids are the same in every run.
+        dms = {member.id: member.user.dm_channel.id for member in members}
 
-        @app_commands.command(description="Demo only: show another channel or thread")
-        async def go(interaction: Interaction, to: discord.TextChannel | discord.Thread) -> None:
+        @app_commands.command(description="Demo only: show another channel, a thread or your DM")
+        @app_commands.describe(to="If left out: your DM with the bot, or from there the server")
+        async def go(
+            interaction: Interaction, to: discord.TextChannel | discord.Thread | None = None
+        ) -> None:
             async with answering(interaction) as request:
-                self._wanted = to.id
-                await request.show(f"You went to {to.mention}. `/go` leads back.")
+                other = dms[request.person.id] if interaction.guild_id else home
+                self._wanted = to.id if to else other
+                place = "your DM" if self._wanted in dms.values() else f"<#{self._wanted}>"
+                await request.show(f"You went to {place}. `/go` leads back.")
 
         self.command: app_commands.Command[Any, ..., None] = go
 
@@ -39,8 +47,12 @@ class ChannelSwitch:
         if channel_id is None:
             return False
         channel = self._env.backend.get_channel(channel_id)
-        preview.channel = ChannelHandle(self._env, self._guild, channel)
+        owners = [each.user for each in self._members if each.user.dm_channel.id == channel_id]
+        preview.channel = ChannelHandle(self._env, None if owners else self._guild, channel)
+        preview.viewers = tuple(owners) or self._members
+        viewers = {viewer.id: viewer for viewer in preview.viewers}
         for page in preview._pages.values():
+            page.viewer = viewers.get(page.viewer.id, preview.viewers[0])
             preview._clear_page_assets(page)
             page.channel_id, page.generation = channel_id, page.generation + 1
             page.target_id = preview._initial_target(page.viewer, channel_id)
@@ -49,7 +61,7 @@ class ChannelSwitch:
 
 
 async def restore_threads(env: simcord.Env, path: Path, guild_id: int, home: int) -> list[Table]:
-    """simcord forgets its threads. Gives the table that each channel and thread last showed."""
+    """simcord forgets its threads. Gives the table that each channel, thread and DM last showed."""
     database = Database(path)
     await database.open_snapshot()
     try:
@@ -65,7 +77,7 @@ async def restore_threads(env: simcord.Env, path: Path, guild_id: int, home: int
                     message_id=table.channel_id,  # which becomes the thread's id
                     broadcast=False,
                 )
-        return shown
+        return shown + await servers.latest_tables(database.reads, 0)
     finally:
         await database.close()
 

@@ -33,9 +33,9 @@ async def run_sandbox(database: Path, port: int | None) -> None:
         guild.create_text_channel(name)
     guild.create_forum_channel("tables")
     guild.create_role("Looking for a game", mentionable=True)
+    switch = ChannelSwitch(env, guild, channel.id, players)
     env.backend.advance_clock(_lag(env))
     shown = await restore_threads(env, database, guild.id, channel.id)
-    switch = ChannelSwitch(env, guild)
     bot.tree.add_command(switch.command)
 
     stop = asyncio.Event()
@@ -52,7 +52,7 @@ async def run_sandbox(database: Path, port: int | None) -> None:
         await env.start()
         async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nType /game new there, and switch seats with “Viewing as”.")
-            print("/go shows another channel or thread.")
+            print("/learn teaches a game. /go shows another channel, a thread or your DM.")
             print(f"Games are kept in {database}. Ctrl+C stops the demo.", flush=True)
             await _follow_real_time(env, preview, switch, stop)
     finally:

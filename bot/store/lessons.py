@@ -1,13 +1,13 @@
 """How far each person has come in the lessons that they have not finished."""
 
 from bot.store.database import Sql
-from rules.lessons import Place
+from rules.lessons import START, Place
 
 
 async def place(sql: Sql, user_id: int, game: str) -> Place:
     query = "SELECT step, tasks_done FROM lessons WHERE user_id = ? AND game = ?"
     rows = await sql.run(query, user_id, game)
-    return Place(*rows[0]) if rows else Place()
+    return Place(*rows[0]) if rows else START
 
 
 async def save(sql: Sql, user_id: int, game: str, reached: Place) -> None:

@@ -45,7 +45,11 @@ def new_table(
 
 
 async def open_table(
-    manager: TableManager, table: Table, opener: Person, guests: Sequence[Person], computer: str = ""
+    manager: TableManager,
+    table: Table,
+    opener: Person,
+    guests: Sequence[Person],
+    computer: str = "",
 ) -> LoadedTable:
     async with manager.open(table) as change:
         _gather(change, opener, guests)

@@ -57,7 +57,9 @@ def opening(key="armadora"):
 
 @pytest.mark.parametrize("key", REFEREED)
 async def test_a_lesson_is_played_through_in_private_and_leaves_nothing(server, key):
-    end, clicks = await play_through(server, key, await server.slash(server.amber, "learn", game=key))
+    end, clicks = await play_through(
+        server, key, await server.slash(server.amber, "learn", game=key)
+    )
     assert clicks <= MOST_CLICKS
     assert end.labels == ["Play a computer", "Find a table", "Rules"]
     assert server.posts() == []
@@ -128,7 +130,9 @@ async def test_a_lesson_ends_in_a_game_with_a_computer(server):
 async def test_a_lesson_needs_no_free_channel_and_its_game_gets_a_thread(server):
     await server.slash(server.birch, "game new", game="armadora")
     end = await finished(server)
-    assert "The lobby is open in <#" in (await server.press(server.amber, "Play a computer", end)).text
+    assert (
+        "The lobby is open in <#" in (await server.press(server.amber, "Play a computer", end)).text
+    )
     assert (await server.loaded()).names == ["birch"]
     tables = await server.press(server.amber, "Find a table", end)
     assert "birch" in tables.text

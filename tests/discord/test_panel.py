@@ -6,7 +6,6 @@ import pytest
 
 from bot.messages.card import Card
 from bot.messages.picker import Spot, add_picker
-from bot.tables.loaded import LoadedTable
 from rules import GAMES
 from rules.computer import choose
 from rules.game import ASK
@@ -145,7 +144,7 @@ def offering(*details, filled_in=(), menu=""):
     offers = tuple(Offer(f"Card {n}", text, Pick((str(n),))) for n, text in enumerate(details))
     page = Page(Pick(filled_in), filled_in, "", (Section(offers, menu),), (), None, None)
     card = Card()
-    add_picker(card, LoadedTable(None, [], None), None, page, Spot(1))
+    add_picker(card, [], None, page, Spot(1))
     return list(card.view().walk_children())
 
 

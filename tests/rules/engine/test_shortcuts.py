@@ -1,7 +1,6 @@
 """What every page keeps to, in every game, and the shortcuts that steps declare."""
 
 import random
-from types import SimpleNamespace
 
 import pytest
 
@@ -61,7 +60,7 @@ def test_single_picks_reach_every_move_and_only_a_green_button_plays_a_final_one
 def check_limits(picker, page):
     """The rest of a panel takes up to 18 components beside a first page, and 7 beside others."""
     card, spot = Card(), Spot(9_999_999, 11, 99_999)
-    add_picker(card, SimpleNamespace(names=["a", "b"]), picker, page, spot)
+    add_picker(card, ["a", "b"], picker, page, spot)
     _frame, *parts = card.view().walk_children()
     ids = [part.custom_id for part in parts if hasattr(part, "custom_id")]
     assert len(parts) <= 40 - (7 if page.back else 18)
