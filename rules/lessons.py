@@ -26,7 +26,7 @@ from rules.view import AnyView
 LEARNER, PLAYERS = 0, 2
 
 
-class Task(Entry):
+class Task(Entry, frozen=True):
     """One move of the learner's. The `dice` are for it and the `replies` that follow it."""
 
     ask: str
@@ -40,7 +40,7 @@ class Task(Entry):
         return next((text for like, text in self.instead.items() if fnmatchcase(move, like)), "")
 
 
-class Step(Entry):
+class Step(Entry, frozen=True):
     """One idea. `before` is played unseen, and then `set` replaces parts of the game's state."""
 
     title: str
@@ -51,7 +51,7 @@ class Step(Entry):
     set: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
-class Lesson(Entry):
+class Lesson(Entry, frozen=True):
     """`dice` are for the game's set-up, and `closing` is what the last page has to add."""
 
     step: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1)]
