@@ -255,10 +255,15 @@ class Delivery:
 
     async def _post(self, loaded: LoadedTable, queued: QueuedPost, message: Card | Ping) -> int:
         channel, post = self._client.get_partial_messageable(loaded.table.channel_id), queued.post
+        if isinstance(message, Card) and not post.pings and loaded.table.in_dm:
+            # Any new message in a DM calls for attention, so none starts as a card without text.
+            sent = await send_ping(
+                channel, as_ping(loaded, message), nonce=queued.nonce, silent=True
+            )
+            await self._edit(loaded, queued, sent, message)
+            return sent
         if isinstance(message, Card) and not post.pings:
-            # In a DM any message notifies, and a card's notification would be blank.
-            silent = post.silent or loaded.table.in_dm
-            return await send_card(channel, message, nonce=queued.nonce, silent=silent)
+            return await send_card(channel, message, nonce=queued.nonce, silent=post.silent)
         ping = as_ping(loaded, message) if isinstance(message, Card) else message
         return await send_ping(channel, ping, post.pings, nonce=queued.nonce, silent=post.silent)
 
