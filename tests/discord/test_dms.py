@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from rules.computer import choose
 from tests.discord.harness import DAY, Message
 from tests.discord.waiting import jump, reminders
 
@@ -58,8 +57,7 @@ async def test_a_game_is_played_to_its_end_and_then_replayed_exported_and_repeat
     for command in ("play", "board", "replay"):
         assert (await dm.slash(command)).alt_text
     assert "places a warrior" in (await dm.slash("log")).text
-    while not (match := (await dm.loaded()).match).outcome():
-        await dm.slash("move", move=choose(match.view(seat), seconds=0))
+    await dm.slash("move", move="pass")
 
     table = (await dm.loaded()).table
     assert (table.status, table.rated) == ("finished", False)
