@@ -5,6 +5,7 @@ samples. With several rivals, the next one does the replying.
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from heapq import nlargest
@@ -20,13 +21,17 @@ from rules.referee import AnyPlay
 from rules.strategy import Candidate, OutOfTime, Thought, candidates_from
 
 # For each pass: the turns that it looks ahead, its first turns, and the turns it tries later on.
-_PASSES = ((1, 60, 0), (2, 20, 6), (3, 10, 6), (4, 8, 7), (5, 8, 8), (6, 8, 9), (7, 8, 10))
+_PASSES = ((1, 60, 0), (2, 28, 7), (3, 14, 7), (4, 9, 8), (5, 9, 9), (6, 12, 11), (7, 12, 13))
 # The part that counts, where the search stops, of the mover's best split and of the other side's.
 _NEXT, _THREAT = 0.9, 0.35
+# The part that counts of a fence that the first turn begins: rivals do not always find the answer.
+_UNANSWERED = 0.25
 # A first turn this far behind the best needs no exact value.
 _FAR_BEHIND = 1.0
 # The gold that multiplies a seat's odds by e.
 _GOLD_FOR_ODDS = 6.0
+# The squares tried first for the weakest warrior and for each other, and the fences.
+_MANY_SQUARES, _FEW_SQUARES, _MANY_FENCES = 12, 4, 24
 _MOST_REMEMBERED = 100_000
 _ME, _RIVAL = 1, -1
 
@@ -53,26 +58,19 @@ def think(thought: Thought) -> list[Candidate] | None:
     at = cast(AnyPlay, thought.sample(0))
     search = Search(at, thought.seat, thought.check_time)
     firsts = search.first_turns(thought.moves)
-    if thought.moves[0] not in firsts.values() or (
-        thought.moves[2:] == [] and len(set(firsts.values())) < len(thought.moves)
-    ):
-        return None
+    needed = thought.moves[:1] if len(thought.moves) > 2 else thought.moves
+    if not set(firsts.values()).issuperset(needed):
+        return None  # a faction, a power or a reinforcement
     values: dict[Turn, float] = {}
-    order = list(firsts)
+    order, chance = list(firsts), at.game.evaluate(at, thought.seat)
     with suppress(OutOfTime):
         for depth, count, width in _PASSES:
-            if not thought.moves[2:]:
-                count = len(order)
             search.deepen(order[:count], depth, width, values)
             order[:count] = sorted(order[:count], key=values.__getitem__, reverse=True)
     points: dict[str, float] = {}
     for turn in sorted(values, key=values.__getitem__, reverse=True):
         points.setdefault(firsts[turn], values[turn])
-    return (
-        candidates_from(points, at.game.evaluate(at, thought.seat), _GOLD_FOR_ODDS)
-        if points
-        else []
-    )
+    return candidates_from(points, chance, _GOLD_FOR_ODDS) if points else []
 
 
 class Search:
@@ -102,33 +100,48 @@ class Search:
         self._leads: dict[int, float] = {}
         self._root = Node(outlook.fences, 0, outlook.empty, 0.0)
         self._width = 0
+        # What each first turn is worth beyond what the search sees.
+        self._extras: dict[Turn, float] = {}
 
     def first_turns(self, ranked: Sequence[str]) -> dict[Turn, str]:
         """The turns worth searching, the likeliest first, each with the move that begins it."""
-        allowed, bits = set(ranked), cuts.bits(self._layout)
-        line_bits, firsts = cuts.line_bits(self._layout), {}
-        kinds = {
-            f"{strength}": n for n, (who, _, strength, _) in enumerate(self._kinds) if who == _ME
-        }
-        tried: dict[str, int] = {}
+        ranks = {move: rank for rank, move in enumerate(ranked)}
+        firsts = self._single_moves(ranked)
+        finishing = {lines for lines, *_ in self._root.fences.short_cuts}
+        for gain, turn in self._fences_to_build():
+            begun = (f"palisade {line}" for line in cuts.line_names(self._layout, turn.lines))
+            if moves := [move for move in begun if move in ranks]:
+                firsts[turn] = min(moves, key=ranks.__getitem__)
+                self._extras[turn] = _UNANSWERED * gain * (turn.lines not in finishing)
+        for turn, move in firsts.items():
+            # Where putting a good move off costs nothing, make it first.
+            self._extras[turn] = self._extras.get(turn, 0) - 1e-4 * ranks[move]
+            if move == "pass":
+                # The search takes a pass for a pause, but the best move is lost for good.
+                self._extras[turn] -= max(0, self._rater.rate(ranked)[0])
+        return dict(sorted(firsts.items(), key=lambda pair: ranks[pair[1]]))
+
+    def _single_moves(self, ranked: Sequence[str]) -> dict[Turn, str]:
+        bits, line_bits = cuts.bits(self._layout), cuts.line_bits(self._layout)
+        kinds = {str(kind[2]): n for n, kind in enumerate(self._kinds) if kind[0] == _ME}
+        firsts, tried = {}, Counter[str]()
         for rank, move in enumerate(ranked):
             match move.split():
                 case ["warrior", value, square]:
-                    tried[value] = tried.get(value, 0) + 1
-                    if tried[value] <= (12 if len(tried) == 1 or not kinds[value] else 4):
+                    tried[value] += 1
+                    if tried[value] <= (_FEW_SQUARES if kinds[value] else _MANY_SQUARES):
                         firsts[Turn(0, bits[square], kinds[value])] = move
                 case ["palisade", line] if self._rater.second or rank < 2:
                     firsts[Turn(line_bits[line])] = move
-                case ["done"]:
+                case ["pass" | "done" as word] if word == "done" or rank < 2:
                     firsts[Turn()] = move
-                case ["pass"] if rank < 2:
-                    firsts[Turn()] = move
-        building = {}
-        for _, turn in self._buildings(self._root, _ME, 24) if not self._rater.second else ():
-            begun = (f"palisade {line}" for line in cuts.line_names(self._layout, turn.lines))
-            if moves := allowed.intersection(begun):
-                building[turn] = min(moves, key=ranked.index)
-        return dict(sorted((building | firsts).items(), key=lambda pair: ranked.index(pair[1])))
+        return firsts
+
+    def _fences_to_build(self) -> list[tuple[float, Turn]]:
+        if not self._rater.second:
+            return self._buildings(self._root, _ME, _MANY_FENCES)
+        bits, rated = cuts.line_bits(self._layout), self._rater.palisades(1)
+        return [(gain, Turn(bits[move.split()[1]])) for move, gain in rated.items()]
 
     def deepen(
         self, turns: Sequence[Turn], depth: int, width: int, values: dict[Turn, float]
@@ -137,9 +150,10 @@ class Search:
         self._width, best, fresh = width, -math.inf, {}
         try:
             for turn in turns:
-                node = self._after(self._root, turn)
+                node, extra = self._after(self._root, turn), self._extras.get(turn, 0)
                 floor = best - _FAR_BEHIND if turns[2:] else -math.inf
-                fresh[turn] = -self._value(node, _RIVAL, depth - 1, -math.inf, -floor)
+                fresh[turn] = -self._value(node, _RIVAL, depth - 1, -math.inf, extra - floor)
+                fresh[turn] += extra
                 best = max(best, fresh[turn])
         finally:
             if fresh and (values or len(fresh) == len(turns)):

@@ -42,6 +42,7 @@ Plans = tuple[dict[str, float], bool]
 
 def think(thought: Thought) -> list[Candidate] | None:
     at = cast(AnyPlay, thought.sample(0))
+    chance = at.game.evaluate(at, thought.seat)
     if isinstance(at.steps[-1], Go):
         values = _plan_go(at, thought)
     elif isinstance(at.steps[-1], Pick | Keep | Discard):
@@ -49,7 +50,7 @@ def think(thought: Thought) -> list[Candidate] | None:
     else:
         values = {move: -0.1 * rank for rank, move in enumerate(thought.moves)}
     scale = _VP_FOR_ODDS + _MORE_A_ROUND * rounds_left(at)
-    return candidates_from(values, at.game.evaluate(at, thought.seat), scale)
+    return candidates_from(values, chance, scale)
 
 
 def _plan_go(at: At, thought: Thought) -> dict[str, float]:

@@ -8,7 +8,7 @@ from rules.games.north_river.strategy.ending import WAIT, Ending, Moment
 from rules.games.north_river.strategy.measures import points_for_odds
 from rules.games.north_river.turn import Work
 from rules.referee import AnyPlay
-from rules.strategy import Candidate, Thought, candidates_from
+from rules.strategy import Candidate, Thought, candidates_from, softmax
 
 # In points: how far the search strays from its best move.
 _EXPLORATION = 14.0
@@ -42,10 +42,11 @@ class _Edge:
 
 def think(thought: Thought) -> list[Candidate]:
     at, seat = cast(AnyPlay, thought.sample(0)), thought.seat
-    chance, scale = at.game.evaluate(at, seat), points_for_odds(at)
+    scale, scores = points_for_odds(at), at.game.scores(at)
     if at.state.tiles_left or not isinstance(at.steps[-1], Work):
         # While tiles come, the parity that a search would fight for changes with every one.
         rated = at.game.rate_moves(at, seat, thought.moves) or ()
+        chance = softmax([scores[each] / scale for each in at.seats])[at.seats.index(seat)]
         return candidates_from(dict(zip(thought.moves, rated, strict=True)), chance, scale)
 
     ending = Ending(at, seat)
@@ -68,6 +69,8 @@ def think(thought: Thought) -> list[Candidate]:
             m: p - _EXPLORATION / math.sqrt(tried[m].visits) * (not tried[m].node.solved)
             for m, p in points.items()
         }
+    ahead = zip(ending.seats, root.values, strict=True)
+    chance = softmax([(scores[each] + more) / scale for each, more in ahead])[0]
     return candidates_from(points, chance, scale)
 
 
