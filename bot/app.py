@@ -4,6 +4,7 @@ import hashlib
 from datetime import datetime
 from pathlib import Path
 
+import aiohttp
 import discord
 import msgspec
 from discord import app_commands
@@ -60,11 +61,13 @@ class Turnkeeper(Bot):
         *,
         always_sync: bool = False,
         guild_ids: frozenset[int] = frozenset(),
+        http_trace: aiohttp.TraceConfig | None = None,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=http_trace,  # type: ignore[arg-type]  # None is its default
         )
         self._always_sync = always_sync
         self.database = Database(database)
@@ -81,7 +84,7 @@ class Turnkeeper(Bot):
         self.manager.before_save.append(ratings.count_finished_game)
         self.manager.before_save.append(keep_time)
         self.manager.before_save.append(post_events)
-        self.jobs.append(Scheduler(self.manager, self._is_online).run)
+        self.jobs.append(Scheduler(self.manager, self.is_online).run)
         self.jobs.append(Digests(self, self.manager).send_due)
         self.booked_tables = BookedTables(self, self.manager, self.delivery)
         self.manager.after_commit.append(self.booked_tables.notice)
@@ -161,7 +164,7 @@ class Turnkeeper(Bot):
         if table_id := await tables.occupying(self.database.reads, channel_id):
             await relocating.park(self.manager, table_id)
 
-    def _is_online(self) -> bool:
+    def is_online(self) -> bool:
         """Until it is ready, `shards` lacks those that have never connected."""
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 

@@ -1,5 +1,8 @@
 """The `turnkeeper` command."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from bot.terminal import pack
@@ -8,6 +11,7 @@ from bot.terminal.demo import demo
 from bot.terminal.dice import TAKES_DICE, odds, roll
 from bot.terminal.doctor import doctor
 from bot.terminal.fit import fit
+from bot.terminal.health import health
 from bot.terminal.selfplay import selfplay
 from bot.terminal.serve import serve
 from bot.terminal.tune import tune
@@ -23,6 +27,7 @@ app.command(context_settings=TAKES_DICE)(odds)
 app.command()(serve)
 app.command()(demo)
 app.command()(doctor)
+app.command()(health)
 app.command()(backup)
 app.command()(restore)
 app.command()(selfplay)
@@ -32,8 +37,19 @@ app.command()(verify)
 app.add_typer(pack.app, name="pack")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"turnkeeper {version('turnkeeper')}")
+        raise typer.Exit
+
+
+_VERSION = typer.Option(
+    "--version", callback=_print_version, is_eager=True, help="Show the release."
+)
+
+
 @app.callback()
-def _about() -> None:
+def _about(_: Annotated[bool, _VERSION] = False) -> None:
     """A Discord bot that referees board games played a turn at a time."""
 
 

@@ -19,12 +19,15 @@ from pydantic_settings import (
 from bot import dotenv
 from bot.store.backups import Shelf
 
+# To view, send, embed, attach, read history, create public threads, and send in threads.
+PERMISSIONS = 309237763072
 _PREFIX = "TURNKEEPER_"
 _EXPECTED = {
     "backups_kept": "a whole number, 1 or more",
     "servers": "server ids, which are long numbers, with commas between them",
     "host_id": "your user id, which is a long number",
     "drawing_workers": "a whole number from 0 to 64",
+    "metrics_port": "a port number, from 1 to 65535",
     "log_level": "DEBUG, INFO, WARNING or ERROR",
 }
 
@@ -84,6 +87,7 @@ class Settings(BaseSettings):
     host_id: DiscordId | None = None
     # None is one for each core, up to four.
     drawing_workers: int | None = Field(default=None, ge=0, le=64)
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], _Capitals] = "INFO"
 
     @property

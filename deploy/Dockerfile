@@ -2,7 +2,7 @@
 FROM python:3.13-slim
 
 # Named one by one, so that no .env or database can get into the image.
-COPY pyproject.toml constraints.txt README.md /src/
+COPY pyproject.toml constraints.txt README.md LICENSE /src/
 COPY bot /src/bot
 COPY data /src/data
 COPY renderers /src/renderers
@@ -15,5 +15,6 @@ USER turnkeeper
 WORKDIR /data
 VOLUME /data
 ENV TURNKEEPER_DATABASE=/data/turnkeeper.db
+HEALTHCHECK --interval=1m --timeout=20s --start-period=2m CMD ["turnkeeper", "health"]
 ENTRYPOINT ["turnkeeper"]
 CMD ["serve"]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.clocks import reminders
 from bot.logs import log_failure
 from bot.store import clocks, key_values
+from bot.store.database import Sql
 from bot.store.preferences import HOUR
 from bot.tables.manager import TableManager
 
@@ -13,6 +14,11 @@ _MOST_TABLES_A_PASS = 500
 _SECONDS_APART_AFTER_DOWNTIME = 5.0
 _LEAST_SUSPENSION = 120
 _LAST_PASS = "last pass"
+
+
+async def last_pass(sql: Sql) -> float | None:
+    stored = await key_values.get(sql, _LAST_PASS)
+    return float(stored) if stored else None
 
 
 class Scheduler:
@@ -40,8 +46,8 @@ class Scheduler:
             now = self._manager.now()
             lead = now - time.monotonic()
             was_down = self._lead is None or lead - self._lead > _LEAST_SUSPENSION
-            if was_down and (last := await key_values.get(sql, _LAST_PASS)):
-                await clocks.give_back(sql, max(now - float(last), 0), now)
+            if was_down and (last := await last_pass(sql)):
+                await clocks.give_back(sql, max(now - last, 0), now)
                 await clocks.spread(sql, now, _SECONDS_APART_AFTER_DOWNTIME, within=HOUR)
             await key_values.put(sql, _LAST_PASS, repr(now))
         self._lead = lead

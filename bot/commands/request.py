@@ -1,6 +1,7 @@
 """One command or click: acknowledging it, answering it, and saying when it failed."""
 
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
@@ -16,6 +17,7 @@ from bot.messages.wording import refusal_text
 from bot.services.booked_tables import BookedTables
 from bot.services.discord_errors import is_about_upload
 from bot.services.leagues import Leagues
+from bot.services.monitoring import metrics
 from bot.services.workers import Workers
 from bot.store.database import Database
 from bot.tables.change import Change
@@ -69,6 +71,7 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         self._reply = Reply.UNDECIDED
         self._shown = False
+        self._began = time.monotonic()
         # Whether its change to a table was stored; None until it tries one.
         self.stored: bool | None = None
 
@@ -117,6 +120,7 @@ class Request:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
         self._reply = reply
+        metrics.CLICK_SECONDS.observe(time.monotonic() - self._began)
 
     async def _defer(self, reply: Reply) -> None:
         await self.interaction.response.defer(
@@ -138,7 +142,10 @@ class Request:
                         raise
             await self._edit(card, {})
 
-        await _with_text_fallback(edit, _as_card(card))
+        await _with_text_fallback(edit, card := _as_card(card))
+        if not self._shown:
+            took = time.monotonic() - self._began
+            metrics.REDRAW_SECONDS.labels("yes" if card.has_uploads else "no").observe(took)
         self._shown = True
 
     def _pictures_to_keep(self, card: Card) -> dict[str, discord.Attachment]:

@@ -66,6 +66,11 @@ def _prepare(path: Path, now: datetime) -> None:
             connection.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [name, last])
 
 
+async def number_tables_after(sql: Sql, last: int) -> None:
+    """For a new database whose buttons must not be taken for those of another."""
+    await sql.run("INSERT INTO sqlite_sequence VALUES ('tables', ?)", last)
+
+
 def _set_aside(shelf: Shelf, now: datetime) -> Path:
     try:
         return shelf.add("before-restore", now)

@@ -1,16 +1,19 @@
-"""`turnkeeper doctor`: checks an installation without contacting Discord."""
+"""`turnkeeper doctor`: checks an installation, and with `--discord` its set-up on Discord."""
 
 import asyncio
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
+from bot.findings import Finding
 from bot.game_checks import data_faults
+from bot.health import FAILURES_THAT_MEAN_STUCK
 from bot.settings import Settings, misspellings, token_fault
 from bot.store import checkup, files, outbox
 from bot.store.backups import Shelf
@@ -22,20 +25,26 @@ from bot.tables.manager import TableManager
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 from rules.record import counted
 
-Finding = tuple[Literal["ok", "note", "PROBLEM"], str]
-
-_FAILURES_THAT_MEAN_STUCK = 5
-
 
 def doctor(
     repair: Annotated[
         bool, typer.Option("--mend", help="Take damaged games back to their last turn.")
     ] = False,
+    channel: Annotated[
+        str | None,
+        typer.Option(
+            "--discord",
+            metavar="CHANNEL",
+            help="Instead, log in and try each kind of message in this channel (an id or link).",
+        ),
+    ] = None,
 ) -> None:
     """Check the settings, data files, database, stored games, outbox and backups."""
     settings = read_settings()
     if repair:
         _mend(settings.shelf)
+    if channel is not None:
+        raise typer.Exit(asyncio.run(_on_discord(settings, channel)))
     findings = [
         *_settings(settings),
         *_data_files(),
@@ -46,6 +55,26 @@ def doctor(
         print(f"{verdict:8}{sentence}")
     if any(verdict == "PROBLEM" for verdict, _ in findings):
         raise typer.Exit(1)
+
+
+async def _on_discord(settings: Settings, channel: str) -> int:
+    """Prints each finding as it comes, since Discord's rate limits make this take a minute."""
+    # Imported here so that the other commands start without discord.py.
+    from bot.services.discord_check import check
+
+    named = re.fullmatch(r"(?:\S*/channels/\d+/|<#)?(\d{1,20})(?:/\d*|>)?", channel.strip())
+    if not named:
+        fail("Give --discord a channel's id or link: right-click the channel, and copy either.")
+    if fault := token_fault(settings):
+        fail(fault)
+    assert settings.token
+    status = 0
+    async for verdict, sentence in check(
+        settings.token.get_secret_value(), int(named[1]), settings.servers
+    ):
+        print(f"{verdict:8}{sentence}", flush=True)
+        status |= verdict == "PROBLEM"
+    return status
 
 
 def _settings(settings: Settings) -> Iterator[Finding]:
@@ -123,7 +152,7 @@ def _outbox(connection: sqlite3.Connection) -> Iterator[Finding]:
         where = f"Table {each.table_id}, in channel {each.channel_id},"
         if each.held:
             yield "note", f"{where} is parked: the bot may not post there."
-        elif each.attempts >= _FAILURES_THAT_MEAN_STUCK:
+        elif each.attempts >= FAILURES_THAT_MEAN_STUCK:
             yield "PROBLEM", f"{where} has a post that failed {each.attempts} times. See the log."
     yield "ok", f"The outbox holds {counted(sum(each.posts for each in backlogs), 'post')}."
 

@@ -7,13 +7,11 @@ import sqlite3
 from contextlib import suppress
 
 from bot.logs import log
-from bot.settings import Settings, misspellings, token_fault
+from bot.settings import PERMISSIONS, Settings, misspellings, token_fault
 from bot.store import checkup, files
 from bot.store.migrate import migrate
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 
-# To view, send, embed, attach, read history, create public threads, and send in threads.
-PERMISSIONS = 309237763072
 _AUTHENTICATION_FAILED = 4004
 _REFUSED = "Discord refused DISCORD_TOKEN: reset it in the Developer Portal, and copy it again."
 
@@ -43,6 +41,8 @@ async def _run(settings: Settings, token: str) -> None:
     from bot.app import CommandsRefused, Turnkeeper
     from bot.services.drawing import DRAWING
     from bot.services.maintenance import Maintenance
+    from bot.services.monitoring import metrics
+    from bot.services.monitoring.monitor import Monitor
 
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord.client").setLevel(logging.WARNING)
@@ -51,15 +51,23 @@ async def _run(settings: Settings, token: str) -> None:
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     DRAWING.use_processes(settings.drawing_workers)
-    bot = Turnkeeper(settings.database, guild_ids=settings.servers)
-    watch = None
+    try:
+        trace = metrics.serve(settings.metrics_port) if settings.metrics_port else None
+    except OSError as error:
+        fail(f"Cannot listen on TURNKEEPER_METRICS_PORT {settings.metrics_port}: {error.strerror}.")
+    bot = Turnkeeper(settings.database, guild_ids=settings.servers, http_trace=trace)
+    watches = []
     try:
         await bot.login(token)
         permissions = discord.Permissions(PERMISSIONS)
         link = discord.utils.oauth_url(bot.application_id or 0, permissions=permissions)
         print(f"Games are kept in {settings.database}\nInvite the bot with {link}", flush=True)
         _log_start(settings)
-        watch = asyncio.create_task(Maintenance(bot, settings).keep_watch())
+        watchers = (
+            Maintenance(bot, settings),
+            Monitor(settings.database, bot.database, bot.is_online),
+        )
+        watches = [asyncio.create_task(each.keep_watch()) for each in watchers]
         await bot.connect()
     except discord.LoginFailure:
         fail(_REFUSED)
@@ -76,7 +84,7 @@ async def _run(settings: Settings, token: str) -> None:
         task.uncancel()
         log.info("Stopping, as asked.")
     finally:
-        if watch:
+        for watch in watches:
             watch.cancel()
         await bot.close()
         DRAWING.close()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.terminal.serve import PERMISSIONS
+from bot.settings import PERMISSIONS
 
 TOKEN = "token-for-the-stand-in"
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -38,7 +38,7 @@ def member(person):
     }
 
 
-def application():
+def application(scopes=("bot", "applications.commands")):
     return {
         "id": str(BOT.id),
         "name": BOT.name,
@@ -48,6 +48,7 @@ def application():
         "bot_require_code_grant": False,
         "owner": user(OWNER),
         "verify_key": "",
+        "install_params": {"scopes": list(scopes), "permissions": str(PERMISSIONS)},
     }
 
 
@@ -62,11 +63,11 @@ def channel(place):
     }
 
 
-def guild(guild_id, channels):
+def guild(guild_id, channels, permissions=PERMISSIONS):
     everyone = {
         "id": str(guild_id),
         "name": "@everyone",
-        "permissions": str(PERMISSIONS),
+        "permissions": str(permissions),
         "colors": {"primary_color": 0},
     }
     return {

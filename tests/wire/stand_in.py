@@ -66,6 +66,8 @@ class StandIn:
         # Each as "POST /channels/1/messages".
         self.requests = []
         self.commands = []
+        self.scopes, self.permissions = ("bot", "applications.commands"), payloads.PERMISSIONS
+        self.deleted = []
         # What the bot posted by itself, by channel. A DM's channel has its reader's id.
         self.posts = defaultdict(list)
         # Discord forgets these after a few minutes; clear them to stand for that.
@@ -183,7 +185,16 @@ class StandIn:
         shards = {"shards": self.gateway.shards, "session_start_limit": limits}
         return [
             ("GET", "/users/@me", giving(lambda: payloads.user(payloads.BOT))),
-            ("GET", "/oauth2/applications/@me", giving(payloads.application)),
+            ("GET", "/oauth2/applications/@me", giving(lambda: payloads.application(self.scopes))),
+            ("GET", "/applications/{app}/commands", giving(lambda: self.commands)),
+            ("GET", "/channels/{channel}", self._get_channel),
+            ("GET", "/guilds/{guild}", self._get_guild),
+            (
+                "GET",
+                "/guilds/{guild}/members/{user}",
+                giving(lambda: payloads.member(payloads.BOT)),
+            ),
+            ("DELETE", "/channels/{channel}/messages/{message}", self._delete_post),
             ("GET", "/gateway/bot", giving(lambda: shards | {"url": self.gateway_url})),
             ("PUT", "/applications/{app}/commands", self._sync),
             ("POST", "/users/@me/channels", self._open_dm),
@@ -232,6 +243,19 @@ class StandIn:
     async def _sync(self, request):
         self.commands = await request.json()
         return _json([])
+
+    async def _get_channel(self, request):
+        found = [each for each in self.channels if each.id == int(request.match_info["channel"])]
+        return _json(payloads.channel(found[0])) if found else _error(*UNKNOWN_CHANNEL)
+
+    async def _get_guild(self, request):
+        return _json(payloads.guild(int(request.match_info["guild"]), [], self.permissions))
+
+    async def _delete_post(self, request):
+        posts = self.posts[int(request.match_info["channel"])]
+        self.deleted += [post for post in posts if post.id == int(request.match_info["message"])]
+        posts[:] = [post for post in posts if post not in self.deleted]
+        return web.Response(status=204)
 
     async def _open_dm(self, request):
         reader = Person(int((await request.json())["recipient_id"]), "reader")

@@ -1,0 +1,5 @@
+"""A line of `turnkeeper doctor`'s report."""
+
+from typing import Literal
+
+Finding = tuple[Literal["ok", "note", "PROBLEM"], str]
