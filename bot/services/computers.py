@@ -6,11 +6,12 @@ expert who is up meanwhile thinks briefly, in the workers that everyone shares.
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.logs import log_failure
+from bot.runaways import watched
 from bot.services.workers import Workers
 from bot.store import tables
 from bot.store.notices.tables import Trouble
@@ -18,6 +19,7 @@ from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
+from rules.catalogue import game_of
 from rules.computer import STRENGTHS, choose_at, choose_within
 from rules.computer.player import LONGEST_GO
 from rules.view import AnyView
@@ -26,6 +28,8 @@ from rules.view import AnyView
 _SHARED_GO = 2.0
 # The part of a go's remaining time that one move may take.
 _A_MOVE = 1 / 3
+# The seconds by which a pack may make a move overrun, and the rest that a failure then earns.
+_GRACE, _PACKED_REST = 4, 3600
 
 
 @dataclass
@@ -37,11 +41,16 @@ class _Go:
 
     async def choose(self, view: AnyView, strength: str) -> str:
         if not _thinks_long(strength):
-            return await self.workers.run(choose_at, view, strength)
+            return await self._run(choose_at, view, strength)
         started = time.monotonic()
-        move = await self.workers.run(choose_within, view, strength, self.seconds * _A_MOVE)
+        move = await self._run(choose_within, view, strength, self.seconds * _A_MOVE)
         self.seconds -= time.monotonic() - started
         return move
+
+    async def _run(self, job: Callable[..., str], view: AnyView, *rest: object) -> str:
+        if game_of(view).pack:
+            return await self.workers.run(watched, self.seconds + _GRACE, job, view, *rest)
+        return await self.workers.run(job, view, *rest)
 
 
 class Computers:
@@ -54,6 +63,7 @@ class Computers:
         # Tables whose computer failed: left alone until the next minute, and told only once.
         self._resting: set[int] = set()
         self._told: set[int] = set()
+        self._resting_until: dict[int, float] = {}
         self._thinking_long = False
         self._closed = False
 
@@ -62,7 +72,9 @@ class Computers:
             self._wake()
 
     async def resume(self) -> None:
-        self._resting.clear()
+        now = self._manager.now()
+        self._resting_until = {key: end for key, end in self._resting_until.items() if end > now}
+        self._resting = set(self._resting_until)
         self._wake()
 
     async def close(self) -> None:
@@ -96,6 +108,7 @@ class Computers:
 
     async def _attend(self, table_id: int) -> None:
         self._in_hand.add(table_id)
+        loaded = None
         try:
             loaded = await self._manager.read(table_id)
             with self._go(_thinking(loaded)) as go:
@@ -105,6 +118,8 @@ class Computers:
         except Exception as error:
             log_failure(f"playing for the computer at table {table_id}", error)
             self._resting.add(table_id)
+            if loaded and loaded.game.pack:
+                self._resting_until[table_id] = self._manager.now() + _PACKED_REST
             if table_id not in self._told:
                 self._told.add(table_id)
                 async with self._manager.change(table_id) as change:

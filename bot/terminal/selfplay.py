@@ -13,10 +13,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from bot.terminal.pack import packed_game
 from bot.terminal.selfplay_report import as_object, report
 from rules import GAMES
 from rules.computer.player import STRENGTHS, Skill, plan_names
 from rules.computer.selfplay import Failure, Played, Series, play_game, replay
+from rules.game import AnyGame
 from rules.record import counted, listed
 
 
@@ -27,6 +29,7 @@ def selfplay(
     option: Annotated[
         list[str] | None, typer.Option(metavar="KEY=VALUE", help="A lobby option; repeatable.")
     ] = None,
+    pack: Annotated[Path | None, typer.Option(metavar="FILE", help="Play with a pack.")] = None,
     seconds: Annotated[float, typer.Option(min=0, help="CPU time to search for a move.")] = 0,
     strength: Annotated[
         str | None, typer.Option(help=f"{listed(STRENGTHS, 'or')}, in place of --seconds.")
@@ -53,12 +56,14 @@ def selfplay(
     try:
         if strength and seconds:
             raise ValueError("Give --seconds or --strength, not both.")
-        seats, options = _mode(game, players, option or [])
+        rules = _rules(game, pack)
+        seats, options = _mode(rules, players, option or [])
         skill = _skill(game, strength or str(seconds))
         rivals = _skill(game, against) if against else None
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    series = Series(game, seats, options, seed, skill, rivals, queues, trips=as_json)
+    data = rules.data_set if pack else None
+    series = Series(game, seats, options, seed, skill, rivals, queues, trips=as_json, pack=data)
 
     # Beside the JSON, word of failures goes to the error stream.
     played = _run(
@@ -74,25 +79,34 @@ def selfplay(
 
 def _print_report(console: Console, series: Series, played: list[Played], games: int) -> None:
     options = (f"{key}={value}" for key, value in series.options.items())
-    mode = ", ".join([GAMES[series.game].title, counted(series.players, "player"), *options])
+    game = series.rules
+    title = f"{game.title} with {game.pack.name}" if game.pack else game.title
+    mode = ", ".join([title, counted(series.players, "player"), *options])
     console.print(f"{mode}: {len(played)} of {games} games ended")
     for part in report(series, played) if played else ():
         console.print()
         console.print(part)
 
 
-def _mode(key: str, players: int | None, pairs: list[str]) -> tuple[int, dict[str, str]]:
+def _rules(key: str, pack: Path | None) -> AnyGame:
     playable = [key for key, game in GAMES.items() if game.refereed]
     if key not in playable:
         raise ValueError(f"Computers can play {listed(playable, 'or')}, not {key!r}.")
+    game = packed_game(pack) if pack else GAMES[key]
+    if game.key != key:
+        raise ValueError(f"That pack is for {game.key}, not {key}.")
+    return game
+
+
+def _mode(game: AnyGame, players: int | None, pairs: list[str]) -> tuple[int, dict[str, str]]:
     chosen = {}
     for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals:
             raise ValueError(f"Write an option as KEY=VALUE, not {pair!r}.")
         chosen[name] = value
-    seats = min(GAMES[key].player_counts) if players is None else players
-    return seats, GAMES[key].full_options(seats, GAMES[key].lobby_options(chosen))
+    seats = min(game.player_counts) if players is None else players
+    return seats, game.full_options(seats, game.lobby_options(chosen))
 
 
 def _skill(game: str, name: str) -> Skill:

@@ -1,17 +1,24 @@
 """`turnkeeper verify`: checks an exported game, or a channel's rolls, with no bot running."""
 
+import asyncio
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot.services import confined
 from rules import export
+from rules.export.layout import read
+from rules.export.own_data import has_other_data
 from rules.dice import ledger
 from rules.files.errors import Uncheckable
 from rules.files.packing import MOST_BYTES, count_parts, part_name, unpack
 from rules.files.reading import Document
 
 _MISFIT, _UNCHECKABLE = 1, 2
+# Of CPU time, for a game with data of its own. An honest one takes a second or two.
+_MOST_SECONDS = 20
 
 
 def verify(
@@ -59,7 +66,7 @@ def _joined(parts: list[Path]) -> bytes:
 def _verdict(document: Document) -> export.Verdict:
     match document.kind:
         case export.KIND:
-            return export.verify(document)
+            return _of_game(document)
         case ledger.KIND:
             try:
                 return export.Verdict(tuple(ledger.verify(document).splitlines()))
@@ -68,6 +75,26 @@ def _verdict(document: Document) -> export.Verdict:
             except ledger.FailedCheck as error:
                 return export.Verdict((), str(error))
     raise Uncheckable("It is neither a game's export nor a channel's rolls.")
+
+
+def _of_game(document: Document) -> export.Verdict:
+    """Data from the file can make the rules loop, or fill the memory."""
+    if not has_other_data(read(document)):
+        return export.verify(document)
+    try:
+        verdict = asyncio.run(confined.run(_MOST_SECONDS, partial(_or_refusal, document)))
+    except confined.Stopped:
+        raise Uncheckable("Its maps and cards take too much time or memory to play.") from None
+    if isinstance(verdict, Uncheckable):
+        raise verdict
+    return verdict
+
+
+def _or_refusal(document: Document) -> export.Verdict | Uncheckable:
+    try:
+        return export.verify(document)
+    except Uncheckable as refusal:
+        return refusal
 
 
 def _printable(text: str) -> str:

@@ -7,7 +7,10 @@ from typing import Literal
 
 import msgspec
 
-from rules import queues
+from rules import data_sets, queues
+from rules.catalogue import GAMES, game_under
+from rules.data_sets import DataSet
+from rules.game import AnyGame
 from rules.computer.evaluation import share_of_win
 from rules.computer.player import Skill, decide
 from rules.match import Match
@@ -33,6 +36,14 @@ class Series(msgspec.Struct, frozen=True):
     most_moves: int = MOST_MOVES
     # Whether to count the trips through the panel, which takes longer than a quick game.
     trips: bool = False
+    # A pack's data, carried whole so that a saved failure needs nothing else.
+    pack: DataSet | None = None
+
+    @property
+    def rules(self) -> AnyGame:
+        if self.pack is None:
+            return GAMES[self.game]
+        return game_under(self.game, data_sets.remember(self.pack).hash)
 
     def contender(self, number: int) -> int:
         """The seat that faces the rivals in this game."""
@@ -95,7 +106,7 @@ class _Table:
 
     def play(self, opening: list[Input]) -> Played:
         series = self.series
-        match = Match.start(series.game, series.players, series.options, seed=self.seed)
+        match = Match.start(series.rules, series.players, series.options, seed=self.seed)
         assert match.last is not None
         self.used.update(match.last.used)
         for given in opening:
@@ -120,7 +131,7 @@ class _Table:
 
     def _trips(self) -> tuple[int, ...]:
         series = self.series
-        again = Match.start(series.game, series.players, series.options, seed=self.seed)
+        again = Match.start(series.rules, series.players, series.options, seed=self.seed)
         return tuple(len(shortest_way(go)) for go in goes(again, self.inputs))
 
     def _play_and_queue(self, match: Match, seat: int) -> Iterator[Input]:

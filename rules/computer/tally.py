@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.catalogue import GAMES
 from rules.computer.selfplay import Played, Series
 
 _Z = 1.96  # 95% of a normal distribution lies within this many deviations
@@ -62,7 +61,7 @@ def wins_of_contender(series: Series, games: Sequence[Played]) -> dict[str, WinR
 
 def never_used(series: Series, games: Sequence[Played]) -> list[str]:
     used = {feature for game in games for feature in game.used}
-    features = GAMES[series.game].features(series.players, series.options)
+    features = series.rules.features(series.players, series.options)
     return [feature for feature in features if feature not in used]
 
 

@@ -90,6 +90,8 @@ def _replayed(export: Export, players: int, seed: bytes) -> Iterator[str]:
         yield from _Replay(export).findings(game, players, seed)
         return
     yield "The game had other maps, cards or units than this release, and is checked under its own."
+    if game.pack:
+        yield f"They are from a pack, which the file calls {_quoted(game.pack.name)}."
     try:
         yield from _Replay(export).findings(game, players, seed)
     except _Misfit:

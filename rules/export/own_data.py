@@ -16,6 +16,16 @@ class NoReplay(Exception):
     """The message is the reason, as a clause."""
 
 
+def has_other_data(export: Export) -> bool:
+    """Whether it carries maps and cards that did not come with this installation."""
+    if export.data is None or export.game not in GAMES:
+        return False
+    try:
+        return export.data_hash not in (*data_sets.released(), GAMES[export.game].data_hash)
+    except DataError:
+        return True
+
+
 def game_in(export: Export) -> AnyGame:
     if export.data is not None:
         try:
