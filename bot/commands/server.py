@@ -32,13 +32,13 @@ async def server(interaction: Interaction) -> None:
 
 @click("server", Reply.IN_PLACE)
 async def show_rules(request: Request) -> None:
-    _require_admin(request)
+    require_admin(request)
     await request.show(rules_card(await places.server_rules(request)))
 
 
 @click("server-rule", Reply.IN_PLACE)
 async def set_rule(request: Request, rule: str) -> None:
-    guild_id = _require_admin(request)
+    guild_id = require_admin(request)
     async with request.manager.database.transaction() as sql:
         rules = await servers.rules_of(sql, guild_id)
         if rule == "threads":
@@ -54,14 +54,14 @@ async def set_rule(request: Request, rule: str) -> None:
 
 @click("server-places", Reply.IN_PLACE)
 async def show_places(request: Request) -> None:
-    _require_admin(request)
+    require_admin(request)
     rules = await places.server_rules(request)
     await request.show(places_card(rules, _role_warning(request, rules)))
 
 
 @click("server-place", Reply.IN_PLACE)
 async def set_place(request: Request, purpose: str) -> None:
-    guild_id, channel_id = _require_admin(request), next(map(int, request.values), None)
+    guild_id, channel_id = require_admin(request), next(map(int, request.values), None)
     try:
         if channel_id:
             _require_usable(request.bot.get_channel(channel_id))
@@ -81,7 +81,7 @@ async def set_place(request: Request, purpose: str) -> None:
 
 @click("server-role", Reply.IN_PLACE)
 async def set_announced_role(request: Request) -> None:
-    guild_id, role_id = _require_admin(request), next(map(int, request.values), None)
+    guild_id, role_id = require_admin(request), next(map(int, request.values), None)
     try:
         if role_id == guild_id:
             raise Refused("I never ping everyone. Choose a role that people take for themselves.")
@@ -96,7 +96,7 @@ async def set_announced_role(request: Request) -> None:
 @click("server-tables", Reply.IN_PLACE)
 async def list_tables(request: Request, page: str) -> None:
     sql = request.manager.database.reads
-    await request.show(await tables_card(sql, _require_admin(request), int(page)))
+    await request.show(await tables_card(sql, require_admin(request), int(page)))
 
 
 @click("server-close", Reply.IN_PLACE)
@@ -146,7 +146,7 @@ def _role_warning(request: Request, rules: ServerRules) -> str:
     return f"I cannot ping {role.mention}. In its settings, allow anyone to mention it."
 
 
-def _require_admin(request: Request) -> int:
+def require_admin(request: Request) -> int:
     """Gives the server's id. Checked at each click, since a panel outlives its reader's role."""
     allowed: discord.Permissions = request.interaction.permissions
     if not allowed.manage_guild or request.interaction.guild_id is None:
@@ -155,5 +155,5 @@ def _require_admin(request: Request) -> int:
 
 
 def _require_own_table(request: Request, loaded: LoadedTable) -> None:
-    if loaded.table.guild_id != _require_admin(request):
+    if loaded.table.guild_id != require_admin(request):
         raise Refused("That table is on another server.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from bot.logs import log_failure
+from bot.messages import packs
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.lobby import player_range
@@ -53,6 +54,9 @@ def rules_key(game: str, table_id: int | None) -> str:
 async def rules_card(game: AnyGame, page: int, picture: bool, table_id: int | None = None) -> Card:
     control = f"rules-page:{rules_key(game.key, table_id)}"
     pages = list(game.help_pages().items())
+    if game.pack:
+        warning = packs.help_warning(game.pack)
+        pages = [packs.help_page(game.pack), *((n, f"{warning}\n{text}") for n, text in pages)]
     page = min(page, len(pages) - 1)
     title, text = pages[page]
     card = Card().text(f"-# {_title(game)} · {page + 1} of {len(pages)}", f"### {title}", text)
@@ -90,6 +94,8 @@ async def entry_card(
 
 
 def _title(game: AnyGame) -> str:
+    if game.pack:
+        return f"{game.title}, with the pack {plain(game.pack.name)}"
     return game.title if has_todays_values(game) else f"{game.title}, as this table began it"
 
 

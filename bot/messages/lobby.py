@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from bot.messages import packs
 from bot.messages.card import GREY, Button, Card, Choice, confirming, primary
 from bot.messages.length import length_lines
 from bot.messages.lobby_extras import seat_labels
@@ -34,6 +35,7 @@ def lobby_card(loaded: LoadedTable) -> Card:
         card.text(plain(note))
     card.text(*(_seat_line(loaded, seat) for seat in loaded.seats), f"-# {vacancies(loaded)}")
     card.text(*length_lines(loaded))
+    packs.add_to_lobby(card, loaded)
     for kind, key, option, value in _settings(loaded):
         choices = (
             Choice(f"{option.label}: {each}", each, detail, chosen=each == value)
@@ -47,7 +49,7 @@ def lobby_card(loaded: LoadedTable) -> Card:
         None if table.in_dm else primary("Join", f"join:{table.id}"),
         Button("Leave", f"leave:{table.id}"),
         Button("Add computer", f"computer:{table.id}") if game.refereed else None,
-        Button("Rules", f"rules:{game.key}"),
+        Button("Rules", f"rules:{game.key}@{table.id}" if table.pack else f"rules:{game.key}"),
         Button("More", f"lobby-more:{table.id}"),
         confirming("Start", f"start:{table.id}"),
     )
@@ -64,6 +66,8 @@ def _closed(loaded: LoadedTable, title: str, fairness: str) -> Card:
         return Card(f"{title}\nThis lobby closed without a game.", GREY)
     players = listed(f"**{plain(name)}**" for name in loaded.names)
     settings = " · ".join(f"{option.label}: {value}" for _, _, option, value in _settings(loaded))
+    if pack := loaded.game.pack:
+        settings = f"Pack: {plain(pack.name)} (unrated) · {settings}"
     return Card(colour=GREY).text(title, f"Started, with {players}.", f"-# {settings}", fairness)
 
 

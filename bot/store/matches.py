@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.store.database import Sql
 from rules import data_sets, saving
+from rules.data_sets import DataSet
 from rules.errors import UnusableData
 
 _PACKED = "SELECT CAST(packed AS BLOB) FROM data_sets WHERE hash = ?"
@@ -15,14 +16,23 @@ async def save(sql: Sql, table_id: int, dump: bytes) -> None:
     await sql.put("matches", {"table_id": table_id, "state": dump})
     if data_set := data_sets.find(saving.data_hash_in(dump) or ""):
         # Every time, so that a row that was lost or damaged is put right while it still can be.
-        statement = """INSERT INTO data_sets VALUES (?, ?) ON CONFLICT DO UPDATE
-                       SET packed = excluded.packed WHERE packed != excluded.packed"""
-        await sql.write(statement, data_set.hash, data_set.packed)
+        await save_data(sql, data_set)
+
+
+async def save_data(sql: Sql, data_set: DataSet) -> None:
+    statement = """INSERT INTO data_sets VALUES (?, ?) ON CONFLICT DO UPDATE
+                   SET packed = excluded.packed WHERE packed != excluded.packed"""
+    await sql.write(statement, data_set.hash, data_set.packed)
 
 
 async def fetch_data(sql: Sql, dump: bytes) -> None:
     """Let `Match.load` open a stored dump, and the other dumps of its table."""
     if data_hash := _lacking(dump):
+        await fetch_data_set(sql, data_hash)
+
+
+async def fetch_data_set(sql: Sql, data_hash: str) -> None:
+    if not data_sets.find(data_hash):
         for (packed,) in await sql.run(_PACKED, data_hash):
             _remember(data_hash, packed)
 

@@ -8,6 +8,7 @@ async def removal_times(sql: Sql) -> dict[int, float | None]:
     query = """SELECT guild_id, removed_at FROM (
                    SELECT guild_id FROM memberships UNION SELECT guild_id FROM tables
                    UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM ratings
+                   UNION SELECT guild_id FROM packs
                ) LEFT JOIN memberships USING (guild_id) WHERE guild_id"""
     return {row[0]: row[1] for row in await sql.run(query)}
 

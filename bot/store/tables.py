@@ -38,6 +38,8 @@ class Table(msgspec.Struct, kw_only=True):
     # When the opener last acted in the lobby, and whether they were told since that it is full.
     opener_seen_at: float | None = None
     told_full: bool = False
+    # The hash of the data that its pack made.
+    pack: str | None = None
 
     @property
     def in_dm(self) -> bool:
@@ -148,7 +150,10 @@ async def whole(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | Non
     state = match[0][0] if match else None
     if state:
         await matches.fetch_data(sql, state)
-    return structs(Table, table)[0], structs(Seat, seated), state
+    found = structs(Table, table)[0]
+    if found.pack:
+        await matches.fetch_data_set(sql, found.pack)
+    return found, structs(Seat, seated), state
 
 
 async def longest_waiting_for(sql: Sql, user_id: int) -> Table | None:

@@ -3,10 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.store.packs import StoredPack
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused, Why
 from data import DataError
 from rules import GAMES, Match
+from rules.catalogue import game_under
 from rules.errors import UnreadableMatch
 from rules.game import AnyGame
 
@@ -23,6 +25,8 @@ class LoadedTable:
     def __init__(self, table: Table, seats: list[Seat], state: bytes | None) -> None:
         self.table = table
         self.seats = seats
+        # What a lobby that was read can choose from.
+        self.packs_offered: list[StoredPack] = []
         self._state = state
         self._match: Match | None = None
 
@@ -32,6 +36,9 @@ class LoadedTable:
         if self._match or self._state:
             with suppress(UnreadableMatch, DataError):
                 return self.match.game
+        if self.table.pack and self.table.game in GAMES:
+            with suppress(UnreadableMatch, DataError):
+                return game_under(self.table.game, self.table.pack)
         return GAMES[self.table.game]
 
     @property

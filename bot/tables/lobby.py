@@ -61,7 +61,7 @@ async def open_table(
 async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None:
     table = new_table(manager, GAMES[earlier.game], earlier.guild_id, earlier.channel_id, opener)
     table.options, table.table_options = earlier.options, earlier.table_options
-    table.name, table.rematch_of = earlier.name, earlier.id
+    table.name, table.rematch_of, table.pack = earlier.name, earlier.id, earlier.pack
     async with manager.open(table) as change:
         # Read inside the transaction: a player may be erasing their data at this moment.
         seats = await tables.seats(change.sql, earlier.id)
@@ -133,7 +133,7 @@ def leave(change: Change, person: Person) -> None:
 
 
 def remove(change: Change, opener: Person, holder: str) -> None:
-    _act_as_opener(change, opener, "remove")
+    act_as_opener(change, opener, "remove")
     seat = next((seat for seat in change.seats if holder_of(seat) == holder), None)
     if seat is None or seat.user_id == opener.id:
         raise Refused(Why.ALREADY_LEFT)
@@ -146,7 +146,7 @@ def holder_of(seat: Seat) -> str:
 
 
 def add_computer(change: Change, opener: Person, strength: str) -> None:
-    _act_as_opener(change, opener, "computer")
+    act_as_opener(change, opener, "computer")
     if not change.game.refereed:
         raise Refused(Why.NO_RULES_FOR_COMPUTER)
     _seat(
@@ -163,7 +163,7 @@ def computer_name(loaded: LoadedTable, strength: str) -> str:
 
 def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bool) -> None:
     """Set one of the game's options, or one of the table's own."""
-    _act_as_opener(change, opener, "options")
+    act_as_opener(change, opener, "options")
     offered = TABLE_OPTIONS if of_table else change.game.options
     chosen = change.table.table_options if of_table else change.table.options
     if key not in offered or value not in offered[key].choices:
@@ -172,7 +172,7 @@ def choose(change: Change, opener: Person, key: str, value: str, *, of_table: bo
 
 
 def choose_start(change: Change, opener: Person, value: str) -> None:
-    _act_as_opener(change, opener, "options")
+    act_as_opener(change, opener, "options")
     if value not in start_choices(change):
         raise Refused(Why.CHOICE_NOT_OFFERED)
     change.table.table_options[START] = value
@@ -218,7 +218,7 @@ def require_opener(loaded: LoadedTable, person: Person, action: OpenerAction) ->
         raise OpenerOnly(opener.name if opener else None, action)
 
 
-def _act_as_opener(change: Change, person: Person, action: OpenerAction) -> None:
+def act_as_opener(change: Change, person: Person, action: OpenerAction) -> None:
     require_opener(change, person, action)
     _note_opener(change)
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 
-from bot.store import tables
+from bot.store import packs, tables
 from bot.store.database import Database, Sql
 from bot.store.tables import Seat, Table
 from bot.tables import saving
@@ -30,7 +30,11 @@ class TableManager:
         return self._clock().timestamp()
 
     async def read(self, table_id: int) -> LoadedTable:
-        return LoadedTable(*await _load(self.database.reads, table_id))
+        sql = self.database.reads
+        loaded = LoadedTable(*await _load(sql, table_id))
+        if (table := loaded.table).status == "lobby":
+            loaded.packs_offered = await packs.offered(sql, table.guild_id, table.game)
+        return loaded
 
     async def find(self, channel_id: int) -> int:
         """The id of the channel's table, or else of the last game played there."""

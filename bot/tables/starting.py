@@ -62,7 +62,7 @@ def begin(change: Change, salt: int, *, shuffled: bool = True) -> None:
     seed = table.secret + str(salt).encode()
     options = game.lobby_options(table.options)
     try:
-        change.set_match(Match.start(game.key, len(change.seats), options, seed=seed))
+        change.set_match(Match.start(game, len(change.seats), options, seed=seed))
     except ValueError as error:
         raise AgainstRules(str(error), change.names) from None
     table.options |= {key: options[key] for key, each in game.options.items() if each.preselected}
@@ -74,4 +74,7 @@ def begin(change: Change, salt: int, *, shuffled: bool = True) -> None:
     for number, seat in enumerate(change.seats):
         seat.number = number
     table.status = "playing"
-    table.rated = game.refereed and not any(seat.computer for seat in change.seats)
+    table.pack = table.pack if game.pack else None
+    table.rated = (
+        game.refereed and not game.pack and not any(seat.computer for seat in change.seats)
+    )

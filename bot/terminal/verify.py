@@ -9,9 +9,9 @@ import typer
 
 from bot.services import confined
 from rules import export
+from rules.dice import ledger
 from rules.export.layout import read
 from rules.export.own_data import has_other_data
-from rules.dice import ledger
 from rules.files.errors import Uncheckable
 from rules.files.packing import MOST_BYTES, count_parts, part_name, unpack
 from rules.files.reading import Document

@@ -9,10 +9,10 @@ import msgspec
 
 from rules import data_sets, queues
 from rules.catalogue import GAMES, game_under
-from rules.data_sets import DataSet
-from rules.game import AnyGame
 from rules.computer.evaluation import share_of_win
 from rules.computer.player import Skill, decide
+from rules.data_sets import DataSet
+from rules.game import AnyGame
 from rules.match import Match
 from rules.picker.trips import goes, shortest_way
 from rules.record import Input, Record
