@@ -18,12 +18,14 @@ from bot.commands.request import Bot, Interaction, report
 from bot.community import following, ratings, wishes
 from bot.community.leagues import results as league_results
 from bot.logs import log
+from bot.runaways import Watchdog
 from bot.services.booked_tables import BookedTables
 from bot.services.computers import Computers
 from bot.services.delivery import Delivery
 from bot.services.digests import Digests
 from bot.services.errands import Errands
 from bot.services.leagues import Leagues
+from bot.services.packs import Packs
 from bot.services.periodic import Job, PeriodicJobs
 from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
@@ -61,6 +63,7 @@ class Turnkeeper(Bot):
         *,
         always_sync: bool = False,
         guild_ids: frozenset[int] = frozenset(),
+        pack_folder: Path | None = None,
         http_trace: aiohttp.TraceConfig | None = None,
     ) -> None:
         super().__init__(
@@ -102,6 +105,8 @@ class Turnkeeper(Bot):
         self.jobs.append(self._errands.retry)
         self._removed_servers = RemovedServers(self, self.manager)
         self.jobs.append(self._removed_servers.check)
+        self.packs, self.watchdog = Packs(self.database, pack_folder), Watchdog()
+        self.jobs.append(self.packs.refresh_soon)
         self._heartbeat = PeriodicJobs(self.jobs)
         self.tree = _Tree(self)
         import_all()
@@ -112,6 +117,7 @@ class Turnkeeper(Bot):
         await self.database.open()
         await self._sync_if_changed()
         await recovery.announce_restore(self.manager)
+        self.watchdog.start()
         self._heartbeat.start()
 
     async def on_shard_connect(self, _shard_id: int) -> None:
@@ -145,6 +151,8 @@ class Turnkeeper(Bot):
     async def close(self) -> None:
         await self.limiter.close(_SECONDS_TO_FINISH_ANSWERING)
         await self._heartbeat.close()
+        await self.packs.close()
+        self.watchdog.close()
         await self.leagues.close()
         await self.booked_tables.close()
         await self._errands.close()

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import data
 from rules.packs.applying import MOST_BYTES
 
 # Of one game, from a server and again from the host: with two more lines, what one menu holds.
 MOST_OF_A_GAME = 11
+EXAMPLES = Path(data.__file__).parent / "example_packs"
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -51,10 +51,10 @@ class Watchdog:
             call, since = earlier.get(thread, (None, now))
             since = since if call is frames[-1] else now
             self._calls[thread] = frames[-1], since
-            if now - since > self.seconds / 10 and (data_hash := _packed_data(frames)):
-                if now - since > self.seconds or data_hash in self._stopped:
-                    self._stopped.add(data_hash)
-                    _interrupt(thread, frames[-1])
+            data_hash = _packed_data(frames) if now - since > self.seconds / 10 else None
+            if data_hash and (now - since > self.seconds or data_hash in self._stopped):
+                self._stopped.add(data_hash)
+                _interrupt(thread, frames[-1])
 
 
 def watched(seconds: float, job: Callable[..., T], *arguments: object) -> T:

@@ -81,6 +81,7 @@ class Settings(BaseSettings):
     )
     database: File = Field(default_factory=lambda: data_folder() / "turnkeeper.db")
     backups: Place | None = None
+    packs: Place | None = None
     backups_kept: int = Field(default=7, ge=1)
     # Empty allows every server.
     servers: Annotated[frozenset[DiscordId], NoDecode, _Listed] = frozenset()

@@ -14,10 +14,12 @@ from bot.commands.limits import RequestLimiter
 from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
 from bot.messages.wording import refusal_text
+from bot.runaways import Runaway
 from bot.services.booked_tables import BookedTables
 from bot.services.discord_errors import is_about_upload
 from bot.services.leagues import Leagues
 from bot.services.monitoring import metrics
+from bot.services.packs import Packs
 from bot.services.workers import Workers
 from bot.store.database import Database
 from bot.tables.change import Change
@@ -43,6 +45,7 @@ class Bot(discord.AutoShardedClient):
     long_jobs: Workers  # for whatever may take longer
     booked_tables: BookedTables
     leagues: Leagues
+    packs: Packs
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once
 
 
@@ -228,6 +231,8 @@ def _apology(error: Exception, stored: bool | None) -> str:
         return f"Ask the bot's host to correct a data file. {plain(shortened(str(error), 300))}"
     if isinstance(error, UnreadableMatch):
         return f"{error} Ask the bot's host to mend it. Other games are not affected."
+    if isinstance(error, Runaway):
+        return "This table's pack keeps the rules busy for too long. Try another move."
     storing = isinstance(error, sqlite3.Error)
     cause = "I could not use my database just now" if storing else "Something went wrong on my side"
     fate = {True: ", but what you did is saved", False: ", so nothing was changed", None: ""}

@@ -11,14 +11,18 @@ import discord
 import simcord
 
 from bot.app import Turnkeeper
+from bot.pack_folder import EXAMPLES
 from bot.services.demo_channels import ChannelSwitch, repost, restore_threads
+from bot.services.packs import Packs
+from bot.store.database import Database
 
 PLAYERS = ("Amber", "Birch", "Coral", "Dune")
 
 
-async def run_sandbox(database: Path, port: int | None) -> None:
+async def run_sandbox(database: Path, port: int | None, packs: Path = EXAMPLES) -> None:
+    await _take_in(packs, database)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    bot = Turnkeeper(database, always_sync=True)  # simcord forgets the commands
+    bot = Turnkeeper(database, always_sync=True, pack_folder=packs)  # simcord forgets the commands
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
     env.backend.bot_user.name = "Turnkeeper"
     # Made in a fixed order before the clock is set, so that their ids are the same in every run.
@@ -58,6 +62,16 @@ async def run_sandbox(database: Path, port: int | None) -> None:
     finally:
         await bot.close()
         await env.shutdown()
+
+
+async def _take_in(folder: Path, path: Path) -> None:
+    """Beforehand, since simcord waits for all that the bot does. The examples are known to play."""
+    database = Database(path)
+    await database.open()
+    try:
+        await Packs(database, folder, play=folder != EXAMPLES).refresh()
+    finally:
+        await database.close()
 
 
 async def _follow_real_time(

@@ -1,4 +1,4 @@
-"""Takes packs in, from admins and from the host's folder, and keeps them up with the games' data."""
+"""Takes packs in, from admins and from the host's folder, and checks them again on new data."""
 
 import asyncio
 from contextlib import suppress
@@ -33,8 +33,8 @@ class Added:
 class Packs:
     """One pack is checked at a time, in a process that nothing else uses."""
 
-    def __init__(self, database: Database, folder: Path | None) -> None:
-        self._database, self._folder = database, folder
+    def __init__(self, database: Database, folder: Path | None, *, play: bool = True) -> None:
+        self._database, self._folder, self._play = database, folder, play
         self._one_at_a_time = asyncio.Lock()
         self._waiting: set[int] = set()
         self._refreshing: asyncio.Task[None] | None = None
@@ -76,7 +76,7 @@ class Packs:
 
     async def _check(self, content: bytes, file_name: str) -> Passed | list[Mistake]:
         async with self._one_at_a_time:
-            return await confined.check_pack(content, file_name)
+            return await confined.check_pack(content, file_name, play=self._play)
 
     async def _take_in(
         self, guild_id: int | None, content: bytes, file_name: str

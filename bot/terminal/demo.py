@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from bot.pack_folder import EXAMPLES
 from bot.settings import data_folder
 from bot.store.migrate import migrate
 from bot.terminal.hosting import fail, sole_use_of
@@ -18,6 +19,10 @@ def demo(
     database: Annotated[Path | None, typer.Option(help="Where the demo's games are kept.")] = None,
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="Any free one by default.")
+    ] = None,
+    packs: Annotated[
+        Path | None,
+        typer.Option(exists=True, file_okay=False, help="Offer these, in place of the examples."),
     ] = None,
 ) -> None:
     """Play in your browser on a simulated Discord, with four seats and no account."""
@@ -30,6 +35,6 @@ def demo(
     with sole_use_of(database), suppress(KeyboardInterrupt):
         migrate(database)
         try:
-            asyncio.run(run_sandbox(database, port))
+            asyncio.run(run_sandbox(database, port, packs or EXAMPLES))
         except OSError as error:
             fail(f"Cannot start the demo: {error.strerror}.")

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,6 +15,8 @@ import typer
 from bot.findings import Finding
 from bot.game_checks import data_faults
 from bot.health import FAILURES_THAT_MEAN_STUCK
+from bot.pack_folder import MOST_OF_A_GAME, files_in
+from bot.services import confined
 from bot.settings import Settings, misspellings, token_fault
 from bot.store import checkup, files, outbox
 from bot.store.backups import Shelf
@@ -48,6 +51,7 @@ def doctor(
     findings = [
         *_settings(settings),
         *_data_files(),
+        *_packs(settings.packs),
         *_database(settings.database),
         *_backups(settings.shelf),
     ]
@@ -102,6 +106,28 @@ def _data_files() -> Iterator[Finding]:
         yield "PROBLEM", fault
     if not faults:
         yield "ok", "Each game starts from its data files."
+
+
+def _packs(folder: Path | None) -> Iterator[Finding]:
+    if folder is None:
+        return
+    try:
+        found = files_in(folder)
+    except OSError as error:
+        yield "PROBLEM", f"TURNKEEPER_PACKS: cannot read {folder}: {error.strerror}."
+        return
+    games: Counter[str] = Counter()
+    for name, content in found.items():
+        result = asyncio.run(confined.check_pack(content, name))
+        if isinstance(result, list):
+            yield "PROBLEM", f"The pack {folder / name} is not taken in. {result[0]}"
+        elif not result.note.changes:
+            yield "PROBLEM", f"The pack {folder / name} changes nothing."
+        else:
+            games[result.game] += 1
+            if games[result.game] > MOST_OF_A_GAME:
+                yield "PROBLEM", f"{folder} has over {MOST_OF_A_GAME} packs for {result.game}."
+    yield "ok", f"{folder} holds {counted(games.total(), 'sound pack')}."
 
 
 def _database(path: Path) -> Iterator[Finding]:

@@ -55,7 +55,9 @@ async def _run(settings: Settings, token: str) -> None:
         trace = metrics.serve(settings.metrics_port) if settings.metrics_port else None
     except OSError as error:
         fail(f"Cannot listen on TURNKEEPER_METRICS_PORT {settings.metrics_port}: {error.strerror}.")
-    bot = Turnkeeper(settings.database, guild_ids=settings.servers, http_trace=trace)
+    bot = Turnkeeper(
+        settings.database, guild_ids=settings.servers, pack_folder=settings.packs, http_trace=trace
+    )
     watches = []
     try:
         await bot.login(token)
