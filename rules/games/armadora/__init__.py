@@ -11,6 +11,7 @@ from rules.games.armadora.state import Acting, At, Board, Camp, State
 from rules.games.armadora.strategy import measures, outlook, rating, search, simple_plans
 from rules.games.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
 from rules.record import listed
+from rules.strategy import Habits
 from rules.view import View
 
 _PILES = "3,4,4,5,5,6,6,7"
@@ -54,6 +55,7 @@ class Armadora(Game[State, Box, Board]):
     measures = staticmethod(measures.measures)
     think = staticmethod(search.think)
     simple_plans = simple_plans.SIMPLE_PLANS
+    habits = {"easy": Habits(glances=70), "medium": Habits(glances=35), "hard": Habits(searches=40)}
     rate_moves = staticmethod(rating.rate_moves)
     rate_at_a_glance = staticmethod(rating.rate_at_a_glance)
     see = staticmethod(secrets.see)

@@ -16,6 +16,7 @@ from rules.games.fifty_first_state.rounds import Cleanup, Count, Round, Store
 from rules.games.fifty_first_state.state import Acting, At, Board, Player, Stack, State
 from rules.games.fifty_first_state.strategy import measures, planning, rating, simple_plans, worth
 from rules.record import listed, who
+from rules.strategy import Habits
 from rules.view import View
 
 # The actions that a mode must have a certain option for.
@@ -95,6 +96,7 @@ class FiftyFirstState(Game[State, Box, Board]):
     measures = staticmethod(measures.measures)
     rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
     simple_plans = simple_plans.SIMPLE_PLANS
+    habits = {"easy": Habits(glances=100), "medium": Habits(), "hard": Habits(searches=55)}
     think = staticmethod(planning.think)
     rate_moves = staticmethod(rating.rate_moves)
     see = staticmethod(secrets.see)

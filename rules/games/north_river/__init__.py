@@ -9,6 +9,7 @@ from rules.games.north_river.data import Box
 from rules.games.north_river.packing import PACKING
 from rules.games.north_river.state import Acting, At, Player, State
 from rules.games.north_river.strategy import measures, rating, search, simple_plans
+from rules.strategy import Habits
 from rules.view import View
 
 
@@ -46,6 +47,11 @@ class NorthRiver(Game[State, Box, State]):
     rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
     think = staticmethod(search.think)
     simple_plans = simple_plans.SIMPLE_PLANS
+    habits = {
+        "easy": Habits(glances=15),
+        "medium": Habits(searches=30),
+        "hard": Habits(searches=75),
+    }
 
     def setup(self, players: int, options: Mapping[str, str]) -> State:
         supply, each = self.data.supply, self.data.stack.of_each_terrain[options["tiles"]]

@@ -98,15 +98,11 @@ def test_it_finishes_every_mode_and_uses_every_power():
     assert used == {"orc", "goblin", "elf", "mage", "reinforcement"}
 
 
-def test_the_search_finishes_a_fence_with_both_of_its_palisades():
-    match = after(
-        *("warrior 5 h5", "palisade h2-h3", "done", "warrior 1 h4", "warrior 1 g2"),
-        *("warrior 1 g4", "warrior 1 h3", "warrior 1 a1", "warrior 1 f3"),
-        *("palisade f4-g4", "palisade f5-g5", "warrior 1 g3"),
-    )
-    while match.waiting() == (0,):
-        match.play(0, decide(match.view(0), Skill(seconds=0.5), clock=Ticks()))
-    assert len(grid.territories(LAYOUT, match.position.state.palisades)) == 2
+def test_the_search_takes_all_the_gold_from_a_rival_who_has_passed():
+    match = after("warrior 1 h5", "warrior 5 f4", "palisade f4-g4", "palisade f5-g5", "pass")
+    while not match.outcome():
+        match.play(0, decide(match.view(0), Skill(seconds=0.2), clock=Ticks()))
+    assert match.outcome().scores == (40, 0)
 
 
 def test_it_rates_moves_while_a_rival_can_split_a_full_territory():
