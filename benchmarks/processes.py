@@ -1,11 +1,19 @@
 """What a process has used, as Linux tells it."""
 
+import os
 from pathlib import Path
 
 
 def cpu_seconds(pid: int) -> float:
     """Over the threads that it has now."""
     return sum(int((task / "schedstat").read_text().split()[0]) for task in _threads(pid)) / 1e9
+
+
+def family_cpu_seconds(pid: int) -> float:
+    """With that of its workers, living or ended."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    own_and_ended = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    return own_and_ended + sum(map(family_cpu_seconds, children(pid)))
 
 
 def peak_megabytes(pid: int) -> float:

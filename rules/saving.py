@@ -79,7 +79,14 @@ class _DataHash(msgspec.Struct):
 
 
 def copied(value: T, kind: type[T]) -> T:
-    return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=kind)
+    copy: T = _copier(kind).decode(msgspec.msgpack.encode(value))  # type: ignore[arg-type]
+    return copy
+
+
+@lru_cache(maxsize=256)
+def _copier(kind: Any) -> "msgspec.msgpack.Decoder[Any]":
+    """Making a decoder takes longer than most copies."""
+    return msgspec.msgpack.Decoder(kind)
 
 
 def write_position(at: AnyPosition) -> msgspec.Raw:

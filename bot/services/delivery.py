@@ -1,6 +1,6 @@
 """Sends what the outbox holds: each table's posts in order, and no table behind another.
 
-A post that pings is created as a plain `Ping`. For a turn or a lobby, its queued is then rewritten
+A post that pings is created as a plain `Ping`. For a turn or a lobby, its row is then rewritten
 to one that edits the card in, so a restart between the two requests neither repeats nor loses one.
 """
 
@@ -123,28 +123,27 @@ class Delivery:
 
     async def _attempt(self, table_id: int, queued: QueuedPost) -> bool:
         """Whether the next post may follow."""
+        loaded = await self._manager.read(table_id)
         if queued.nonce not in self._arrived:
-            loaded = await self._manager.read(table_id)
             try:
                 self._arrived[queued.nonce] = await self._send(loaded, queued)
             except Exception as error:
                 return await self._failed(table_id, queued, error)
         message_id = self._arrived[queued.nonce]
-        async with self._manager.change(table_id) as change:
-            if message_id and (edit := _edit_after(queued.post)):
-                await outbox.rewrite(change.sql, queued, edit)
-            else:
-                await outbox.remove(change.sql, queued)
-            if message_id:
-                change.table.parked_at = None
-            else:
-                await parking.try_channel(change)
-            if message_id and isinstance(queued.post, TurnPost):
-                await game_log.note_message(change.sql, table_id, queued.post.number, message_id)
-            elif message_id and isinstance(queued.post, LobbyPost):
-                change.table.lobby_message_id = message_id
-            elif message_id and isinstance(queued.post, ProposalPost):
-                await proposals.note_message(change.sql, queued.post.proposal_id, message_id)
+        went_smoothly = not queued.attempts and not loaded.table.parked_at
+        if went_smoothly and isinstance(queued.post, TurnPost | TurnBoard):
+            # Nothing about the table or its clocks changes, so it need not be loaded and saved.
+            async with self._manager.database.transaction() as sql:
+                await _tick_off(sql, table_id, queued, message_id)
+        else:
+            async with self._manager.change(table_id) as change:
+                await _tick_off(change.sql, table_id, queued, message_id)
+                if not message_id:
+                    await parking.try_channel(change)
+                else:
+                    change.table.parked_at = None
+                    if isinstance(queued.post, LobbyPost):
+                        change.table.lobby_message_id = message_id
         del self._arrived[queued.nonce]
         return True
 
@@ -284,6 +283,18 @@ class Delivery:
 
 def _server_or_dm(loaded: LoadedTable) -> int:
     return loaded.table.guild_id or loaded.table.channel_id
+
+
+async def _tick_off(sql: Sql, table_id: int, queued: QueuedPost, message_id: int | None) -> None:
+    post = queued.post
+    if message_id and (edit := _edit_after(post)):
+        await outbox.rewrite(sql, queued, edit)
+    else:
+        await outbox.remove(sql, queued)
+    if message_id and isinstance(post, TurnPost):
+        await game_log.note_message(sql, table_id, post.number, message_id)
+    elif message_id and isinstance(post, ProposalPost):
+        await proposals.note_message(sql, post.proposal_id, message_id)
 
 
 def _edit_after(post: Post) -> Post | None:

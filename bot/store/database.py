@@ -1,8 +1,11 @@
 """The two connections: one for writes, which take turns, and one for reads."""
 
 import asyncio
+import math
+import re
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -20,27 +23,80 @@ T = TypeVar("T")
 Statement = tuple[str, *tuple[object, ...]]
 Rows = list[sqlite3.Row]
 
+_BEGIN = "BEGIN IMMEDIATE"
+_ONE_NEW_ROW = re.compile(r"INSERT INTO \w+ (\([^)]*\) )?VALUES")
+_WORTH_A_SECOND_TRY = (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_BUSY)
+# A query that keeps the event loop for longer is stopped, and run again on the thread.
+_SECONDS_ON_THE_LOOP = 0.002
+_STEPS_BETWEEN_LOOKS_AT_THE_CLOCK = 10_000
+
 sqlite3.register_converter("JSON", msgspec.json.decode)
 
 
 class _Connection(sqlite3.Connection):
-    """Works on a thread of its own. An executor would add a half to the cost of each trip there."""
+    """Whatever may be slow runs on a thread of its own: commits, long queries, waits for a lock.
+
+    A trip there costs several times what a look-up by key does, so those run on the event loop.
+    An executor would add a half to the cost of each trip.
+    """
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, detect_types=sqlite3.PARSE_DECLTYPES, check_same_thread=False)
         self.isolation_level, self.row_factory = None, sqlite3.Row
         self._jobs = SimpleQueue[tuple[Callable[[], object], asyncio.Future[Any]]]()
         self._closing = False
+        self._unanswered = 0
+        self._stop_at = math.inf
+        self.set_progress_handler(
+            lambda: time.perf_counter() > self._stop_at, _STEPS_BETWEEN_LOOKS_AT_THE_CLOCK
+        )
         Thread(target=self._work, daemon=True).start()
 
     async def run_all(self, statements: list[tuple[str, list[object]]]) -> list[Rows]:
-        """A trip costs more than most statements do, so they share one."""
-        return await self.on_thread(lambda: [self.execute(*each).fetchall() for each in statements])
+        """Those that need the thread share one trip."""
+        found: list[Rows] = []
+        if not self._unanswered and not self._closing:
+            for statement in statements:
+                if (rows := self._if_quick(*statement)) is None:
+                    break
+                found.append(rows)
+        if rest := statements[len(found) :]:
+            return found + await self.on_thread(lambda: [self._rows(*each) for each in rest])
+        await asyncio.sleep(0)  # or a long run of quick queries would keep the loop to itself
+        return found
+
+    def _rows(self, statement: str, values: Sequence[object] = ()) -> Rows:
+        return self.execute(statement, values).fetchall()
+
+    def _if_quick(self, statement: str, values: list[object]) -> Rows | None:
+        """None, with nothing done, for a statement that needs the thread."""
+        try:
+            if statement.startswith("SELECT"):
+                self._stop_at = time.perf_counter() + _SECONDS_ON_THE_LOOP
+                return self._rows(statement, values)
+            if self.in_transaction and _ONE_NEW_ROW.match(statement):
+                return self._rows(statement, values)
+            return self._begin_without_waiting() if statement == _BEGIN else None
+        except sqlite3.OperationalError as error:
+            if getattr(error, "sqlite_errorcode", 0) not in _WORTH_A_SECOND_TRY:
+                raise
+            return None
+        finally:
+            self._stop_at = math.inf
+
+    def _begin_without_waiting(self) -> Rows:
+        patience = self._rows("PRAGMA busy_timeout")[0][0]
+        self._rows("PRAGMA busy_timeout = 0")
+        try:
+            return self._rows(_BEGIN)
+        finally:
+            self._rows(f"PRAGMA busy_timeout = {patience}")
 
     async def on_thread(self, job: Callable[[], T]) -> T:
         if self._closing:
             raise sqlite3.ProgrammingError("the database is closed")
         self._closing = job == self.close
+        self._unanswered += 1
         self._jobs.put((job, answer := asyncio.Future[T]()))
         return await answer
 
@@ -52,12 +108,12 @@ class _Connection(sqlite3.Connection):
                 settle = partial(answer.set_result, job())
             except Exception as error:
                 settle = partial(answer.set_exception, error)
-            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, settle)
+            answer.get_loop().call_soon_threadsafe(self._answer, answer, settle)
 
-
-def _unless_cancelled(answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
-    if not answer.cancelled():
-        settle()
+    def _answer(self, answer: asyncio.Future[Any], settle: Callable[[], None]) -> None:
+        self._unanswered -= 1
+        if not answer.cancelled():
+            settle()
 
 
 class Sql:
@@ -113,7 +169,7 @@ class _Transaction(Sql):
 
     def __init__(self, connection: _Connection) -> None:
         super().__init__(connection)
-        self._held = [_bound(("BEGIN IMMEDIATE",))]
+        self._held = [_bound((_BEGIN,))]
 
     async def each(self, *statements: Statement) -> list[Rows]:
         held, self._held = self._held, []

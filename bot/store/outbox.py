@@ -137,7 +137,7 @@ async def remove(sql: Sql, queued: QueuedPost) -> None:
 
 async def rewrite(sql: Sql, queued: QueuedPost, post: Post) -> None:
     statement = "UPDATE outbox SET post = ?, attempts = 0 WHERE id = ? AND nonce = ?"
-    await sql.run(statement, post, queued.id, queued.nonce)
+    await sql.write(statement, post, queued.id, queued.nonce)
 
 
 async def postpone(sql: Sql, table_id: int, queued: QueuedPost, until: float | None) -> None:

@@ -5,7 +5,6 @@ shared: paste it, or `copy()` it before drawing on it. The arguments must hold e
 drawn: tables of one game may have different data, so a card's key does not say what is on it.
 """
 
-import zlib
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -14,6 +13,8 @@ from threading import Lock
 from typing import Generic, ParamSpec, Self, TypeVar
 
 from PIL import Image
+
+from renderers.kit.deflate import compress, decompress
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,10 +31,12 @@ class _Packed:
 
     @classmethod
     def of(cls, image: Image.Image) -> Self:
-        return cls(image.mode, image.size, zlib.compress(image.tobytes(), 1))
+        return cls(image.mode, image.size, compress(image.tobytes(), 1))
 
     def unpacked(self) -> Image.Image:
-        return Image.frombytes(self.mode, self.size, zlib.decompress(self.pixels))
+        return Image.frombuffer(
+            self.mode, self.size, decompress(self.pixels), "raw", self.mode, 0, 1
+        )
 
 
 class _Shelf(Generic[T]):

@@ -126,6 +126,7 @@ def wrap(words: str, style: Style, width: int) -> list[str]:
     return lines
 
 
+@lru_cache(maxsize=4096)
 def measure(words: str, style: Style) -> int:
     """The width of the label."""
     with _FREETYPE:

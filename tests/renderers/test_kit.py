@@ -1,4 +1,5 @@
 import math
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from itertools import combinations
@@ -173,3 +174,14 @@ def test_encoding_keeps_a_shaded_sea_smooth_and_a_small_piece_in_its_colour():
     sea.paste("#c22a1e", (401, 401, 407, 407))
     sent = Image.open(BytesIO(png.encode(sea))).convert("RGB")
     assert max(most for _, most in ImageChops.difference(sea, sent).getextrema()) <= 5
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 3), (640, 480)])
+@pytest.mark.parametrize("library", ["the fastest", "zlib"])
+def test_the_file_is_a_sound_png_of_the_very_pixels(size, library, monkeypatch):
+    if library == "zlib":
+        monkeypatch.setattr(png, "compress", zlib.compress)
+    picture = Image.effect_mandelbrot(size, (-2, -1, 1, 1), 50).convert("RGB").quantize(40)
+    Image.open(BytesIO(png._file(picture))).verify()
+    sent = Image.open(BytesIO(png._file(picture)))
+    assert sent.convert("RGB").tobytes() == picture.convert("RGB").tobytes()

@@ -119,6 +119,7 @@ def building(name: str, size: int) -> Image:
     return art.finish()
 
 
+@cached
 def cost_tag(cost: int, size: int) -> Image:
     """What it costs to enter a tile. `size` is that of the figure."""
     disc = badge("", size + 4, PAPER, faded(INK, 0.7)).copy()
