@@ -34,6 +34,8 @@ from bot.store.database import Database
 from bot.tables import recovery, relocating
 from bot.tables.events import post_events
 from bot.tables.manager import Clock, TableManager
+from rules import GAMES
+from rules.plugins import Skipped
 
 _SECONDS_TO_FINISH_ANSWERING = 3
 _SECONDS_TO_FINISH_POSTING = 5
@@ -114,6 +116,8 @@ class Turnkeeper(Bot):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        for found in GAMES.plugins():
+            (log.warning if isinstance(found, Skipped) else log.info)("%s", found)
         await self.database.open()
         await self._sync_if_changed()
         await recovery.announce_restore(self.manager)

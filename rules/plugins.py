@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from importlib.metadata import Distribution, EntryPoint, distributions
+from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from typing import Any, Protocol, runtime_checkable
 
@@ -66,27 +66,16 @@ class _Unfit(Exception):
 def load_all(used_keys: Collection[str]) -> Iterator[Loaded | Skipped]:
     """In the order of their packages' names, so that every process settles a clash alike."""
     holders = dict.fromkeys(used_keys, "a built-in game")
-    for name, package in sorted(_packages().items()):
-        try:
-            points = sorted(package.entry_points.select(group=GROUP), key=lambda each: each.name)
-        except Exception as error:
-            yield Skipped(name, f"its entry points cannot be read ({_one_line(error)})")
-            continue
-        for point in points:
-            found = _load(point, f"{point.name} ({name} {package.version})", holders)
-            if isinstance(found, Loaded):
-                holders[found.plugin.game.key] = found.source
-            yield found
+    for point in sorted(entry_points(group=GROUP), key=_source_order):
+        package = f" ({point.dist.name} {point.dist.version})" if point.dist else ""
+        found = _load(point, point.name + package, holders)
+        if isinstance(found, Loaded):
+            holders[found.plugin.game.key] = found.source
+        yield found
 
 
-def _packages() -> dict[str, Distribution]:
-    """Those that mention the group. `entry_points()` fails on any package's malformed list."""
-    found: dict[str, Distribution] = {}
-    for package in distributions():
-        with suppress(OSError, ValueError):
-            if GROUP in (package.read_text("entry_points.txt") or ""):
-                found.setdefault(str(package.name), package)
-    return found
+def _source_order(point: EntryPoint) -> tuple[str, str]:
+    return point.dist.name if point.dist else "", point.name
 
 
 def _load(point: EntryPoint, source: str, holders: dict[str, str]) -> Loaded | Skipped:

@@ -17,6 +17,7 @@ from bot.tables.errors import Refused
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from bot.tables.relocating import repeat_questions
+from rules import GAMES
 
 
 @asynccontextmanager
@@ -120,6 +121,8 @@ async def _tell_tables(
     manager: TableManager, user_id: int, until: float | None, start: float | None
 ) -> None:
     for table in await clocks.tables_of(manager.database.reads, user_id):
+        if table.game not in GAMES:
+            continue
         async with manager.change(table.id, user_id) as change:
             seat = change.seat_of(user_id)
             if seat and change.table.status == "playing":

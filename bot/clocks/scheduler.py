@@ -46,8 +46,10 @@ class Scheduler:
             now = self._manager.now()
             lead = now - time.monotonic()
             was_down = self._lead is None or lead - self._lead > _LEAST_SUSPENSION
-            if was_down and (last := await last_pass(sql)):
-                await clocks.give_back(sql, max(now - last, 0), now)
+            if last := await last_pass(sql):
+                # For a table whose game is not installed, all time is downtime.
+                await clocks.give_back(sql, max(now - last, 0), now, to_all=was_down)
+            if last and was_down:
                 await clocks.spread(sql, now, _SECONDS_APART_AFTER_DOWNTIME, within=HOUR)
             await key_values.put(sql, _LAST_PASS, repr(now))
         self._lead = lead

@@ -5,14 +5,11 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from rules import GAMES
-
 Command = app_commands.Command[Any, ..., Any]
 C = TypeVar("C", bound=Command | app_commands.Group)
 
 MOST_SUGGESTIONS = 25  # Discord's limit for autocomplete
 COMMANDS: list[Command | app_commands.Group] = []
-GAME_CHOICES = [app_commands.Choice(name=game.title, value=key) for key, game in GAMES.items()]
 
 
 def offered(*, in_dms: bool = False, user_install: bool = False) -> Callable[[C], C]:

@@ -7,11 +7,13 @@ from discord import app_commands
 from rapidfuzz import process, utils
 
 from bot.commands.clicks import click
-from bot.commands.groups import COMMANDS, GAME_CHOICES, MOST_SUGGESTIONS, offered
+from bot.commands.game_option import find_game, game_named, game_option
+from bot.commands.groups import COMMANDS, MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import Card
 from bot.messages.help import entry_card, games_card, help_card, rules_card
 from bot.tables.errors import Refused
+from bot.tables.installed import installed_game
 from bot.text import plain, shortened
 from data import DataError
 from rules import GAMES
@@ -25,10 +27,10 @@ _OTHER_GUESSES = 3
 @app_commands.describe(
     game="This channel's game, if left out", card="A card, a unit or a word of the rules"
 )
-@app_commands.choices(game=GAME_CHOICES)
+@game_option()
 async def rules(interaction: Interaction, game: str | None = None, card: str | None = None) -> None:
     async with answering(interaction) as request:
-        meant, table_id = await _meant_here(request, game)
+        meant, table_id = await _meant_here(request, game and game_named(game).key)
         if card:
             await request.show(await _entry(meant, card, request.pictures))
         else:
@@ -39,7 +41,8 @@ async def rules(interaction: Interaction, game: str | None = None, card: str | N
 
 @rules.autocomplete("card")
 async def suggest_cards(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    meant, _ = await _meant_here(Request(interaction), interaction.namespace.game)
+    named = find_game(interaction.namespace.game or "")
+    meant, _ = await _meant_here(Request(interaction), named.key if named else None)
     names = dict.fromkeys(name for _, name in _look_up(meant, typed))
     return [app_commands.Choice(name=name, value=name) for name in names]
 
@@ -59,12 +62,12 @@ async def turn_page(request: Request, key: str, page: str = "") -> None:
             game, table_id = (await request.manager.read(int(table))).game, int(table)
     number = int(page or request.values[0])
     await request.show(
-        await rules_card(game or GAMES[game_key], number, request.pictures, table_id)
+        await rules_card(game or installed_game(game_key), number, request.pictures, table_id)
     )
 
 
 @click("rules-game", Reply.IN_PLACE)
-async def choose_game(request: Request) -> None:
+async def choose_game(request: Request, _menu: str = "") -> None:
     await open_rules(request, request.values[0])
 
 
@@ -90,7 +93,7 @@ async def _meant_here(request: Request, key: str | None) -> tuple[AnyGame | None
     """The game, and the table whose data it has. Naming a game that has ended here gets today's."""
     with suppress(Refused):
         here = await request.here()
-        if key not in GAMES or (key == here.table.game and here.table.ended_at is None):
+        if not key or (key == here.table.game and here.table.ended_at is None):
             return here.game, here.table.id
     return GAMES.get(key or ""), None
 

@@ -8,7 +8,8 @@ from discord import app_commands
 
 from bot.commands import places, threads
 from bot.commands.clicks import click
-from bot.commands.groups import GAME_CHOICES, MOST_SUGGESTIONS, offered
+from bot.commands.game_option import game_named, game_option
+from bot.commands.groups import MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.settings import welcome
 from bot.community.leagues import organising, sign_up
@@ -23,12 +24,10 @@ from bot.store.leagues import League
 from bot.tables.errors import Refused
 from bot.tables.options import TABLE_OPTIONS
 from bot.text import one_line
-from rules import GAMES
 from rules.record import as_typed
 
 OPENED = "Sign-up is open. Check these settings, and press **Start** there once all have joined."
 _LONGEST_NAME = 32
-_REFEREED = [choice for choice in GAME_CHOICES if GAMES[choice.value].refereed]
 _PACES = [app_commands.Choice(name=each, value=each) for each in TABLE_OPTIONS["pace"].choices]
 
 group = offered()(app_commands.Group(name="league", description="Tournaments that run themselves"))
@@ -44,8 +43,8 @@ group = offered()(app_commands.Group(name="league", description="Tournaments tha
     rounds="For a Swiss; by default, enough to find one winner",
 )
 @app_commands.rename(kind="format")
+@game_option(lambda game: game.refereed)
 @app_commands.choices(
-    game=_REFEREED,
     kind=[app_commands.Choice(name=name, value=str(key)) for key, name in FORMATS.items()],
     pace=_PACES,
 )
@@ -61,14 +60,15 @@ async def new(
     async with answering(interaction) as request:
         if rounds and kind != "swiss":
             raise Refused("Only a Swiss takes `rounds`. The others last as long as they need.")
+        chosen = game_named(game)
         league = League(
             guild_id=interaction.guild_id or 0,
             channel_id=request.channel_id,
             parent_id=await require_place(request),
-            name=as_typed(one_line(name, _LONGEST_NAME)) or f"{GAMES[game].title} league",
-            game=game,
+            name=as_typed(one_line(name, _LONGEST_NAME)) or f"{chosen.title} league",
+            game=chosen.key,
             format=next(each for each in FORMATS if each == kind),
-            table_size=table_size or min(GAMES[game].player_counts),
+            table_size=table_size or min(chosen.player_counts),
             pace=pace,
             swiss_rounds=rounds,
             opened_at=request.manager.now(),

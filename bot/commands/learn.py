@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.commands import places
 from bot.commands.clicks import click
-from bot.commands.groups import GAME_CHOICES, offered
+from bot.commands.game_option import game_named, game_option
+from bot.commands.groups import offered
 from bot.commands.lobby import open_game
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.lesson import (
@@ -19,6 +20,7 @@ from bot.messages.lesson import (
 )
 from bot.store import lessons, preferences
 from bot.tables.errors import Refused
+from bot.tables.installed import installed_game
 from rules import GAMES
 from rules.game import AnyGame
 from rules.lessons import START, Place, has_lesson, lesson_of, scenes
@@ -31,10 +33,10 @@ _FIRST_OPPONENT = "easy"
 @offered(in_dms=True)
 @app_commands.command(description="Learn a game by playing it for a few minutes, in private")
 @app_commands.describe(game="What to learn")
-@app_commands.choices(game=[each for each in GAME_CHOICES if has_lesson(GAMES[each.value])])
+@game_option(has_lesson)
 async def learn(interaction: Interaction, game: str | None = None) -> None:
     async with answering(interaction) as request:
-        await (take_up(request, game) if game else request.show(lessons_card()))
+        await (take_up(request, game_named(game).key) if game else request.show(lessons_card()))
 
 
 @click("learn", Reply.PRIVATE)
@@ -46,7 +48,7 @@ async def take_up(request: Request, key: str) -> None:
 
 
 @click("learn-game", Reply.IN_PLACE)
-async def choose_game(request: Request) -> None:
+async def choose_game(request: Request, _menu: str = "") -> None:
     await take_up(request, request.values[0])
 
 
@@ -82,7 +84,7 @@ async def play_a_computer(request: Request, key: str) -> None:
 
 
 def _taught(key: str) -> AnyGame:
-    if key not in GAMES or not has_lesson(GAMES[key]):
+    if not has_lesson(installed_game(key)):
         raise Refused("That game has no lesson. `/rules` explains it.")
     return GAMES[key]
 

@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.commands import places, threads
 from bot.commands.clicks import click
-from bot.commands.groups import GAME_CHOICES, game_group
+from bot.commands.game_option import game_named, game_option
+from bot.commands.groups import game_group
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.settings import welcome
 from bot.messages.card import GREY, Card, primary
@@ -23,9 +24,9 @@ from bot.store.tables import Table
 from bot.tables import lobby, starting
 from bot.tables.change import Change
 from bot.tables.errors import ChannelTaken, Refused
+from bot.tables.installed import installed_game
 from bot.tables.loaded import LoadedTable, Person
 from bot.text import mention, one_line
-from rules import GAMES
 from rules.game import AnyGame
 from rules.record import as_typed, listed
 
@@ -41,10 +42,10 @@ _ONE_GAME_IN_A_DM = (
 @game_group.command(name="new", description="Open a game in this channel")
 @app_commands.describe(game="What to play", guests="Reserve seats: @mention one or more people")
 @app_commands.rename(guests="with")
-@app_commands.choices(game=GAME_CHOICES)
+@game_option()
 async def new(interaction: Interaction, game: str, guests: str = "") -> None:
     async with answering(interaction) as request:
-        await open_game(request, GAMES[game], _mentioned(request, guests))
+        await open_game(request, game_named(game), _mentioned(request, guests))
 
 
 async def open_game(
@@ -81,7 +82,9 @@ async def open_in_thread(request: Request, game: str, offer: str) -> None:
     if int(offer) and not guests:
         raise Refused("That offer has lapsed. Use `/game new` again.")
     await _rules_allowing(request)
-    await _open_in_new_thread(request, GAMES[game], [Person(*each) for each in guests.items()])
+    await _open_in_new_thread(
+        request, installed_game(game), [Person(*each) for each in guests.items()]
+    )
 
 
 @click("thread", Reply.IN_PLACE)
@@ -94,7 +97,7 @@ async def open_in_thread_from_old_offer(request: Request, game: str) -> None:
     ]
     guests = _mentioned(request, " ".join(text for text in texts if "<@" in text))
     await _rules_allowing(request)
-    await _open_in_new_thread(request, GAMES[game], guests)
+    await _open_in_new_thread(request, installed_game(game), guests)
 
 
 @click("join", Reply.IN_PLACE)

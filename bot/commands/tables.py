@@ -18,6 +18,7 @@ from bot.store.tables import Table
 from bot.tables import ending
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
+from rules import GAMES
 
 
 @offered()
@@ -32,6 +33,7 @@ async def show_tables(request: Request, page: str) -> None:
     manager, guild_id = request.manager, request.interaction.guild_id or 0
     every = await servers.open_tables(manager.database.reads, guild_id)
     listed = (t for t in every if t.status in ("lobby", "playing") and not t.parked_at)
+    listed = (table for table in listed if table.game in GAMES)
     visible: list[Table] = []
     # Finding out can take a request to Discord, so it stops once the page is full.
     for table in sorted(listed, key=lambda table: (table.status != "lobby", -table.id)):

@@ -7,7 +7,8 @@ from bot.commands import places, threads
 from bot.commands.clicks import click
 from bot.commands.request import Reply, Request
 from bot.commands.settings import welcome
-from bot.community.wishes import MOST_AT_ONCE, Found, is_possible, place
+from bot.community.wishes import MOST_AT_ONCE, Found, is_possible, place, sizes_by_game
+from bot.messages.game_menus import in_menus
 from bot.messages.wishes import draft_card, wish_card
 from bot.services.channels import is_public
 from bot.services.threads import Parent, lacking_for_threads
@@ -15,6 +16,7 @@ from bot.store import bookings, wishes
 from bot.store.servers import ServerRules
 from bot.store.wishes import Wish
 from bot.tables.errors import Refused
+from bot.tables.installed import installed_game
 from rules.record import listed
 
 
@@ -33,11 +35,13 @@ async def change_wish(request: Request) -> None:
 
 
 @click("wish-for", Reply.IN_PLACE)
-async def fill_in(request: Request, part: str) -> None:
+async def fill_in(request: Request, part: str, menu: str = "0") -> None:
     async with _changing(request) as wish:
         wish.lapses_at = None
         if part == "games":
-            wish.games = request.values
+            others = (each for n, each in enumerate(in_menus(sizes_by_game())) if n != int(menu))
+            kept = [key for keys in others for key in keys if key in wish.games]
+            wish.games = list(dict.fromkeys([*kept, *request.values]))
         elif part == "paces":
             wish.paces = request.values
         elif part == "sizes":
@@ -66,6 +70,8 @@ async def start_looking(request: Request) -> None:
         # Only a draft is placed, so a second tap books no second table.
         if wish and wish.lapses_at is None:
             if not is_possible(wish):
+                for key in wish.games:
+                    installed_game(key)
                 raise Refused(f"None of those games is for {listed(wish.sizes, 'or')} players.")
             wish.channel_id, wish.name = home, request.person.name
             standing = await wishes.standing(sql, rules.guild_id, manager.now())

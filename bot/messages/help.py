@@ -8,6 +8,7 @@ from bot.logs import log_failure
 from bot.messages import packs
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
+from bot.messages.game_menus import game_menus
 from bot.messages.lobby import player_range
 from bot.services.drawing import in_thread
 from bot.text import plain, shortened
@@ -104,7 +105,9 @@ def _with_games(card: Card) -> Card:
         Choice(game.title, key, f"{player_range(game)}. {game.blurb}")
         for key, game in GAMES.items()
     )
-    return card.menu("rules-game", "Read a game's rules", games)
+    for menu in game_menus("rules-game", "Read a game's rules", games):
+        card.menu(*menu)
+    return card
 
 
 @lru_cache(maxsize=32)

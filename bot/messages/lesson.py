@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
+from bot.messages.game_menus import game_menus
 from bot.messages.lobby import player_range
 from bot.messages.names import worded
 from bot.messages.picker import Spot, add_picker
@@ -40,7 +41,10 @@ def lessons_card() -> Card:
         if has_lesson(game)
     )
     text = "### Learn by playing\nA lesson takes a few minutes, and only you see it."
-    return Card(text).menu("learn-game", "Choose a game", games)
+    card = Card(text)
+    for menu in game_menus("learn-game", "Choose a game", games):
+        card.menu(*menu)
+    return card
 
 
 def wrong_move_text(task: Task, move: str) -> str:

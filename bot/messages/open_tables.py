@@ -10,10 +10,10 @@ from bot.messages.lobby import vacancies
 from bot.messages.ping import game_name
 from bot.messages.table_names import some
 from bot.store.wishes import Wish
+from bot.tables.installed import title_of
 from bot.tables.loaded import LoadedTable
 from bot.tables.options import seats_wanted, seconds_per_turn, table_option
 from bot.text import moment, plain, shortened
-from rules import GAMES
 from rules.record import listed
 
 TABLES_A_PAGE = 6
@@ -83,9 +83,7 @@ def _others_looking(wishes: Sequence[Wish]) -> str:
     if not wishes:
         return ""
     wanted = Counter(
-        title
-        for wish in wishes
-        for title in [GAMES[key].title for key in wish.games if key in GAMES] or ["any game"]
+        title for wish in wishes for title in [title_of(key) for key in wish.games] or ["any game"]
     )
     who = "Someone wishes" if len(wishes) == 1 else f"{len(wishes)} people wish"
     return f"-# {who} to play {listed((title for title, _ in wanted.most_common()), 'or')}."

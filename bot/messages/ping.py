@@ -42,7 +42,7 @@ class Ping:
 
 def game_name(loaded: LoadedTable) -> str:
     """The table's name, with the game's where that does not say it."""
-    name, title = loaded.table.name, loaded.game.title
+    name, title = loaded.table.name, loaded.title
     return plain(name if title in name else f"{name} ({title})")
 
 

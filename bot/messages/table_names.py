@@ -30,7 +30,7 @@ def labels_for(tables: Sequence[LoadedTable], user_id: int | None) -> list[str]:
 
 
 def _label(loaded: LoadedTable, user_id: int | None) -> str:
-    name, title = loaded.table.name, loaded.game.title
+    name, title = loaded.table.name, loaded.title
     game = name if title in name else f"{name} ({title})"
     others = [seat.name for seat in loaded.seats if seat.user_id != user_id]
     return f"{game} with {some(others)}" if others else game

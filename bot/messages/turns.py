@@ -5,6 +5,7 @@ from bot.messages.picker import Spot
 from bot.messages.preferences import away_lines
 from bot.messages.reminders import clock_line, link
 from bot.messages.table_names import labels_for, some
+from bot.messages.wording.installed import not_installed
 from bot.store import clocks, preferences
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
@@ -67,14 +68,15 @@ async def table_card(manager: TableManager, loaded: LoadedTable, user_id: int) -
 
 
 async def _entry(manager: TableManager, loaded: LoadedTable, user_id: int) -> str:
-    table, title = loaded.table, loaded.game.title
+    table, title = loaded.table, loaded.title
     game = "" if table.name == title else f" ({plain(title)})"
     others = [plain(name) for name in _others(loaded, user_id)]
     company = f" with {some(others)}" if others else ""
+    clocks_told = await clock_line(manager.database.reads, loaded) if loaded.installed else ""
     lines = (
         f"**{plain(table.name)}**{game}{company} · {link(table)}",
         _state(loaded, user_id),
-        *(await clock_line(manager.database.reads, loaded)).splitlines()[:2],
+        *clocks_told.splitlines()[:2],
         (_PARKED_IN_DM if table.in_dm else _PARKED) if _is_parked(table) else "",
     )
     return "\n".join(filter(None, lines))
@@ -82,6 +84,8 @@ async def _entry(manager: TableManager, loaded: LoadedTable, user_id: int) -> st
 
 def _state(loaded: LoadedTable, user_id: int) -> str:
     table, mine = loaded.table, loaded.seat_of(user_id)
+    if not loaded.installed:
+        return f"{not_installed(table.game)} This table waits for it, with its clocks stopped."
     if table.status == "shelved":
         return _SHELVED
     if table.status == "lobby":
@@ -104,7 +108,9 @@ def _choice(loaded: LoadedTable, user_id: int, label: str) -> Choice:
 
 def _awaits(loaded: LoadedTable, user_id: int) -> bool:
     seat = loaded.seat_of(user_id)
-    return loaded.table.status == "playing" and bool(seat and seat.awaited_since)
+    return (
+        loaded.installed and loaded.table.status == "playing" and bool(seat and seat.awaited_since)
+    )
 
 
 def _is_parked(table: Table) -> bool:

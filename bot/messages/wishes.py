@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from bot.community.wishes import MOST_AT_ONCE, Found, sizes_by_game
 from bot.messages.card import GREY, Button, Card, Choice, confirming
+from bot.messages.game_menus import game_menus
 from bot.messages.length import about
 from bot.messages.list_card import ListCard
 from bot.store.bookings import Booking
 from bot.store.wishes import DAYS_KEPT, Wish
+from bot.tables.installed import title_of
 from bot.tables.options import TABLE_OPTIONS
 from bot.text import moment, plain
 from rules import GAMES, length
@@ -40,7 +42,8 @@ def draft_card(wish: Wish, waiting: Sequence[Booking]) -> Card:
         Choice(_at_once(count).capitalize(), str(count), chosen=count == wish.tables)
         for count in range(1, MOST_AT_ONCE + 1)
     )
-    card.menu_of_several("wish-for:games", "Any game", games)
+    for menu in game_menus("wish-for:games", "Any game", games):
+        card.menu_of_several(*menu)
     card.menu_of_several("wish-for:paces", "Any pace", paces)
     card.menu_of_several("wish-for:sizes", "Any number of players", sizes)
     card.menu("wish-for:tables", "How many at once", counts)
@@ -60,7 +63,7 @@ def wish_card(
     if wish is None or wish.lapses_at is None:
         news = "" if found else "You are not looking for a game. `/turns` lists those you have."
         return card.text(news).buttons(_BACK)
-    games = listed((GAMES[key].title for key in wish.games if key in GAMES), "or") or "any game"
+    games = listed(map(title_of, wish.games), "or") or "any game"
     facts = (
         f"Pace: {listed(wish.paces, 'or') or 'any'}",
         f"{listed(wish.sizes, 'or') or 'any number of'} players",

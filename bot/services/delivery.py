@@ -30,6 +30,7 @@ from bot.services.sending import edit_to_card, send_card, send_ping
 from bot.store import log as game_log
 from bot.store import outbox, parked, proposals
 from bot.store.database import Sql
+from bot.store.notices.ending import CalledOff
 from bot.store.outbox import (
     BareTurnPost,
     LobbyPost,
@@ -124,6 +125,8 @@ class Delivery:
     async def _attempt(self, table_id: int, queued: QueuedPost) -> bool:
         """Whether the next post may follow."""
         loaded = await self._manager.read(table_id)
+        if not loaded.installed and loaded.table.status != "cancelled":
+            return False  # its posts wait with it
         if queued.nonce not in self._arrived:
             try:
                 self._arrived[queued.nonce] = await self._send(loaded, queued)
@@ -169,6 +172,8 @@ class Delivery:
     async def _send(self, loaded: LoadedTable, queued: QueuedPost) -> int | None:
         """The id of the new message, if the post makes one."""
         sql, table, post = self._manager.database.reads, loaded.table, queued.post
+        if not loaded.installed and not isinstance(post, CalledOff):
+            return None  # it was closed meanwhile, and the channel may have another game by now
         create, edit = partial(self._post, loaded, queued), partial(self._edit, loaded, queued)
         match post:
             case LobbyPost():

@@ -20,6 +20,7 @@ from bot.store import errands, outbox, servers, tables
 from bot.store.errands import Errand
 from bot.store.preferences import DAY, HOUR
 from bot.tables.change import Change
+from bot.tables.installed import NotInstalled
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
 from bot.tables.options import seats_wanted
@@ -81,6 +82,8 @@ class Errands:
             await doers[errand.kind](errand, await manager.read(table_id))
         except _Later as later:
             until = later.until
+        except NotInstalled:
+            until = manager.now() + HOUR
         except Exception as error:
             until, failed = self._next_try(errand, error), True
         async with manager.database.transaction() as sql:

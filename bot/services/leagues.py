@@ -19,6 +19,7 @@ from bot.store.leagues import League
 from bot.store.outbox import LobbyPost
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
+from rules import GAMES
 
 _FIRST_RETRY, _LONGEST_WAIT, _WAIT_FOR_A_CLOSED_CHANNEL = 30, 900, 6 * 3600
 _MOST_ATTEMPTS_AT_A_BAD_POST = 3
@@ -75,6 +76,9 @@ class Leagues:
 
     async def _tend(self, league: League) -> None:
         manager = self._manager
+        if league.game not in GAMES:  # it waits for its plug-in
+            await _by_itself(league, self._post_news(league.id))
+            return
         if league.status == "sign-up" and manager.now() >= sign_up.lapses_at(league):
             async with changing(manager.database, league.id) as (_, season):
                 sign_up.close_if_lapsed(season, manager.now())

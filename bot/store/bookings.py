@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import asdict
 
+from bot.store import installed
 from bot.store.database import Sql
 
 
@@ -69,8 +70,9 @@ async def servers_due(sql: Sql, now: float) -> list[int]:
 
 
 async def next_due(sql: Sql, guild_id: int, now: float) -> Booking | None:
-    query = "SELECT * FROM bookings WHERE guild_id = ? AND due_at <= ? ORDER BY id LIMIT 1"
-    return await sql.one(Booking, query, guild_id, now)
+    query = f"""SELECT * FROM bookings WHERE guild_id = ? AND due_at <= ? AND {installed.GAME}
+                ORDER BY id LIMIT 1"""
+    return await sql.one(Booking, query, guild_id, now, installed.keys())
 
 
 async def note_thread_name(sql: Sql, booking_id: int, name: str) -> None:

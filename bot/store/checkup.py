@@ -12,6 +12,7 @@ from bot.store import files, matches
 from bot.store.backups import Shelf
 from bot.store.outbox import any_post
 from data import DataError
+from rules import GAMES
 
 _BYTES_TO_SPARE = 200_000_000
 
@@ -52,6 +53,13 @@ def statuses(connection: sqlite3.Connection) -> dict[str, int]:
     return dict(connection.execute("SELECT status, count(*) FROM tables GROUP BY status"))
 
 
+def without_their_game(connection: sqlite3.Connection) -> dict[str, int]:
+    """How many unfinished tables each game has that is not installed."""
+    query = """SELECT game, count(*) FROM tables WHERE status IN ('lobby', 'playing', 'shelved')
+               GROUP BY game"""
+    return {game: count for game, count in connection.execute(query) if game not in GAMES}
+
+
 def orphans(connection: sqlite3.Connection) -> int:
     return len(connection.execute("PRAGMA foreign_key_check").fetchall())
 
@@ -72,9 +80,11 @@ def damaged_among(database: Path, table_ids: list[int]) -> list[Damage]:
 def _damaged(
     connection: sqlite3.Connection, condition: str, *values: int, draw: bool
 ) -> Iterator[Damage]:
-    query = f"""SELECT id, channel_id, CAST(state AS BLOB) FROM tables
+    query = f"""SELECT id, channel_id, game, CAST(state AS BLOB) FROM tables
                 LEFT JOIN matches ON table_id = id WHERE {condition}"""
-    for table_id, channel_id, state in connection.execute(query, values):
+    for table_id, channel_id, game, state in connection.execute(query, values):
+        if game not in GAMES:
+            continue
         matches.fetch_data_now(connection, state or b"")
         try:
             if reason := fault_in(state or b"", draw=draw):

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from bot.store import preferences
+from bot.store import installed, preferences
 from bot.store.database import Sql, structs
 from bot.store.preferences import Preferences
 from bot.store.tables import Table
@@ -82,8 +82,9 @@ async def save_alarm(sql: Sql, alarm: Alarm) -> None:
 
 
 async def due(sql: Sql, now: float, limit: int) -> list[int]:
-    query = "SELECT table_id FROM alarms WHERE due_at <= ? ORDER BY due_at LIMIT ?"
-    return await sql.column(int, query, now, limit)
+    query = f"""SELECT table_id FROM alarms WHERE due_at <= ? AND {installed.TABLE}
+                ORDER BY due_at LIMIT ?"""
+    return await sql.column(int, query, now, installed.keys(), limit)
 
 
 async def postpone(sql: Sql, table_id: int, until: float) -> None:
@@ -103,7 +104,8 @@ async def forget(sql: Sql, table_id: int) -> None:
 
 
 async def waits_for(sql: Sql, user_id: int) -> list[Wait]:
-    return await sql.all(Wait, "SELECT * FROM waits WHERE user_id = ? ORDER BY table_id", user_id)
+    query = f"SELECT * FROM waits WHERE user_id = ? AND {installed.TABLE} ORDER BY table_id"
+    return await sql.all(Wait, query, user_id, installed.keys())
 
 
 async def save_wait(sql: Sql, wait: Wait) -> None:
@@ -115,8 +117,9 @@ async def drop_wait(sql: Sql, wait: Wait) -> None:
 
 
 async def digests_due(sql: Sql, now: float, limit: int) -> list[int]:
-    query = "SELECT user_id FROM waits WHERE digest_at <= ? ORDER BY digest_at LIMIT ?"
-    return list(dict.fromkeys(await sql.column(int, query, now, limit)))
+    query = f"""SELECT user_id FROM waits WHERE digest_at <= ? AND {installed.TABLE}
+                ORDER BY digest_at LIMIT ?"""
+    return list(dict.fromkeys(await sql.column(int, query, now, installed.keys(), limit)))
 
 
 async def postpone_digest(sql: Sql, user_id: int, until: float) -> None:
@@ -124,15 +127,16 @@ async def postpone_digest(sql: Sql, user_id: int, until: float) -> None:
     await sql.run(statement, until, user_id)
 
 
-async def give_back(sql: Sql, seconds: float, now: float) -> None:
-    """Take a stretch of time that ends now off every clock."""
-    await sql.run("UPDATE waits SET counted_at = min(counted_at + ?, ?)", seconds, now)
-    await sql.run(
-        """UPDATE alarms SET lobby_closes_at = lobby_closes_at + ?1,
-                             ballot_closes_at = ballot_closes_at + ?1
-           WHERE lobby_closes_at IS NOT NULL OR ballot_closes_at IS NOT NULL""",
-        seconds,
-    )
+async def give_back(sql: Sql, seconds: float, now: float, *, to_all: bool = True) -> None:
+    """Take a stretch that ends now off every clock, or those of games that are not installed."""
+    owed, values = f"(? OR NOT {installed.TABLE})", (to_all, installed.keys())
+    statement = f"UPDATE waits SET counted_at = min(counted_at + ?, ?) WHERE {owed}"
+    await sql.write(statement, seconds, now, *values)
+    statement = f"""UPDATE alarms SET lobby_closes_at = lobby_closes_at + ?,
+                                      ballot_closes_at = ballot_closes_at + ?
+                    WHERE (lobby_closes_at IS NOT NULL OR ballot_closes_at IS NOT NULL)
+                    AND {owed}"""
+    await sql.write(statement, seconds, seconds, *values)
 
 
 async def spread(sql: Sql, now: float, apart: float, within: float) -> None:

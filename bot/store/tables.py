@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from bot.store import matches
+from bot.store import installed, matches
 from bot.store.database import Sql, structs
 
 # Only a lobby or a game that is being played takes up its channel.
@@ -157,18 +157,20 @@ async def whole(sql: Sql, table_id: int) -> tuple[Table, list[Seat], bytes | Non
 
 
 async def longest_waiting_for(sql: Sql, user_id: int) -> Table | None:
-    query = """SELECT tables.* FROM seats JOIN tables ON id = table_id
+    query = f"""SELECT tables.* FROM seats JOIN tables ON id = table_id
                WHERE user_id = ? AND awaited_since IS NOT NULL AND status = 'playing'
+               AND {installed.GAME}
                ORDER BY awaited_since LIMIT 1"""
-    return await sql.one(Table, query, user_id)
+    return await sql.one(Table, query, user_id, installed.keys())
 
 
 async def awaiting_computers(sql: Sql, limit: int) -> list[int]:
     """The tables at which a computer has waited longest."""
-    query = """SELECT DISTINCT table_id FROM seats JOIN tables ON id = table_id
+    query = f"""SELECT DISTINCT table_id FROM seats JOIN tables ON id = table_id
                WHERE computer IS NOT NULL AND awaited_since IS NOT NULL AND status = 'playing'
+               AND {installed.GAME}
                ORDER BY awaited_since LIMIT ?"""
-    return await sql.column(int, query, limit)
+    return await sql.column(int, query, installed.keys(), limit)
 
 
 async def with_seat_of(sql: Sql, user_id: int) -> list[Table]:

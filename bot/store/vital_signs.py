@@ -2,11 +2,12 @@
 
 import msgspec
 
+from bot.store import installed
 from bot.store.database import Sql
 
 
 class Waiting(msgspec.Struct):
-    """The outbox, without parked tables' posts."""
+    """The outbox, without the posts of parked tables and of games that are not installed."""
 
     posts: int
     oldest_nonce: str
@@ -15,12 +16,13 @@ class Waiting(msgspec.Struct):
 
 
 async def waiting(sql: Sql) -> Waiting:
-    query = """WITH live AS (SELECT * FROM outbox WHERE due_at IS NOT NULL)
+    query = f"""WITH live AS (SELECT * FROM outbox
+                             WHERE due_at IS NOT NULL AND {installed.TABLE})
                SELECT count(*) AS posts, min(due_at) AS first_due_at,
                       coalesce(max(attempts), 0) AS most_attempts,
                       coalesce((SELECT nonce FROM live ORDER BY id LIMIT 1), '') AS oldest_nonce
                FROM live"""
-    return (await sql.all(Waiting, query))[0]
+    return (await sql.all(Waiting, query, installed.keys()))[0]
 
 
 async def tables_in_play(sql: Sql) -> int:

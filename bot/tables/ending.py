@@ -34,7 +34,7 @@ def resign_all(change: Change, seats: Collection[int]) -> None:
 
 def stop_if_deserted(change: Change) -> None:
     """Computers do not play on by themselves."""
-    if not change.match.outcome() and not change.people():
+    if not change.people() and not (change.installed and change.match.outcome()):
         change.remark("No person is left at the table.")
         call_off(change)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.store.packs import StoredPack
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused, Why
+from bot.tables.installed import installed_game, title_of
 from data import DataError
 from rules import GAMES, Match
 from rules.catalogue import game_under
@@ -39,7 +40,16 @@ class LoadedTable:
         if self.table.pack and self.table.game in GAMES:
             with suppress(UnreadableMatch, DataError):
                 return game_under(self.table.game, self.table.pack)
-        return GAMES[self.table.game]
+        return installed_game(self.table.game)
+
+    @property
+    def installed(self) -> bool:
+        """Otherwise the table waits for its plug-in, and `game` and `match` are refused."""
+        return self.table.game in GAMES
+
+    @property
+    def title(self) -> str:
+        return title_of(self.table.game)
 
     @property
     def match(self) -> Match:
@@ -48,6 +58,7 @@ class LoadedTable:
         return self._match
 
     def _load_match(self) -> Match:
+        installed_game(self.table.game)
         if self._state is None:
             raise Refused(Why.NOT_STARTED)
         return Match.load(self._state)
@@ -69,8 +80,13 @@ class LoadedTable:
 
     def people(self) -> list[Seat]:
         """The seats that people hold and have not resigned."""
+        return [seat for seat in self.seats_in_play() if seat.user_id]
+
+    def seats_in_play(self) -> list[Seat]:
+        if not self.installed:
+            return [seat for seat in self.seats if not seat.has_left]
         left = self.match.position.out
-        return [seat for seat in self.seats if seat.user_id and seat.number not in left]
+        return [seat for seat in self.seats if seat.number not in left]
 
     def require_playing(self) -> None:
         reasons = {

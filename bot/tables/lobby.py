@@ -16,10 +16,10 @@ from bot.tables.errors import (
     Refused,
     Why,
 )
+from bot.tables.installed import installed_game
 from bot.tables.loaded import LoadedTable, Person
 from bot.tables.manager import TableManager
 from bot.tables.options import START, TABLE_OPTIONS, playable_counts, start_choices
-from rules import GAMES
 from rules.chance import SECRET_BYTES
 from rules.errors import UnreadableMatch
 from rules.game import AnyGame
@@ -59,7 +59,9 @@ async def open_table(
 
 
 async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None:
-    table = new_table(manager, GAMES[earlier.game], earlier.guild_id, earlier.channel_id, opener)
+    table = new_table(
+        manager, installed_game(earlier.game), earlier.guild_id, earlier.channel_id, opener
+    )
     table.options, table.table_options = earlier.options, earlier.table_options
     table.name, table.rematch_of, table.pack = earlier.name, earlier.id, earlier.pack
     async with manager.open(table) as change:
@@ -79,7 +81,7 @@ async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None
 async def _host_id(change: Change, earlier: Table) -> int | None:
     found = await tables.whole(change.sql, earlier.id)
     with suppress(UnreadableMatch, Refused):
-        if found and not GAMES[earlier.game].refereed:
+        if found and not installed_game(earlier.game).refereed:
             loaded = LoadedTable(*found)
             host = loaded.match.game.host(loaded.match.position)
             return None if host is None else loaded.seats[host].user_id

@@ -10,6 +10,7 @@ from bot.store.tables import Seat, Table
 from bot.tables import saving
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, ChannelTaken, Refused, Why
+from bot.tables.installed import NotInstalled
 from bot.tables.loaded import LoadedTable
 from rules import IllegalMove
 from rules.saving import copied
@@ -65,6 +66,9 @@ class TableManager:
                 yield change
             except IllegalMove as error:
                 raise AgainstRules(str(error), change.names, error.near) from None
+            # All that a person can do to a table whose game is not installed is to close it.
+            if actor_id and not change.installed and change.table.status != "cancelled":
+                raise NotInstalled(change.table.game)
             await saving.save(change, *before, self.before_save)
         self._after_commit(change)
 

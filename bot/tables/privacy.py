@@ -64,5 +64,5 @@ async def _vacate(change: Change, person: Person) -> None:
     if change.table.ended_at is None:
         # A damaged match must not keep anyone's name in the database.
         with suppress(UnreadableMatch):
-            if seat.number not in change.match.position.out:
+            if seat in change.seats_in_play():
                 seating.open_seat(change, seat.number)

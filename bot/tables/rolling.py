@@ -164,12 +164,16 @@ async def _transaction(
     sql = manager.database.reads
     table_id = await tables.occupying(sql, roller.channel_id) if logged else None
     table = await tables.get(sql, table_id) if table_id else None
-    if table and not GAMES[table.game].refereed:
+    if table and _has_no_rules(table):
         async with manager.change(table.id, roller.user_id) as change:
             yield change.sql, change
     else:
         async with manager.database.transaction() as sql:
             yield sql, None
+
+
+def _has_no_rules(table: tables.Table) -> bool:
+    return table.game in GAMES and not GAMES[table.game].refereed
 
 
 def _log(change: Change | None, stored: StoredRoll, did: str) -> None:
@@ -187,7 +191,7 @@ async def saved_at_table(manager: TableManager, channel_id: int) -> Mapping[str,
     sql = manager.database.reads
     table_id = await tables.occupying(sql, channel_id)
     table = await tables.get(sql, table_id) if table_id else None
-    if table and table.status == "playing" and not GAMES[table.game].refereed:
+    if table and table.status == "playing" and _has_no_rules(table):
         with suppress(UnreadableMatch):
             match = (await manager.read(table.id)).match
             return match.game.saved_rolls(match.position)

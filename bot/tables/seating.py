@@ -138,7 +138,7 @@ def _vacancy(change: Change, number: int) -> Vacancy:
 
 
 def _can_go_on_without_one(change: Change) -> bool:
-    return len(change.match.position.seats) > 2
+    return len(change.seats_in_play()) > 2
 
 
 def _require_host(change: Change, user_id: int) -> None:

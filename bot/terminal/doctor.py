@@ -26,6 +26,8 @@ from bot.store.migrate import known_version, migrate, migrations
 from bot.tables import recovery
 from bot.tables.manager import TableManager
 from bot.terminal.hosting import fail, read_settings, sole_use_of
+from rules import GAMES
+from rules.plugins import Skipped
 from rules.record import counted
 
 
@@ -50,6 +52,7 @@ def doctor(
         raise typer.Exit(asyncio.run(_on_discord(settings, channel)))
     findings = [
         *_settings(settings),
+        *_plugins(),
         *_data_files(),
         *_packs(settings.packs),
         *_database(settings.database),
@@ -98,6 +101,11 @@ def _settings(settings: Settings) -> Iterator[Finding]:
             yield "PROBLEM", f"Cannot write to {folder}."
     if shortage := checkup.low_disk(settings.shelf):
         yield "PROBLEM", shortage
+
+
+def _plugins() -> Iterator[Finding]:
+    for found in GAMES.plugins():
+        yield "PROBLEM" if isinstance(found, Skipped) else "ok", str(found)
 
 
 def _data_files() -> Iterator[Finding]:
@@ -159,6 +167,10 @@ def _soundness(connection: sqlite3.Connection, path: Path) -> Iterator[Finding]:
 
 
 def _games(connection: sqlite3.Connection) -> Iterator[Finding]:
+    absent = checkup.without_their_game(connection)
+    for key, count in absent.items():
+        waiting = counted(count, "table waits", "tables wait")
+        yield "note", f"The game {key} is not installed. {waiting} for it, unharmed."
     damaged = checkup.damaged_games(connection)
     for damage in damaged:
         if damage.in_data_file:
@@ -166,7 +178,7 @@ def _games(connection: sqlite3.Connection) -> Iterator[Finding]:
         else:
             yield "PROBLEM", f"{damage} Stop the bot, and run `turnkeeper doctor --mend`."
     tally = ", ".join(f"{count} {status}" for status, count in checkup.statuses(connection).items())
-    every = f"Every {'other ' * bool(damaged)}stored game"
+    every = f"Every {'other ' * bool(damaged or absent)}stored game"
     yield "ok", f"{every} opens, draws and, unless over, takes a move. Tables: {tally or 'none'}."
 
 

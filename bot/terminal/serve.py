@@ -95,6 +95,8 @@ async def _run(settings: Settings, token: str) -> None:
 def _log_start(settings: Settings) -> None:
     with files.reading(settings.database) as connection:
         playing = checkup.statuses(connection).get("playing", 0)
+        for key, count in checkup.without_their_game(connection).items():
+            log.warning("The game %s is not installed. Tables that wait for it: %d.", key, count)
         unsent = sum(each.posts for each in checkup.backlogs(connection))
     folder = settings.shelf.folder
     log.info("Games in play: %d. Posts to send: %d. Backups go to %s", playing, unsent, folder)

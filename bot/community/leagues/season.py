@@ -11,8 +11,8 @@ from bot.store.database import Database, Sql
 from bot.store.league_posts import News
 from bot.store.leagues import League, Member, Pairing
 from bot.tables.errors import Refused
+from bot.tables.installed import installed_game
 from bot.tables.seating import FORMER_PLAYER
-from rules import GAMES
 from rules.saving import copied
 
 
@@ -36,7 +36,7 @@ class Season:
         least = league.table_size
         with suppress(ValueError):
             while least > 2:
-                GAMES[league.game].full_options(least - 1, league.options)
+                installed_game(league.game).full_options(least - 1, league.options)
                 least -= 1
         size = league.size or len(self.members)
         return Plan(league.format, size, league.table_size, least, league.swiss_rounds, league.seed)

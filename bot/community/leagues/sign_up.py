@@ -16,9 +16,9 @@ from bot.store.leagues import League, Member
 from bot.store.preferences import DAY
 from bot.tables import errors
 from bot.tables.errors import AgainstRules, Refused
+from bot.tables.installed import installed_game
 from bot.tables.loaded import Person
 from bot.tables.options import TABLE_OPTIONS
-from rules import GAMES
 
 MOST_PLAYERS = 64
 MOST_A_SERVER, MOST_AN_ORGANISER = 20, 5
@@ -27,7 +27,7 @@ _UNRATED = 1000
 
 
 async def open_league(sql: Sql, league: League, organiser_id: int) -> int:
-    game = GAMES[league.game]
+    game = installed_game(league.game)
     if not game.refereed:
         raise Refused(Why.NO_RULES)
     organisers = await leagues.organisers_of_unfinished(sql, league.guild_id)
@@ -82,7 +82,7 @@ def choose(season: Season, key: str, value: str, *, of_table: bool) -> None:
     """Set one of the game's options, or the pace."""
     _require_sign_up(season)
     league = season.league
-    offered = {"pace": TABLE_OPTIONS["pace"]} if of_table else GAMES[league.game].options
+    offered = {"pace": TABLE_OPTIONS["pace"]} if of_table else installed_game(league.game).options
     if key not in offered or value not in offered[key].choices:
         raise Refused(errors.Why.CHOICE_NOT_OFFERED)
     if of_table:
@@ -120,8 +120,9 @@ def _seed(season: Season, points: Mapping[int, int]) -> None:
 
 
 def _require_playable(league: League) -> None:
+    game = installed_game(league.game)
     try:
-        GAMES[league.game].full_options(league.table_size, league.options)
+        game.full_options(league.table_size, league.options)
     except ValueError as error:
         raise AgainstRules(str(error), ()) from None
 

@@ -9,8 +9,8 @@ from bot.messages.league import words
 from bot.messages.league.standings import add_standings, bracket_pages
 from bot.messages.names import bold
 from bot.store.leagues import League, Pairing
+from bot.tables.installed import title_of
 from bot.text import mention, moment, plain, shortened
-from rules import GAMES
 from rules.record import counted
 
 
@@ -112,7 +112,7 @@ def list_card(leagues: Sequence[League]) -> Card:
     if not leagues:
         return Card("There is no league here yet. `/league new` opens one.", GREY)
     choices = (
-        Choice(words.title(each), str(each.id), f"{GAMES[each.game].title} · {each.status}")
+        Choice(words.title(each), str(each.id), f"{title_of(each.game)} · {each.status}")
         for each in leagues
     )
     return Card("## Leagues").menu("league-pick", "Choose a league", choices)

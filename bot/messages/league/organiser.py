@@ -25,7 +25,7 @@ def panel(season: Season, news: str = "") -> Card:
     league = season.league
     card = Card().text(heading(season), news or words.progress(season))
     signing_up, running = league.status == "sign-up", league.status == "running"
-    if signing_up:
+    if signing_up and league.game in GAMES:
         for key, option in GAMES[league.game].options.items():
             if not option.players or league.table_size in option.players:
                 value = league.options.get(key, option.default)

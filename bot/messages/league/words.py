@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.community.leagues import results
 from bot.community.leagues.season import Season
 from bot.community.leagues.standings import TIE_BREAKS, TieBreak, winner
+from bot.messages.wording.installed import not_installed
 from bot.store.leagues import Format, League, Pairing
 from bot.text import plain, shortened
 from rules import GAMES
@@ -53,7 +54,9 @@ def progress(season: Season) -> str:
 
 
 def settings(league: League) -> str:
-    game = GAMES[league.game]
+    game = GAMES.get(league.game)
+    if game is None:
+        return f"{not_installed(league.game)} The league waits until it is back."
     options = (
         f"{option.label}: {league.options.get(key, option.default)}"
         for key, option in game.options.items()
