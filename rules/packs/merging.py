@@ -112,8 +112,18 @@ class Merger:
         if any(field.name == "source" for field in shape.fields):
             new["source"] = "pack"
         if self._converted(place, new, shape.cls):
-            holder[place[-1]] = new
+            holder[self._key_for(place, new, holder)] = new
             self.changes.append(Change(place, old, new, changed))
+
+    def _key_for(self, place: Place, entry: Table, holder: Table) -> str:
+        key_of = self._packing.keys.get(place[0])
+        if not key_of or (key := key_of(entry["name"])) == place[-1]:
+            return place[-1]
+        if key in holder or key_fault(key):
+            self._note((*place, "name"), f"The name {quoted(entry['name'])} is taken, or too odd.")
+        holder.pop(place[-1], None)
+        self._written.lines.setdefault((*place[:-1], key), self._written.line(place))
+        return key
 
     def _require(self, place: Place, lacking: list[str], given: Table, holder: Table) -> None:
         text_map = self._packing.maps.get(place[0])

@@ -52,6 +52,8 @@ class Packing:
     sheets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # By section.
     maps: Mapping[str, TextMap] = field(default_factory=dict)
+    # By section: the key that an entry must have, given its name. A renamed entry moves to it.
+    keys: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     # What cannot be played in data of the right types, with its place.
     faults: Callable[[Any], Iterable[tuple[Place, str]]] = lambda data: ()
 

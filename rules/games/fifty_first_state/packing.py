@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.fifty_first_state.data import Box
+from rules.games.fifty_first_state.data import Box, slug
 from rules.games.fifty_first_state.goods import GOODS
 from rules.packs.packing import Packing, Place, Trial
 
@@ -43,5 +43,6 @@ PACKING = Packing(
         "*.*.extra_leaders": (0, 2),
     },
     sheets={"cards": _BOXES, "factions": ("factions",)},
+    keys=dict.fromkeys(_BOXES, slug),
     faults=_faults,
 )
