@@ -17,6 +17,9 @@ from rules.packs.values import Limits, key_fault
 
 MAP, REMOVE = "map", "remove"
 
+# Stands for what a faulty map would have given.
+_UNREAD = object()
+
 
 @dataclass(frozen=True)
 class Change:
@@ -95,7 +98,7 @@ class Merger:
         old, fields, before = holder.get(place[-1]), schema.fields_of(shape), len(self.mistakes)
         given, new = self._with_map_read(place, given, old or {}), copy.deepcopy(old or {})
         for key, value in given.items():
-            if key in fields and value != new.get(key, schema.default_of(fields[key])):
+            if key in fields and not _same(value, new.get(key, schema.default_of(fields[key]))):
                 new[key] = self._field((*place, key), value, fields[key].type, new.get(key))
             elif key not in (*fields, *schema.PROVENANCE) and (key, value) != (REMOVE, False):
                 known = [*fields, *[MAP] * (place[0] in self._packing.maps)]
@@ -240,4 +243,7 @@ class Merger:
                 taken.add(schema.slug(name))
 
 
-_UNREAD = object()
+def _same(one: object, other: object) -> bool:
+    """To Python, `true` and `1.0` equal 1."""
+    kinds = [sorted(type(each).__name__ for each in schema.within(value)) for value in (one, other)]
+    return one == other and kinds[0] == kinds[1]

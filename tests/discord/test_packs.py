@@ -6,7 +6,7 @@ from bot.services.packs import Packs
 from rules import data_sets
 from rules.computer import choose
 from rules.export import verify
-from rules.games.border_reivers import muster
+from rules.games.border_reivers import turn
 from tests.discord.harness import DAY, HOUR
 from tests.packs.samples import LIGHTHOUSE, TWIN_DALES, file_of
 
@@ -197,7 +197,7 @@ async def test_a_pack_that_loops_in_play_is_stopped_and_other_tables_go_on(
     elsewhere, _ = await server.start(channel=other)
     move = (await server.loaded()).match.moves(0)[0]
     server.bot.watchdog.seconds = 0.3
-    monkeypatch.setattr(muster.Muster, "play", endless)
+    monkeypatch.setattr(turn.Actions, "play", endless)
     assert "keeps the rules busy" in (await server.move(first, move)).text
     assert (await server.loaded()).match.inputs == 1
     await server.move(elsewhere, "warrior 1 a1", other)

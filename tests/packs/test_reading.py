@@ -110,7 +110,7 @@ def test_a_dump_carries_its_pack():
         ("border-reivers", MAP.format("1..M..2\n...Q..."), 9, "`Q` is none"),
         ("border-reivers", MAP.format("1..M..2\n..~~..."), 9, "sea only at its ends"),
         ("border-reivers", MAP.format("1..M...\n......."), 7, "needs 2 starts"),
-        ("border-reivers", MAP.format("1..M..2~~~~~~~\n~~~~~~~......."), 7, "No army could get"),
+        ("border-reivers", MAP.format("1..M..2~~~~~~\n~~~~~~~......"), 7, "No army could get"),
         ("border-reivers", "[maps.2]\nmountains = ['a3-c9']", 6, "on no border"),
         ("armadora", "[board]\npiles = [1]", 6, "8 mines need as many"),
         ("armadora", "[armies]\nvalues.5 = [1]", 6, "There is no `5`"),

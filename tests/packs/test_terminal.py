@@ -1,3 +1,4 @@
+import json
 import os
 import time
 from functools import partial
@@ -87,16 +88,16 @@ def _endless_marches():
 def test_verify_gives_up_on_data_that_keeps_the_rules_busy(monkeypatch):
     game = GAMES["border-reivers"].under(_endless_marches())
     with monkeypatch.context() as patch:
-        patch.setattr(island, "routes", lambda *_: {})
+        patch.setattr(island, "routes", lambda *_: {"a1": [(1, ("a2", "a1"))]})
         book = Logbook(game)
-        while not any(move.startswith("cultivate") for move in book.match.moves(0)):
-            book.play(book.match.moves(0)[0])
-        book.play(book.match.moves(0)[0]).do("resign", 0)
-        Path("game.json").write_bytes(book.file())
+        book.do("resign", 0)
+        file = book.json()
+        file["log"][-1] |= {"input": "move", "move": "end"}
+        Path("game.json").write_text(json.dumps(file))
     monkeypatch.setattr(verify, "_MOST_SECONDS", 2)
     status, said = turnkeeper("verify", "game.json")
     assert status == 2
-    assert "cannot be checked" in said
+    assert "too much time or memory" in said
 
 
 async def test_a_confined_job_cannot_fill_the_memory():

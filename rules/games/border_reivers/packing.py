@@ -7,7 +7,8 @@ from rules.games.border_reivers import island
 from rules.games.border_reivers.data import Box, Map
 from rules.packs.packing import BadRow, Packing, Place, Table, TextMap, Trial, signs
 
-_MOST_ROWS, _MOST_COLUMNS = 8, 15
+# On a bigger island, the tiles' names run into each other.
+_MOST_ROWS, _MOST_COLUMNS = 7, 13
 
 
 def _write(layout: Table) -> list[str]:
