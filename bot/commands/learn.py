@@ -1,6 +1,5 @@
 """`/learn`: a game's lesson, played on the panel's own controls."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import app_commands
@@ -15,6 +14,7 @@ from bot.messages.lesson import (
     LessonSpot,
     finished_card,
     lesson_card,
+    lesson_picker,
     lessons_card,
     wrong_move_text,
 )
@@ -23,9 +23,8 @@ from bot.tables.errors import Refused
 from bot.tables.installed import installed_game
 from rules import GAMES
 from rules.game import AnyGame
-from rules.lessons import START, Place, has_lesson, lesson_of, scenes
-from rules.picker import Confirming, Picker, key_of_picks, keys_in_run, move_with_key
-from rules.picker.picks import key_of_run
+from rules.lessons import START, Place, Scene, has_lesson, lesson_of, scenes
+from rules.picker import Confirming, key_of_picks, move_with_key
 
 _FIRST_OPPONENT = "easy"
 
@@ -43,8 +42,7 @@ async def learn(interaction: Interaction, game: str | None = None) -> None:
 async def take_up(request: Request, key: str) -> None:
     stored = await lessons.place(request.manager.database.reads, request.person.id, key)
     place = lesson_of(_taught(key)).nearest(stored)
-    notice = "Welcome back. This is where you left off." if place != START else ""
-    await _show(request, LessonSpot(game=key, place=place), notice)
+    await _show(request, LessonSpot(game=key, place=place), resumed=place != START)
 
 
 @click("learn-game", Reply.IN_PLACE)
@@ -60,15 +58,18 @@ async def use_control(
     game = _taught(key)
     place = lesson_of(game).nearest(Place(int(step), int(tasks_done)))
     picks = key_of_picks(request.values) if action == "menu" else picks
-    spot, notice = LessonSpot(game=key, place=place, key=picks), ""
-    if moves := await _moves_made(request, action, spot):
-        reached, notice = _follow(game, place, moves)
-        spot = replace(spot, place=reached, key="")
+    spot, scene, remark = LessonSpot(game=key, place=place, key=picks), scenes(game)[place], ""
+    if scene.task and (move := await _move_made(request, action, scene, picks)):
+        if move == scene.task.move:
+            place = Place(place.step, place.tasks_done + 1)
+        else:
+            remark = wrong_move_text(scene.task, move)
+        spot = replace(spot, place=place, key="")
     manager, user_id = request.manager, request.person.id
     if spot.place != await lessons.place(manager.database.reads, user_id, key):
         async with manager.database.transaction() as sql:
             await lessons.save(sql, user_id, key, spot.place)
-    await _show(request, spot, notice)
+    await _show(request, spot, remark)
 
 
 @click("lesson-end", Reply.IN_PLACE)
@@ -89,35 +90,24 @@ def _taught(key: str) -> AnyGame:
     return GAMES[key]
 
 
-async def _moves_made(request: Request, action: str, spot: LessonSpot) -> list[str]:
-    """The keys of the moves that this click would play at a table."""
+async def _move_made(request: Request, action: str, scene: Scene, key: str) -> str | None:
+    """The move that this click would play at a table."""
     if action == "confirm":
-        return keys_in_run(spot.key)
+        return move_with_key(scene.view.moves, key)
     if action not in ("pick", "menu"):
-        return []
-    view = scenes(GAMES[spot.game])[spot.place].view
-    picker = Picker(view, confirming=await _confirming(request))
-    pick = picker.find(spot.key)
-    move = picker.played_at_once(pick) if pick else None
-    return [key_of_run([move])] if move else []
+        return None
+    picker = lesson_picker(scene, await _confirming(request))
+    pick = picker.find(key)
+    return picker.played_at_once(pick) if pick else None
 
 
-def _follow(game: AnyGame, place: Place, keys: Sequence[str]) -> tuple[Place, str]:
-    """How far these moves follow the step, and what to say to the first that strays."""
-    for key in keys:
-        scene = scenes(game)[place]
-        move = move_with_key(scene.view.moves, key)
-        if scene.task is None or move is None:
-            break
-        if move != scene.task.move:
-            return place, wrong_move_text(scene.task, move)
-        place = Place(place.step, place.tasks_done + 1)
-    return place, ""
-
-
-async def _show(request: Request, spot: LessonSpot, notice: str) -> None:
+async def _show(
+    request: Request, spot: LessonSpot, remark: str = "", *, resumed: bool = False
+) -> None:
     name, confirming = request.person.name, await _confirming(request)
-    card = await lesson_card(spot, name, confirming, picture=request.pictures, notice=notice)
+    card = await lesson_card(
+        spot, name, confirming, picture=request.pictures, remark=remark, resumed=resumed
+    )
     await request.show(card.name_pictures_by_content())
 
 

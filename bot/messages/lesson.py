@@ -16,6 +16,7 @@ from rules.lessons import START, Place, Scene, Task, has_lesson, lesson_of, scen
 from rules.picker import Confirming, Pick, Picker
 
 TUTOR = "Tutor"
+_HOW_TO_MOVE = "-# Use the menus and buttons below, as in a real game. **Show me** finds the move."
 
 
 @dataclass(frozen=True)
@@ -52,46 +53,63 @@ def wrong_move_text(task: Task, move: str) -> str:
     return f"{remark} Have another go."
 
 
+def lesson_picker(scene: Scene, confirming: Confirming) -> Picker:
+    """No button plays two moves, which could run on into the next idea."""
+    return Picker(scene.view, confirming=confirming, one_at_a_time=True)
+
+
 async def lesson_card(
-    spot: LessonSpot, learner: str, confirming: Confirming, *, picture: bool, notice: str = ""
+    spot: LessonSpot,
+    learner: str,
+    confirming: Confirming,
+    *,
+    picture: bool,
+    remark: str = "",
+    resumed: bool = False,
 ) -> Card:
     game, place, names = GAMES[spot.game], spot.place, (learner, TUTOR)
     steps, scene = lesson_of(game).step, scenes(game)[spot.place]
     step, side = steps[place.step], game.seat_names(scene.view)[0]
     heading = f"{game.title} lesson, {place.step + 1} of {len(steps)} · you are {side}"
     card = Card(f"-# {plain(heading)}\n### {step.title}")
+    restart = (
+        Button("Start over", replace(spot, place=START).control("restart")) if resumed else None
+    )
+    card.text("*Welcome back. This is where you left off.*" * resumed)
     if scene.task is None:
         await add_board(card.text(_story(scene, names)), scene.view, names, picture=picture)
         onward = replace(spot, place=Place(place.step + 1), key="").page_id()
         is_last = place.step + 1 == len(steps)
         return card.text(f"✓ {step.result}").buttons(
-            primary("Finish", f"lesson-end:{game.key}") if is_last else primary("Next", onward)
+            primary("Finish", f"lesson-end:{game.key}") if is_last else primary("Next", onward),
+            restart,
         )
-    picker = Picker(scene.view, confirming=confirming)
+    picker = lesson_picker(scene, confirming)
     page = picker.page(picker.find(spot.key))
     if not page.back:
-        card.text(_story(scene, names) if place.tasks_done else step.idea)
+        page = replace(page, question="")  # the task asks it
+        card.text(_story(scene, names) if place.tasks_done and not resumed else step.idea)
     await add_board(
         card, scene.view, names, picture=picture, picked=page.picked, offered=page.next_words
     )
     if not page.back:
         card.text(worded(RENDERERS[game.key].hand(scene.view), names))
-    card.divider().text(notice and f"*{notice}*", f"👉 {scene.task.ask}")
+    is_first = place == START and not page.back
+    card.divider().text(remark and f"*{remark}*", f"👉 {scene.task.ask}", _HOW_TO_MOVE * is_first)
     add_picker(card, names, picker, page, spot)
     wanted = Pick(picker.tree.paths[scene.task.move], whole=True)
-    restart = replace(spot, place=START, key="").control("restart")
     return card.buttons(
         None
         if page.move == scene.task.move
         else Button("Show me", spot.at(wanted).control("show")),
-        Button("Start over", restart) if place != START and not page.back else None,
+        restart,
     )
 
 
 def finished_card(game: AnyGame, *, on_server: bool) -> Card:
     card = Card().text(f"### You are ready for {plain(game.title)}", lesson_of(game).closing)
     card.text(
-        "-# In a real game, press **Play** for your panel. `/rules` looks up any card or word.",
+        "-# At a table, **Play** opens your panel. `/rules` looks up any card or word.",
         "" if on_server else "-# To play with people, use `/tables` on a server.",
     )
     return card.buttons(

@@ -95,6 +95,13 @@ async def test_another_move_gets_a_kind_word_and_loses_nothing(server, move, rem
     assert panel.labels == ["Next"]
 
 
+async def test_a_double_click_plays_one_move(server):
+    panel = await server.slash(server.amber, "learn", game="51st-state")
+    take = next(label for label in panel.buttons if "Fuel Tank" in label)
+    await server.at_once(*[(server.amber, take, panel)] * 2)
+    assert "Take the **Quarry**" in panel.text
+
+
 async def test_a_lesson_is_taken_up_in_mid_step_after_a_restart_by_its_learner_alone(server):
     panel = await server.slash(server.amber, "learn", game="armadora")
     panel, _ = await make(server, panel, opening(), "warrior 4 b4")

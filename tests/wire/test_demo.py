@@ -128,6 +128,26 @@ async def test_the_demo_brings_back_a_thread_its_question_and_its_final_post(hos
         assert "Rematch" in [part.get("label") for _, part in await page.parts()]
 
 
+async def test_the_demo_has_lessons_and_keeps_a_game_in_a_dm(host):
+    async with demo(host) as page:
+        await page.view_as("Birch")
+        await page.slash("go")
+        await page.slash("learn", game="armadora")
+        for label in ("Show me", "Confirm", "Next"):
+            await page.press(label)
+        await page.slash("game new", game="north-river")
+
+    async with demo(host) as page:
+        await page.view_as("Birch")
+        await page.slash("go")
+        assert "North River" in await page.text()
+        await page.slash("go")
+        assert "North River" not in await page.text()
+        await page.slash("learn", game="armadora")
+        assert "2 of 6" in await page.text()
+        await page.view_as("Amber")
+
+
 async def thread_of(page):
     await page.slash("tables")
     return re.findall(r"-# <#(\d+)>", await page.text())[-1]
