@@ -7,6 +7,7 @@ COPY bot /src/bot
 COPY data /src/data
 COPY renderers /src/renderers
 COPY rules /src/rules
+COPY turnkeeper /src/turnkeeper
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
     && useradd --uid 1000 turnkeeper \
     && install --directory --owner turnkeeper --mode 700 /data
