@@ -38,7 +38,7 @@ async def check_pack(
     try:
         return await run(PACK_SECONDS, partial(pack_checks.check, content, file_name, play=play))
     except Stopped:
-        return [Mistake(0, "The check ran out of time or memory. Use smaller numbers and maps.")]
+        return [Mistake(0, "The check failed, or ran out of time or memory. Try smaller numbers.")]
 
 
 def _within(seconds: int, job: Callable[[], T]) -> T:

@@ -105,6 +105,9 @@ def _read_row(
     row: Row, sheet: Sheet, fields: dict[str, types.Field], usual: Table, written: Written
 ) -> None:
     key = row.cells[KEY].lower() or schema.slug(row.cells.get("name", ""))
+    if not key:
+        written.mistakes.append(Mistake(row.line, "This row needs a `key` or a `name`."))
+        return
     home = next((name for name in sheet.sections if key in usual[name]), sheet.sections[0])
     section = _column(row.cells[SECTION]) or home
     if section not in sheet.sections:

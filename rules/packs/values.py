@@ -26,7 +26,7 @@ def text_fault(text: str, longest: int) -> str:
     if len(text) > longest:
         return f"is {len(text)} characters long. The most is {longest}"
     if not text.isprintable() or text != as_typed(text) or any(map(unicodedata.combining, text)):
-        return "must be one line of plain text"
+        return "must be one line of plain text, with no hidden or joined characters"
     return "" if any(map(str.isalnum, text)) else "needs a letter or a digit"
 
 
@@ -70,7 +70,7 @@ class Limits:
             case types.IntType():
                 least, most = self._range(shape, place)
                 if type(value) is not int or not least <= value <= most:
-                    given = "text in quotes" if isinstance(value, str) else quoted(value)
+                    given = f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)
                     return f"must be a whole number from {least} to {most}, not {given}."
             case types.StrType() if not isinstance(value, str):
                 return f'must be text in "quotes", not {quoted(value)}.'

@@ -7,7 +7,8 @@ from PIL.Image import Image
 from renderers.kit.cache import cached
 from renderers.kit.colours import PAPER, Colour
 from renderers.kit.painter import Painter
-from renderers.kit.shapes import CENTRE, arc, box, ellipse, flipped, mirrored, smooth, star, turned
+from renderers.kit.shapes import arc, box, ellipse, flipped, mirrored, smooth, star, turned
+from renderers.kit.text import Style, write
 
 
 def _helm(art: Painter, dark: Colour) -> None:
@@ -108,11 +109,6 @@ def _bat(art: Painter, dark: Colour) -> None:
         art.stroke(flipped(bone), dark, 0.025)
 
 
-def _default_emblem(art: Painter, dark: Colour) -> None:
-    """For a unit that an owner of the box has added to the data."""
-    art.fill(star(CENTRE, 0.48, 0.2), PAPER)
-
-
 _EMBLEMS: dict[str, Callable[[Painter, Colour], None]] = {
     "citadel-guard": _helm,
     "yeoman-archer": _bow,
@@ -131,5 +127,11 @@ _EMBLEMS: dict[str, Callable[[Painter, Colour], None]] = {
 @cached
 def emblem(kind: str, size: int, dark: Colour) -> Image:
     art = Painter(size)
-    _EMBLEMS.get(kind, _default_emblem)(art, dark)
-    return art.finish()
+    if kind in _EMBLEMS:
+        _EMBLEMS[kind](art, dark)
+        return art.finish()
+    # A unit that a pack adds is known by two letters of its key.
+    picture, (first, *others) = art.finish(), kind.split("-")
+    letters = (first[0] + others[-1][0]).upper() if others else first[:2].title()
+    write(picture, letters, (size / 2, size / 2), Style(round(size * 0.72), PAPER), width=size)
+    return picture
