@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from rules.chance import Chance
 from rules.computer.evaluation import worth
-from rules.computer.player import STRENGTHS, Skill, decide, rank_moves, seed_of
+from rules.computer.player import SAMPLES, STRENGTHS, Skill, decide, rank_moves, seed_of
 from rules.sampling import sample_position
 from rules.view import AnyView
 
 __all__ = ["STRENGTHS", "choose", "choose_at", "choose_within", "rank_moves", "win_chance"]
-
-_SAMPLES = 8
 
 
 def choose(view: AnyView, seconds: float = 1.0) -> str:
@@ -37,5 +35,5 @@ def choose_within(view: AnyView, strength: str, seconds: float) -> str:
 def win_chance(view: AnyView, seat: int) -> float:
     """The seat's chance of winning, without searching, as far as this view can tell."""
     seed = seed_of(view)
-    samples = (sample_position(view, Chance(seed, "world", number)) for number in range(_SAMPLES))
-    return sum(worth(at, seat) for at in samples) / _SAMPLES
+    samples = (sample_position(view, Chance(seed, "world", number)) for number in range(SAMPLES))
+    return sum(worth(at, seat) for at in samples) / SAMPLES

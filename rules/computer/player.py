@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import cast
 
 import msgspec
 
@@ -22,6 +23,8 @@ from rules.view import AnyView
 GREEDY = "greedy"
 # The most that any strength thinks about one go, in seconds.
 LONGEST_GO = 20.0
+# How many positions that fit a view are averaged, where there is no search.
+SAMPLES = 12
 
 
 class Skill(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -122,9 +125,16 @@ def rank_moves(
     found: dict[str, Candidate] = {}
     for candidate in _candidates(at.game, thought) if seconds > 0 else ():
         found.setdefault(candidate.move, candidate)
-    return list(found.values()) or [
-        Candidate(move, evaluation.tried(at, seat, move, chance)) for move in ranked[:2]
-    ]
+    return list(found.values()) or [_tried(thought, move) for move in ranked[:2]]
+
+
+def _tried(thought: Thought, move: str) -> Candidate:
+    total = 0.0
+    for number in range(SAMPLES):
+        play = cast(AnyPlay, thought.sample(number))
+        evaluation.advance(play, thought.seat, move)
+        total += evaluation.worth(play, thought.seat)
+    return Candidate(move, total / SAMPLES)
 
 
 def seed_of(view: AnyView, salt: bytes = b"") -> bytes:
