@@ -40,6 +40,16 @@ class Network:
             for unit in ("", *hidden)
         ]
 
+    def blended(self, plain: "Network", share: float) -> "Network":
+        """This network, with a share of its say given to one that has no hidden units."""
+        values = {
+            key: weight * (1 - share) if ": " not in key or key.endswith(OUTPUT) else weight
+            for key, weight in self.values.items()
+        }
+        for key, weight in plain.values.items():
+            values[key] = values.get(key, 0) + share * weight
+        return Network(self.names, values)
+
     def log_odds(self, features: Sequence[float]) -> float:
         (weights, bias, _), *hidden = self.units
         total: float = sum(map(mul, weights, features), bias)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -27,7 +28,8 @@ def fit(
         list[int] | None, typer.Option(help="Repeatable, to take turns. By default, the fewest.")
     ] = None,
     option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="A lobby option; repeatable.")
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Repeatable; one key's values take turns."),
     ] = None,
     slips: Annotated[
         int, typer.Option(min=0, max=100, help="Moves in 100 that stray, to vary the games.")
@@ -68,10 +70,14 @@ def _weighed(
     counts = players or [min(GAMES[game].player_counts)]
     words = [f"turnkeeper fit {game} --games {games} --slips {slips} --seed {seed}"]
     words += [*(f"--players {n}" for n in counts), *(f"--option {pair}" for pair in pairs)]
-    chosen = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    asked: dict[str, list[str]] = {}
+    for key, _, value in (pair.partition("=") for pair in pairs):
+        asked.setdefault(key, []).append(value)
+    choices = [dict(zip(asked, values, strict=True)) for values in product(*asked.values())]
     modes = [
         Series(game, n, GAMES[game].full_options(n, chosen), seed, Skill(slips=slips))
         for n in counts
+        for chosen in choices
     ]
     numbers = _with_a_bar(range(games), games)
     played = [fitting.examples(modes[number % len(modes)], number) for number in numbers]

@@ -43,6 +43,16 @@ class BattleLore(Game[State, Box, Board]):
             },
             default="1",
         ),
+        "points": Option(
+            "Starting VP",
+            {
+                "fair": "The side that the ready battle favours less starts with some",
+                "none": "Both sides start with none",
+            },
+            default="none",
+            preselected="fair",
+            only_with={"scenario": "skirmish"},
+        ),
         "night": Option(
             "Night limits",
             {

@@ -186,6 +186,8 @@ class ReadySide(Entry, frozen=True):
     cave: Hex
     swaps: dict[str, str]
     ford: Hex | None = None
+    # The VP that the side starts with under `points=fair`.
+    fair_points: Count = 0
 
 
 class Skirmish(Sourced, frozen=True):

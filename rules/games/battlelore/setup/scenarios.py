@@ -30,6 +30,8 @@ def skirmish(play: Acting) -> None:
         draft = armies.drafted(play, seat, box.armies[side.army])
         draft.places = armies.suggested(play, seat, draft)
         muster.deploy(play, seat, draft)
+        if side.fair_points and play.options["points"] == "fair":
+            field.score(play, seat, side.fair_points, "to even the battle")
     decks.deal(play, box.limits.command_hand, box.limits.lore_opening)
     play.then(Begin())
 

@@ -4,26 +4,26 @@ from typing import NamedTuple
 
 
 class Worths(NamedTuple):
-    point: float = 4.0
+    point: float = 3.2
     # What holding scoring ground is worth beyond this turn's VP, as a multiple of it.
-    tenure: float = 0.8
+    tenure: float = 0.95
     # The share of a goal's worth that it has before its last piece of ground is held.
     half_met: float = 0.6
     # Clearing an enemy from scoring ground, as a share of a VP.
-    eviction: float = 0.6
-    kill: float = 1.5
+    eviction: float = 0.42
+    kill: float = 2.0
     # What being countered costs, as a share of being attacked.
     counter: float = 0.7
-    token: float = 0.14
+    token: float = 0.19
     # Being next to what a unit is marching on, and the share of that which each turn away keeps.
     approach: float = 2.2
     patience: float = 0.55
     # How much the attacks that the enemy could make next turn count.
-    caution: float = 0.18
+    caution: float = 0.08
     # The same, when they are worked out for the whole army.
-    reply: float = 0.6
+    reply: float = 0.45
     # Keeping a command card, for each order that it gives.
-    card: float = 0.2
+    card: float = 0.12
 
 
 SEASONED = Worths()

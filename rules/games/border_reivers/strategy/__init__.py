@@ -19,7 +19,7 @@ def rate(judge: Network, at: At, seat: int, moves: Sequence[str]) -> list[float]
 
 
 def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
-    return rate(FITTED, at, seat, moves)
+    return rate(judgement.seasoned(), at, seat, moves)
 
 
 def rate_at_a_glance(at: At, seat: int, moves: Sequence[str]) -> list[float]:

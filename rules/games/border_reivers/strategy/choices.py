@@ -12,7 +12,7 @@ from rules.games.border_reivers.setup import ChooseStart, PlaceMountain, PlaceTi
 from rules.games.border_reivers.state import At
 from rules.games.border_reivers.strategy import orders, turns
 from rules.games.border_reivers.strategy.drafts import Draft, draft_of, outcomes, sacked
-from rules.games.border_reivers.strategy.judgement import expected, is_better, worth
+from rules.games.border_reivers.strategy.judgement import BEGINNER, expected, is_better, worth
 from rules.games.border_reivers.strategy.sketch import Hand, joined, without
 from rules.games.border_reivers.strategy.turns import Line, best_first, planned
 from rules.games.border_reivers.turn import Actions, LastCards
@@ -20,8 +20,12 @@ from rules.network import Network
 
 # At these odds a battle is fought out without stopping to think again.
 _SURE = 0.9
-# The log-odds that each coin of a stake must gain, for each round that has been played.
-_THRIFT, _FAIR_HOPES = 0.002, 0.35
+# The log-odds that each coin of a stake must gain, for each round after the first few.
+_THRIFT, _FREE_ROUNDS = 0.015, 6
+# Below this share of even chances, a clan spends freely for so many more rounds.
+_FAIR_HOPES, _DESPERATE_ROUNDS = 0.6, 12
+# By this round, clans that have no city left have circled each other for long enough.
+_DEADLOCK = 20
 
 
 def lines(judge: Network, at: At, seat: int, moves: Sequence[str]) -> list[Line]:
@@ -30,6 +34,7 @@ def lines(judge: Network, at: At, seat: int, moves: Sequence[str]) -> list[Line]
         ranked = sorted(moves, key=lambda move: -_placement(at, *move.split()))
         return [Line(0, (move,)) for move in ranked]
     draft = draft_of(at, seat)
+    judge = BEGINNER if is_deadlocked(at) else judge
     match step:
         case muster.Muster():
             return _muster(judge, at, draft, moves)
@@ -54,6 +59,13 @@ def lines(judge: Network, at: At, seat: int, moves: Sequence[str]) -> list[Line]
             return [Line(0, ("allow",))]
     # What is left lists its best answer first: play the counter, lose the card's army.
     return [Line(0, (moves[0],))]
+
+
+def is_deadlocked(at: At) -> bool:
+    """Then the computer stops minding threats, and goes for whatever pays."""
+    return at.state.turn.round >= _DEADLOCK and not any(
+        forces.cities(at, seat) for seat in at.seats
+    )
 
 
 def _ranked(found: Iterator[Line]) -> list[Line]:
@@ -85,12 +97,19 @@ def _muster(judge: Network, at: At, draft: Draft, moves: Sequence[str]) -> list[
     draft = as_staked(judge, at, draft)
     rolls = [roll for roll in muster.rolls(at, turn.seat) if roll not in turn.stakes]
     found = [line for line in turns.openings(judge, draft, rolls) if line.moves[0] in moves]
+    return [*_agents(judge, at, draft, moves), *_thrifty(at, found)]
+
+
+def _thrifty(at: At, found: list[Line]) -> list[Line]:
+    """An arms race could go on for ever, so it spends less and less: sooner, with fair hopes."""
     quiet = next(line.value for line in found if line.moves == ("roll",))
-    # An arms race could go on for ever, so a clan with fair hopes grows ever more loath to spend.
-    least = quiet * (1 - quiet) * _THRIFT * turn.round if quiet > _FAIR_HOPES else 0
-    if least:
-        found = [ln for ln in found if not ln.stake or ln.value - quiet >= least * ln.stake]
-    return [*_agents(judge, at, draft, moves), *found]
+    late = at.state.turn.round - _FREE_ROUNDS
+    if quiet * len(at.seats) < _FAIR_HOPES:
+        late -= _DESPERATE_ROUNDS
+    if late <= 0:
+        return found
+    least = quiet * (1 - quiet) * _THRIFT * late
+    return [line for line in found if not line.stake or line.value - quiet >= least * line.stake]
 
 
 def _agents(judge: Network, at: At, draft: Draft, moves: Sequence[str]) -> list[Line]:

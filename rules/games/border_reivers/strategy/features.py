@@ -24,6 +24,7 @@ NAMES = (
 
 # Beyond this many turns, a race is guesswork.
 _SLOWEST = 14
+_SPRINT, _USUAL_GOAL = 3, 40
 # In gold, to weigh one possible attack against another.
 _ARMY = 4
 
@@ -94,11 +95,14 @@ def _standing(
     if not mine_is_taken:
         gains.append((ceil(nearest) + 1, figures.mine_yield))
     short = figures.winning_gold - clan.gold
-    pace, growing = _pace(short, income, []), _pace(short, income, sorted(gains))
+    pace, growing = (
+        _to_scale(_pace(short, income, rises), figures.winning_gold)
+        for rises in ([], sorted(gains))
+    )
     spare = max(0, ceil(pace)) * income - short if pace <= 2 else 0
     features = (
         min(1.3, clan.gold / figures.winning_gold),
-        8 * income / figures.winning_gold / 2,
+        income / 10,
         pace / 8,
         growing / 8,
         *(pace <= 0, pace <= 1, pace <= 2, pace <= 3),
@@ -108,8 +112,8 @@ def _standing(
         len(clan.towns) / 2,
         max(0, 5 - next_city) / 4,
         nearest == 0,
-        max(0, 1 - nearest / 4),
-        sum(3 - away for away in to_mine if away < 3) / 6,
+        max(0, 1 - nearest / ground.scale / 4),
+        sum(max(0, 3 - away / ground.scale) for away in to_mine) / 6,
         sum(city not in armies for city in clan.cities) / 2,
         len(clan.halls) / 2,
         bool(clan.cities),
@@ -128,7 +132,14 @@ def _pace(short: float, income: int, gains: list[tuple[int, int]]) -> float:
         if first_paid >= FAR or short <= income * span:
             break
         short, turns, income = short - income * span, turns + span, income + rise
-    return max(-1, min(_SLOWEST, turns + short / max(0.5, income)))
+    return turns + short / max(0.5, income)
+
+
+def _to_scale(turns: float, goal: int) -> float:
+    """A longer race than the network knows is shrunk to that length, but for its last turns."""
+    if turns > _SPRINT and goal > _USUAL_GOAL:
+        turns = _SPRINT + (turns - _SPRINT) * _USUAL_GOAL / goal
+    return max(-1, min(_SLOWEST, turns))
 
 
 def _turns_to_a_city(ground: Ground, clan: Holdings, cultivated: tuple[str, ...]) -> int:
@@ -243,7 +254,7 @@ def _war(sketch: Sketch, us: Holdings, them: Holdings, their_pace: float) -> lis
         them.cities + them.towns,
     )
     host = sum([1 if way[tile] <= 1 else 0.5 * (way[tile] <= 2) for tile in us.armies])
-    away = min([way[tile] for tile in homes or them.armies])
+    away = min([way[tile] for tile in homes or them.armies]) / sketch.ground.scale
     in_time = max(0, min(1, (their_pace + 1 - away) / 4)) * max(0.3, 1 - away / 8)
     theirs = max(them.armies, key=them.armies.count, default="")
     fort, together = sketch.forts.count(theirs), them.armies.count(theirs)

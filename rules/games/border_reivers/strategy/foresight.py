@@ -5,7 +5,7 @@ from itertools import islice
 
 from rules.games.border_reivers.strategy import choices, turns
 from rules.games.border_reivers.strategy.drafts import Outcomes, draft_of
-from rules.games.border_reivers.strategy.judgement import FITTED, chance, is_better
+from rules.games.border_reivers.strategy.judgement import chance, is_better, seasoned
 from rules.games.border_reivers.strategy.turns import Line
 from rules.games.border_reivers.turn import Actions
 from rules.referee import legal_moves
@@ -20,7 +20,9 @@ _UNLIKELY = 0.08
 
 def think(thought: Thought) -> Sequence[Candidate] | None:
     at, seat = thought.sample(0), thought.seat
-    lines = choices.lines(FITTED, at, seat, legal := legal_moves(at, seat))
+    if choices.is_deadlocked(at):
+        return ()
+    lines = choices.lines(seasoned(), at, seat, legal := legal_moves(at, seat))
     if lines[0].drafts and isinstance(at.steps[-1], Actions):
         lines += _other_plans(thought, lines)
     lines = [line for line in lines if line.moves[0] in thought.moves]
@@ -43,7 +45,7 @@ def _other_plans(thought: Thought, known: Sequence[Line]) -> list[Line]:
     stop, found = thought.seconds_left * (1 - _FOR_PLANS), []
     seen = {line.drafts[0][1] for line in known if line.drafts}
     draft = draft_of(thought.sample(0), thought.seat)
-    for line in islice(choices.other_plans(FITTED, draft), _MOST_PLANS):
+    for line in islice(choices.other_plans(seasoned(), draft), _MOST_PLANS):
         if line.drafts[0][1] not in seen:
             seen.add(line.drafts[0][1])
             found.append(line)
@@ -61,7 +63,7 @@ def _played_on(thought: Thought, lines: Sequence[Line]) -> list[float]:
         try:
             for number, front in enumerate(fronts):
                 fronts[number] = later = _a_turn_later(thought, front)
-                values.append(sum(p * chance(FITTED, end, thought.seat) for p, end in later))
+                values.append(sum(p * chance(seasoned(), end, thought.seat) for p, end in later))
         except OutOfTime:
             # The lines that there was no time for are taken to change as the others did.
             if values:
@@ -82,5 +84,5 @@ def _a_turn_later(thought: Thought, front: Outcomes) -> Outcomes:
             later.append((share, sketch))
         else:
             thought.check_time()
-            later += [(share * p, end) for p, end in turns.next_turn(FITTED, sketch)]
+            later += [(share * p, end) for p, end in turns.next_turn(seasoned(), sketch)]
     return later

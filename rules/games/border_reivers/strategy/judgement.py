@@ -1,6 +1,6 @@
 """A clan's chance of winning, from a position between two turns."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import asinh, exp
 
 from rules.games.border_reivers.strategy import features
@@ -78,6 +78,12 @@ BY_HAND = Network(
 
 # Log-odds beyond about this count for less and less, so that a lost or won game is still played.
 _CERTAIN = 6
+
+
+@cache
+def seasoned() -> Network:
+    """What the computer plays by. The hand-set weights steady it where self-play seldom went."""
+    return FITTED.blended(BY_HAND, 0.3)
 
 
 def in_turn_order(sketch: Sketch) -> list[int]:

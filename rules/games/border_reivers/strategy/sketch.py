@@ -13,6 +13,7 @@ from rules.games.border_reivers.state import At
 
 # More marches or turns of work than any plan looks at.
 FAR = 9
+_MARCHES_TO_THE_MINE = 3
 
 
 class Hand(NamedTuple):
@@ -45,6 +46,8 @@ class Ground:
         self.mine = ""
         # How often each tile must be cultivated before it can take a town.
         self.toil: dict[str, int] = {}
+        # How many times larger the island is, in marches, than those that the network knows.
+        self.scale = 1.0
         self._marches: dict[str, dict[str, float]] = {}
 
     def marches(self, start: str) -> dict[str, float]:
@@ -185,4 +188,6 @@ def _ground(
     toils = {face: toil(face) for face in kinds}
     ground.toil = {tile: toils[face] for tile, face in shown.items()}
     ground.mine = next((tile for tile, face in shown.items() if kinds[face] == "hills"), "")
+    inland = [ground.marches(start).get(ground.mine, 0) for start in layout.starts]
+    ground.scale = max(1, max(inland) / _MARCHES_TO_THE_MINE)
     return ground

@@ -299,3 +299,13 @@ def test_the_lobby_names_those_who_get_razorwings_in_a_skirmish(packs):
     sides = {each.seat for each in state(match).units.values() if each.kind == "razorwing"}
     named = {"Uthuk": {UTHUK}, "Daqan": {DAQAN}, "Both ": {DAQAN, UTHUK}}
     assert named[match.game.lobby_note(match.options)[:5]] == sides
+
+
+def test_only_the_fair_skirmish_starts_a_side_with_points():
+    def points(scenario, **options):
+        return [side.points for side in started(scenario, **options).position.state.camps]
+
+    assert (
+        points("skirmish", points="fair") == [0, BOX.skirmish.sides["uthuk"].fair_points] != [0, 0]
+    )
+    assert points("skirmish") == points("dash", points="fair") == [0, 0]

@@ -74,7 +74,7 @@ def test_it_picks_the_card_and_the_two_moves_that_meet_its_goal(player):
 
 def test_thinking_puts_a_friend_behind_a_banner_under_threat():
     def helper_ends_on(player):
-        match = battle("golems e5, archers c7", "obscenes g5", banners="e5", water="e4 e6 g4 g6")
+        match = battle("golems e5, archers c7", "lord g5", banners="e5", water="e4 e6 g4 g6")
         orders_given(do(match, "card battlelore"), player)
         return next(u.place for u in match.position.state.army(DAQAN) if "archer" in u.kind)
 
