@@ -116,6 +116,8 @@ class Computers:
                     self._told.discard(table_id)
                     loaded = await self._manager.read(table_id)
         except Exception as error:
+            if await tables.get(self._manager.database.reads, table_id) is None:
+                return  # a game in a DM goes at once with its player's data
             log_failure(f"playing for the computer at table {table_id}", error)
             self._resting.add(table_id)
             if loaded and loaded.game.pack:

@@ -3,6 +3,8 @@
 import discord
 import pytest
 
+from bot.tables import privacy
+from bot.tables.loaded import Person
 from tests.discord.harness import DAY, Message
 from tests.discord.waiting import jump, reminders
 
@@ -142,6 +144,18 @@ async def test_erasure_deletes_the_whole_game(server, dm):
     await jump(server, 2 * DAY)
     assert not await server.bot.database.reads.run("SELECT * FROM tables")
     assert len(server.posts(dm.channel)) == posts
+
+
+async def test_erasure_while_the_computer_thinks_is_no_failure(server, dm, monkeypatch):
+    seat = await dm.start()
+
+    async def think(_go, view, _strength):
+        await privacy.erase(server.bot.manager, Person(dm.user.id, "amber"))
+        return view.moves[0]
+
+    monkeypatch.setattr("bot.services.computers._Go.choose", think)
+    await dm.take_a_turn(seat)
+    assert not await server.bot.database.reads.run("SELECT * FROM tables")
 
 
 async def test_a_lesson_in_a_dm_ends_in_a_game_there(server, dm):
