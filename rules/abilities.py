@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Generic
 
+from rules.aims import Aim
 from rules.network import Training
 from rules.position import D, Play, Position, S
 from rules.record import Record
@@ -87,6 +88,8 @@ class Reference:
 class ComputerPlay(Generic[S, D]):
     """Strategy and self-play. The computer's positions are samples, so it may read all of `at`."""
 
+    open_scores: bool
+
     # The fitted weight of each of `measures`.
     weights: Weights | None = None
     # For a game whose `weights` are those of a network instead.
@@ -129,6 +132,17 @@ class ComputerPlay(Generic[S, D]):
     ) -> Sequence[float] | None:
         """As a beginner would rate them, blind to replies; None to go by the score at once."""
         return None
+
+    def aims(self, at: Position[S, D], seat: int) -> Sequence[Aim]:
+        """What the seat wants more or less of, by what it can see. Hints give them as reasons."""
+        scores = at.game.scores(at)
+        mine = next(side for side in at.game.sides(at) if seat in side)
+        rival = max((scores[other] for other in at.seats if other not in mine), default=0)
+        guessed = not self.open_scores
+        return [
+            Aim("your score", scores[seat], 1, guessed),
+            Aim("the best rival's score", rival, -1, guessed),
+        ]
 
     def plan_goes(self, at: Position[S, D], seat: int) -> Sequence[Sequence[str]]:
         """Ways to play the rest of the go, best first, for the search to compare as wholes."""

@@ -9,7 +9,7 @@ class Aim(NamedTuple):
     # It fits "It raises … from 3 to 5": `your income`.
     name: str
     amount: float
-    # What one more is worth beside the game's other aims; below 0 where less is better.
+    # What one more is worth, where 1 is a small but real gain. Below 0 where less is better.
     weight: float = 1.0
     # The amount is the computer's estimate, not something to count on the board.
     estimated: bool = False

@@ -5,11 +5,12 @@ from discord import app_commands
 from bot.commands.groups import offered
 from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, answering
+from bot.messages.advice import hint_notice
 from bot.messages.picker import Spot
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.tables.options import table_option
-from rules.computer import choose
+from rules.computer import advice
 from rules.picker import Pick
 from rules.record import who
 
@@ -20,14 +21,16 @@ async def hint(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         loaded = await request.here()
         seat = _seat_that_may_ask(loaded, request.person.id)
-        move = await request.bot.workers.run(choose, loaded.match.view(seat), seconds=1.0)
+        view = loaded.match.view(seat)
+        found = await request.bot.workers.run(advice.hint, view)
         async with request.change(loaded.table.id) as change:
-            if move not in change.match.moves(_seat_that_may_ask(change, request.person.id)):
+            now = change.match.view(_seat_that_may_ask(change, request.person.id))
+            if (now.seat, now.moves) != (view.seat, view.moves):
                 raise Refused("The game moved on while I was thinking. Ask again.")
             change.table.rated = False
             change.remark(f"{who(seat)} takes a hint.")
-        spot = Spot(change.table.id).at(Pick(tuple(move.split())))
-        await show_panel(request, change, spot, f"Hint: `{move}`")
+        spot = Spot(change.table.id).at(Pick(tuple(found.best.move.split())))
+        await show_panel(request, change, spot, hint_notice(found, change.names))
 
 
 def _seat_that_may_ask(loaded: LoadedTable, user_id: int) -> int:

@@ -20,6 +20,7 @@ from bot.services.discord_errors import is_about_upload
 from bot.services.leagues import Leagues
 from bot.services.monitoring import metrics
 from bot.services.packs import Packs
+from bot.services.reviews import Reviews
 from bot.services.workers import Workers
 from bot.store.database import Database
 from bot.tables.change import Change
@@ -45,6 +46,7 @@ class Bot(discord.AutoShardedClient):
     long_jobs: Workers  # for whatever may take longer
     booked_tables: BookedTables
     leagues: Leagues
+    reviews: Reviews
     packs: Packs
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once
 

@@ -48,7 +48,9 @@ def review_card(loaded: LoadedTable, review: Review, *, pictures: bool) -> Card:
             alt = f"Your board then, with {mistake.better.move} marked. {summary}"
             card.picture(board, alt, f"go-{place}.png", lambda: "-# Its board follows as text.")
     turns = (each.turn for each in review.mistakes)
-    return card.buttons(*(Button(f"Replay turn {n}", f"replay:{loaded.table.id}:{n}") for n in turns))
+    return card.buttons(
+        *(Button(f"Replay turn {n}", f"replay:{loaded.table.id}:{n}") for n in turns)
+    )
 
 
 def text_board_card(loaded: LoadedTable, place: int, mistake: Mistake) -> Card:

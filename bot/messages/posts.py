@@ -151,6 +151,7 @@ def _afterwards(loaded: LoadedTable) -> list[Button]:
     charted = loaded.game.running_score(loaded.match.position) is not None
     return [
         primary("Rematch", f"rematch:{table_id}"),
+        *([Button("Review", f"review:{table_id}")] if loaded.game.refereed else []),
         Button("Replay", f"replay:{table_id}"),
         Button("Animation", f"animation:{table_id}"),
         *([Button("Score chart", f"chart:{table_id}")] if charted else []),

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
 from bot.store import log
 from bot.store.database import Database
@@ -18,11 +19,12 @@ from rules import Chance
 from rules.export import export
 from rules.files.packing import File, pack
 
+T = TypeVar("T")
 Writer = Callable[[TableManager], Awaitable[bytes]]
 
 
 def make(database: Path, write: Writer, stem: str, most_bytes: int) -> list[File]:
-    return pack(stem, asyncio.run(_written(database, write)), most_bytes)
+    return pack(stem, from_snapshot(database, write), most_bytes)
 
 
 async def game(table_id: int, user_id: int, manager: TableManager) -> bytes:
@@ -49,10 +51,15 @@ async def personal_data(user_id: int, manager: TableManager) -> bytes:
     return await privacy.export(manager, user_id)
 
 
-async def _written(path: Path, write: Writer) -> bytes:
+def from_snapshot(database: Path, job: Callable[[TableManager], Awaitable[T]]) -> T:
+    """Do a job that only reads, on the database as it stands when the job begins."""
+    return asyncio.run(_with_manager(database, job))
+
+
+async def _with_manager(path: Path, job: Callable[[TableManager], Awaitable[T]]) -> T:
     database = Database(path)
     try:
         await database.open_snapshot()
-        return await write(TableManager(database, lambda: datetime.now(UTC)))
+        return await job(TableManager(database, lambda: datetime.now(UTC)))
     finally:
         await database.close()

@@ -13,9 +13,9 @@ from bot.store import log
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
-from renderers import drawable_names, render
+from renderers import render
 from renderers.animation import spread
-from renderers.score_chart import chance_chart
+from renderers.chance_chart import chance_chart
 from rules.computer import review
 from rules.computer.review import Choice, Mistake
 from rules.record import Record
@@ -94,9 +94,8 @@ async def make_review(table_id: int, seat: int, seconds: float, manager: TableMa
                 goes[index] = list(islice(choices, _MOST_MOVES_A_GO))
 
     mistakes, goes_weighed = review.costliest_goes(goes, seconds)
-    name = drawable_names(loaded.match.view(None), loaded.names)[seat]
     marks = [each.turn for each in mistakes]
-    chart = chance_chart(loaded.game.title, name, seat, chances, marks)
+    chart = chance_chart(loaded.game.title, seat, chances, marks)
     boards = [render(each.view, loaded.names, picked=each.better.move.split()) for each in mistakes]
     return Review(chances, chart, mistakes, boards, len(own), goes_weighed)
 

@@ -23,6 +23,8 @@ from rules.view import AnyView
 _OTHER_MOVES, _MOST_REASONS = 5, 2
 _LEAST_SAMPLES, _MOST_SAMPLES = 2, 24
 _LONGEST_GO = 40
+# A loss avoided is a reason only if it is this large, by the aim's weight.
+_WORTH_KEEPING = 0.75
 # For each way of trying the moves: alone, and with the rest of the go.
 _SECONDS_OF_SAMPLES = 0.25
 
@@ -46,9 +48,6 @@ class _Result(NamedTuple):
     amount: float
     certain: bool
 
-    def __str__(self) -> str:
-        return _figure(self.amount) if self.certain else f"about {_figure(self.amount)}"
-
 
 def hint(view: AnyView, seconds: float = 1.0, clock: Clock = time.monotonic) -> Hint:
     best, *others = rank_moves(view, seconds, clock=clock)
@@ -57,13 +56,13 @@ def hint(view: AnyView, seconds: float = 1.0, clock: Clock = time.monotonic) -> 
     rest = [move for move in view.moves if move != best.move]
     second = others[0] if others else rank_moves(view, 0, among=rest)[0]
     reason = reason_for(view, best, rest, clock) or (
-        "It came out best of the moves that I weighed, though nothing that you could count yet "
-        "sets it apart."
+        "It gains nothing that you could count yet, but it gave the best chance of winning of "
+        "the moves that I weighed."
     )
-    seconds_reason = reason_for(view, second, [m for m in rest if m != second.move], clock)
+    its_reason = reason_for(view, second, [m for m in rest if m != second.move], clock)
     return Hint(
         Advice(best.move, name_of(view, best.move), reason),
-        Advice(second.move, name_of(view, second.move), seconds_reason),
+        Advice(second.move, name_of(view, second.move), its_reason),
     )
 
 
@@ -79,14 +78,22 @@ def reason_for(
     at = sample_position(view)
     before = at.game.aims(at, view.seat)
     tried = [(move,) for move in Chance(seed_of(view)).shuffled(others)[:_OTHER_MOVES]]
+    fallback = ""
     for whole_go in (False, True):
         lines = [(candidate.move, *candidate.then), *tried]
         own, *rest = _results(view, before, lines, whole_go, clock)
-        gains = sorted(_gains(before, own, rest, others), reverse=True)[:_MOST_REASONS]
-        if gains:
-            lead = "With the rest of the go well played, it" if whole_go else "It"
-            return f"{lead} {listed(clause for _, clause in gains)}."
-    return ""
+        lead = "With the rest of the go well played, it" if whole_go else "It"
+        if gains := list(_gains(before, own, rest, others)):
+            return _sentence(lead, gains)
+        # What other moves bring as well is a poor reason, but still a true one.
+        if not whole_go and others[1:] and (gains := list(_gains(before, own, [], others))):
+            fallback = _sentence(lead, gains)
+    return fallback
+
+
+def _sentence(lead: str, gains: Sequence[tuple[float, str]]) -> str:
+    ranked = sorted(gains, reverse=True)[:_MOST_REASONS]
+    return f"{lead} {listed(words for worth, words in ranked if worth >= ranked[0][0] / 3)}."
 
 
 def _gains(
@@ -95,30 +102,37 @@ def _gains(
     rest: Sequence[dict[str, _Result]],
     others: Sequence[str],
 ) -> Iterator[tuple[float, str]]:
-    """Each aim that the move serves: by how much, and in words."""
-    for aim in before:
+    """Each aim in which the move beats the median of the `rest`: by how much, and in words."""
+    for aim in (aim for aim in before if aim.name in own):
         now, then = _Result(aim.amount, not aim.estimated), own[aim.name]
-        usual = now
-        if rest:
-            results = [each[aim.name] for each in rest]
-            usual = _Result(
-                fmean(each.amount for each in results), len(rest) == 1 and results[0].certain
-            )
+        results = [each[aim.name] for each in rest if aim.name in each]
+        results.sort(key=lambda result: result.amount, reverse=aim.weight < 0)
+        usual = results[len(results) // 2] if results else now
         if not _is_better(aim, then, usual):
             continue
         worth = aim.weight * (then.amount - usual.amount)
         if _is_better(aim, then, now):
-            verb = "raises" if aim.weight > 0 else "cuts"
-            yield worth, f"{verb} {aim.name} from {now} to {then}"
-        else:
-            rival = f"“{others[0]}” leaves" if len(others) == 1 else "other moves average"
-            yield worth / 2, f"leaves {aim.name} at {then} ({rival} {usual})"
+            old, new = _figures(now, then)
+            yield worth, f"{'raises' if aim.weight > 0 else 'cuts'} {aim.name} from {old} to {new}"
+        elif worth >= _WORTH_KEEPING or len(others) == 1:
+            kept, lost = _figures(then, usual)
+            rival = f"“{others[0]}” leaves" if len(others) == 1 else "a typical move leaves"
+            yield worth / 2, f"leaves {aim.name} at {kept} ({rival} {lost})"
 
 
 def _is_better(aim: Aim, result: _Result, than: _Result) -> bool:
     """By enough to show, and to be more than the samples' luck."""
     gap = result.amount - than.amount
-    return gap * aim.weight > 0 and abs(gap) >= (0.15 if result.certain else 0.3)
+    return gap * aim.weight > 0 and abs(gap) >= (0.15 if result.certain else 0.4)
+
+
+def _figures(one: _Result, other: _Result) -> list[str]:
+    """Estimates are whole numbers, unless that would blur the difference."""
+    places = 0 if abs(one.amount - other.amount) >= 2 else 1
+    return [
+        f"{each.amount:g}" if each.certain else f"about {round(each.amount, places) + 0:g}"
+        for each in (one, other)
+    ]
 
 
 def _results(
@@ -128,7 +142,7 @@ def _results(
     whole_go: bool,
     clock: Clock,
 ) -> list[dict[str, _Result]]:
-    """The aims after each line, all tried on the same samples. An aim that has gone is 0."""
+    """The aims after each line, all tried on the same samples. One that lapses is left out."""
     assert view.seat is not None
     seed, deadline = seed_of(view), clock() + _SECONDS_OF_SAMPLES
     found: list[list[dict[str, float]]] = [[] for _ in lines]
@@ -142,13 +156,17 @@ def _results(
         if number + 1 >= _LEAST_SAMPLES and (clock() > deadline or not any(lucky)):
             break
     return [
-        {aim.name: _result(aim, samples, is_lucky) for aim in aims}
+        {
+            aim.name: _result(aim, samples, is_lucky)
+            for aim in aims
+            if all(aim.name in sample for sample in samples)
+        }
         for samples, is_lucky in zip(found, lucky, strict=True)
     ]
 
 
 def _result(aim: Aim, samples: Sequence[dict[str, float]], lucky: bool) -> _Result:
-    amounts = [sample.get(aim.name, 0.0) for sample in samples]
+    amounts = [sample[aim.name] for sample in samples]
     # After a draw or a secret, a few samples may agree by chance.
     steady = len(set(amounts)) == 1 and (not lucky or len(samples) == _MOST_SAMPLES)
     return _Result(fmean(amounts), steady and not aim.estimated)
@@ -164,7 +182,3 @@ def _play_out(play: AnyPlay, seat: int, line: Sequence[str], most_moves: int) ->
             rated = evaluation.ratings(play, seat, moves, Chance(b"trial"))
             planned = evaluation.ranked(moves, rated)[:1]
         evaluation.advance(play, seat, planned.pop(0))
-
-
-def _figure(amount: float) -> str:
-    return f"{round(amount, 1) + 0:g}"

@@ -8,7 +8,7 @@ from rules.games.armadora import glossary, scoring, secrets
 from rules.games.armadora.data import Box
 from rules.games.armadora.packing import PACKING
 from rules.games.armadora.state import Acting, At, Board, Camp, State
-from rules.games.armadora.strategy import measures, outlook, rating, search, simple_plans
+from rules.games.armadora.strategy import aims, measures, outlook, rating, search, simple_plans
 from rules.games.armadora.turn import AfterPower, NextTurn, SecondPalisade, Turn
 from rules.record import listed
 from rules.strategy import Habits
@@ -53,6 +53,7 @@ class Armadora(Game[State, Box, Board]):
     weights, tuning = measures.WEIGHTS, outlook.TUNING
     evaluate = staticmethod(measures.evaluate)
     measures = staticmethod(measures.measures)
+    aims = staticmethod(aims.aims)
     think = staticmethod(search.think)
     simple_plans = simple_plans.SIMPLE_PLANS
     habits = {"easy": Habits(glances=70), "medium": Habits(glances=35), "hard": Habits(searches=40)}

@@ -20,7 +20,7 @@ from rules.games.border_reivers.combat import attack, battle, defence
 from rules.games.border_reivers.data import Box
 from rules.games.border_reivers.packing import PACKING
 from rules.games.border_reivers.state import Acting, At, Board, State
-from rules.games.border_reivers.strategy import foresight, judgement
+from rules.games.border_reivers.strategy import aims, foresight, judgement
 from rules.games.border_reivers.strategy.simple_plans import SIMPLE_PLANS
 from rules.position import Position
 from rules.view import View
@@ -116,6 +116,7 @@ class BorderReivers(Game[State, Box, Board]):
     evaluate = staticmethod(strategy.evaluate)
     rate_moves = staticmethod(strategy.rate_moves)
     rate_at_a_glance = staticmethod(strategy.rate_at_a_glance)
+    aims = staticmethod(aims.aims)
     think = staticmethod(foresight.think)
     playout_goes = 1
     weights = judgement.WEIGHTS

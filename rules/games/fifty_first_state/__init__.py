@@ -14,7 +14,14 @@ from rules.games.fifty_first_state.packing import PACKING
 from rules.games.fifty_first_state.production import Cash, LocationsProduce, Produce
 from rules.games.fifty_first_state.rounds import Cleanup, Count, Round, Store
 from rules.games.fifty_first_state.state import Acting, At, Board, Player, Stack, State
-from rules.games.fifty_first_state.strategy import measures, planning, rating, simple_plans, worth
+from rules.games.fifty_first_state.strategy import (
+    aims,
+    measures,
+    planning,
+    rating,
+    simple_plans,
+    worth,
+)
 from rules.record import listed, who
 from rules.strategy import Habits
 from rules.view import View
@@ -97,6 +104,7 @@ class FiftyFirstState(Game[State, Box, Board]):
     rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
     simple_plans = simple_plans.SIMPLE_PLANS
     habits = {"easy": Habits(glances=100), "medium": Habits(), "hard": Habits(searches=55)}
+    aims = staticmethod(aims.aims)
     think = staticmethod(planning.think)
     rate_moves = staticmethod(rating.rate_moves)
     see = staticmethod(secrets.see)

@@ -8,7 +8,7 @@ from rules.games.north_river import glossary, scoring, turn
 from rules.games.north_river.data import Box
 from rules.games.north_river.packing import PACKING
 from rules.games.north_river.state import Acting, At, Player, State
-from rules.games.north_river.strategy import measures, rating, search, simple_plans
+from rules.games.north_river.strategy import aims, measures, rating, search, simple_plans
 from rules.strategy import Habits
 from rules.view import View
 
@@ -45,6 +45,7 @@ class NorthRiver(Game[State, Box, State]):
     measures = staticmethod(measures.measures)
     rate_moves = staticmethod(rating.rate_moves)
     rate_at_a_glance = staticmethod(simple_plans.rate_at_a_glance)
+    aims = staticmethod(aims.aims)
     think = staticmethod(search.think)
     simple_plans = simple_plans.SIMPLE_PLANS
     habits = {

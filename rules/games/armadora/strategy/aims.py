@@ -32,4 +32,4 @@ def aims(at: At, seat: int) -> list[Aim]:
 def _beside(at: At, square: str) -> list[str]:
     """Its neighbours that no palisade cuts off."""
     exits = grid.exits(at.data.board)[square]
-    return [other for other in exits.keys() if exits[other] not in at.state.palisades]
+    return [other for other, line in exits.items() if line not in at.state.palisades]

@@ -10,13 +10,13 @@ def aims(at: At, seat: int) -> list[Aim]:
     state, camp = at.state, at.state.camps[seat]
     own, enemy = state.army(seat), state.army(1 - seat)
     places = [unit.place for unit in own]
-    if not state.round:
-        return []
     found = [
         Aim("your VP", camp.points, 3),
         Aim("the VP of the banners that you hold", _banners(at, seat), 3),
         Aim("the VP of the banners that the enemy holds", _banners(at, 1 - seat), -3),
-        Aim("the hexes that your scenario card still needs", len(Goal(at, seat).lacking(places)), -2),
+        Aim(
+            "the hexes that your scenario card still needs", len(Goal(at, seat).lacking(places)), -2
+        ),
         Aim("the enemy's total health", sum(unit.health for unit in enemy), -0.6),
         Aim("your army's total health", sum(unit.health for unit in own), 0.6),
         Aim("your lore", camp.lore, 0.15),

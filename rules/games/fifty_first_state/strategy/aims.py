@@ -11,7 +11,7 @@ def aims(at: At, seat: int) -> list[Aim]:
     player, worth, cards = at.state.players[seat], Worth(at, seat), at.data.cards
     signed = (*player.agreements, *(deal.card for deal in player.deals))
     to_come = sum(map(worth.standing, (*player.sites, *player.leaders)))
-    hand = sum(worth.in_hand(cards[key]) for key in player.hand)
+    hand = sum(worth.in_hand(cards[key]) for key in player.hand if key)
     found = [
         Aim("your score", score(player)),
         Aim("the VP that your cards in play have yet to bring", to_come, 0.6, estimated=True),

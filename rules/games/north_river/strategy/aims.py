@@ -17,5 +17,4 @@ def aims(at: At, seat: int) -> list[Aim]:
             closing if awaited and seat not in awaited else 0,
             -0.8,
         ),
-        Aim("your coins for putting off a bad road", at.state.players[seat].coins, 0.1),
     ]
