@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any
 
 import aiohttp
@@ -46,9 +47,12 @@ class Bot(discord.AutoShardedClient):
     long_jobs: Workers  # for whatever may take longer
     booked_tables: BookedTables
     leagues: Leagues
-    reviews: Reviews
     packs: Packs
     suspects_damage = False  # a request met a damaged game, so maintenance looks at once
+
+    @cached_property
+    def reviews(self) -> Reviews:
+        return Reviews(self.manager, self.long_jobs)
 
 
 Interaction = discord.Interaction[Bot]
