@@ -29,7 +29,7 @@ from bot.services.packs import Packs
 from bot.services.periodic import Job, PeriodicJobs
 from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
-from bot.store import key_values, tables
+from bot.store import archives, key_values, tables
 from bot.store.database import Database
 from bot.tables import recovery, relocating
 from bot.tables.events import post_events
@@ -109,6 +109,7 @@ class Turnkeeper(Bot):
         self.jobs.append(self._removed_servers.check)
         self.packs, self.watchdog = Packs(self.database, pack_folder), Watchdog()
         self.jobs.append(self.packs.refresh_soon)
+        self.jobs.append(self._pack_ended_games)
         self._heartbeat = PeriodicJobs(self.jobs)
         self.tree = _Tree(self)
         import_all()
@@ -168,6 +169,9 @@ class Turnkeeper(Bot):
             await super().close()
         finally:
             await self.database.close()
+
+    async def _pack_ended_games(self) -> None:
+        await archives.pack_ended(self.database, self.manager.now())
 
     async def _drop_lapsed_wishes(self) -> None:
         await wishes.drop_lapsed(self.manager)

@@ -40,7 +40,8 @@ async def add_board(
         draw = partial(render, view, names, picked=picked, offered=offered, backdrop=backdrop)
         job = partial(render_each, draw, (WITHOUT_CARDS, CARDS) if cards else (focus,))
         try:
-            pngs = await DRAWING.draw(job, for_post=for_post, message_id=message_id)
+            kind = list(RENDERERS).index(view.game)
+            pngs = await DRAWING.draw(job, kind=kind, for_post=for_post, message_id=message_id)
             alt = with_names(RENDERERS[view.game].summary(view), names)
             card.picture(pngs[0], alt, as_text=as_text)
             if cards:

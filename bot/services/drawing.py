@@ -5,12 +5,11 @@ older one that has not begun.
 """
 
 import asyncio
-import heapq
-import itertools
+import bisect
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.services.workers import Workers, cores
@@ -23,6 +22,8 @@ Drawer = Callable[[Callable[[], Any]], Awaitable[Any]]
 LONGEST_WAIT = 1.2
 # How long a post lets people go first. Whoever is up has had their ping by then.
 _A_POST_GIVES_WAY = 5.0
+# How long a panel waits for the process that has its sprites, while another is free.
+_WAIT_FOR_HOME = 0.25
 # Below the bot, so that clicks are acknowledged at once, and above the computers.
 _NICER = 2
 # The event loop cannot keep more of them busy.
@@ -50,78 +51,101 @@ def render_each(render: Callable[..., bytes], focuses: Sequence[str]) -> list[by
     return [render(focus=focus) for focus in focuses]
 
 
-@dataclass(order=True)
+@dataclass(eq=False)
 class _Waiting:
     due: float
-    arrival: int
-    turn: asyncio.Future[Drawer] = field(compare=False)
-    message_id: int | None = field(compare=False)
+    turn: asyncio.Future[int]
+    message_id: int | None
+    # The only drawer that may take it, for the moment.
+    home: int | None
 
 
 class DrawingQueue:
     """It draws in two threads until it is given processes."""
 
     def __init__(self) -> None:
-        self._workers: list[Workers] = []
-        self._free: list[Drawer] = [in_thread, in_thread]
         self._waiting: list[_Waiting] = []
-        self._arrivals = itertools.count()
+        self.use_processes(0)
 
     @property
     def length(self) -> int:
-        return sum(not each.turn.done() for each in self._waiting)
+        return len(self._waiting)
 
     def use_processes(self, count: int | None) -> None:
         """Call it before the first picture. Each process starts when it is first needed."""
         count = min(cores(), _MOST_BY_DEFAULT) if count is None else count
         self._workers = [Workers(1, nicer=_NICER) for _ in range(count)]
-        self._free = [each.run for each in self._workers] or [in_thread, in_thread]
+        self._drawers: list[Drawer] = [each.run for each in self._workers] or [in_thread] * 2
+        self._free = set(range(len(self._drawers)))
 
     def close(self) -> None:
         for each in self._workers:
             each.close()
 
     async def draw(
-        self, job: Callable[[], T], *, for_post: bool = False, message_id: int | None = None
+        self,
+        job: Callable[[], T],
+        *,
+        kind: int | None = None,
+        for_post: bool = False,
+        message_id: int | None = None,
     ) -> T:
-        """`job` must pickle. A post's picture waits as long as it takes."""
-        drawer = self._free.pop() if self._free else await self._wait(for_post, message_id)
+        """`job` must pickle. A post's picture waits as long as it takes.
+
+        Pictures of one `kind` share sprites, so they go to the process that has those if it can
+        take them soon.
+        """
+        for older in list(self._waiting) if message_id else ():
+            if older.message_id == message_id:
+                self._turn_away(older, Superseded())
+        home = kind % len(self._workers) if self._workers and kind is not None else None
+        due = time.monotonic() + (_A_POST_GIVES_WAY if for_post else 0)
+        number = await self._wait(_Waiting(due, asyncio.Future(), message_id, home), for_post)
         try:
-            result: T = await drawer(job)
+            result: T = await self._drawers[number](job)
         finally:
-            self._pass_on(drawer)
+            self._release(number)
         return result
 
-    async def _wait(self, for_post: bool, message_id: int | None) -> Drawer:
-        for older in self._waiting if message_id else ():
-            if older.message_id == message_id:
-                _turn_away(older.turn, Superseded())
-        loop = asyncio.get_running_loop()
-        turn: asyncio.Future[Drawer] = loop.create_future()
-        due = time.monotonic() + (_A_POST_GIVES_WAY if for_post else 0)
-        heapq.heappush(self._waiting, _Waiting(due, next(self._arrivals), turn, message_id))
-        timer = None if for_post else loop.call_later(LONGEST_WAIT, _turn_away, turn, TooBusy())
+    async def _wait(self, waiting: _Waiting, for_post: bool) -> int:
+        bisect.insort(self._waiting, waiting, key=lambda each: each.due)
+        self._hand_out()
+        later, timers, turn = asyncio.get_running_loop().call_later, [], waiting.turn
+        if not turn.done() and waiting.home is not None:
+            timers.append(later(_WAIT_FOR_HOME * (4 if for_post else 1), self._let_go, waiting))
+        if not turn.done() and not for_post:
+            timers.append(later(LONGEST_WAIT, self._turn_away, waiting, TooBusy()))
         try:
-            return await turn
+            return await asyncio.shield(turn)
         except asyncio.CancelledError:
-            if turn.done() and not turn.cancelled() and not turn.exception():
-                self._pass_on(turn.result())
+            if not turn.done():
+                self._waiting.remove(waiting)
+            elif not turn.exception():
+                self._release(turn.result())
             raise
         finally:
-            if timer:
+            for timer in timers:
                 timer.cancel()
 
-    def _pass_on(self, drawer: Drawer) -> None:
-        while self._waiting:
-            if not (turn := heapq.heappop(self._waiting).turn).done():
-                turn.set_result(drawer)
-                return
-        self._free.append(drawer)
+    def _hand_out(self) -> None:
+        for number in sorted(self._free):
+            if waiting := next((w for w in self._waiting if w.home in (None, number)), None):
+                self._free.remove(number)
+                self._waiting.remove(waiting)
+                waiting.turn.set_result(number)
 
+    def _release(self, number: int) -> None:
+        self._free.add(number)
+        self._hand_out()
 
-def _turn_away(turn: asyncio.Future[Drawer], reason: Exception) -> None:
-    if not turn.done():
-        turn.set_exception(reason)
+    def _let_go(self, waiting: _Waiting) -> None:
+        waiting.home = None
+        self._hand_out()
+
+    def _turn_away(self, waiting: _Waiting, reason: Exception) -> None:
+        if waiting in self._waiting:
+            self._waiting.remove(waiting)
+            waiting.turn.set_exception(reason)
 
 
 # One for the process, as the cores are.

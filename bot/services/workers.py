@@ -5,6 +5,7 @@ parent, cannot be stopped one by one, and import the host program's main module 
 """
 
 import asyncio
+import gc
 import os
 import pickle
 import subprocess
@@ -152,6 +153,7 @@ def _work() -> None:
     """Answer jobs until the bot's end of the pipe closes, however the bot ended."""
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
+    gc.freeze()  # or each full collection would go through all that was imported
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             new_data, job, arguments, named = pickle.load(sys.stdin.buffer)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.store.archives import WholeLog, unpack
 from bot.store.database import Sql
 from rules.match import Match
 from rules.record import Record
@@ -52,12 +53,16 @@ async def latest(
                    WHERE coalesce(json_extract(value, ?), json_extract(value, '$.text')) != ''))
                ORDER BY id DESC LIMIT ?"""
     own_version = f'$.private."{reader}"'
-    found = await sql.all(Entry, query, table_id, after, through or _NO_END, own_version, limit)
+    found = await WholeLog(sql, table_id).all(
+        Entry, query, table_id, after, through or _NO_END, own_version, limit
+    )
     return found[::-1]
 
 
 async def whole(sql: Sql, table_id: int) -> list[Entry]:
-    return await sql.all(Entry, "SELECT * FROM log WHERE table_id = ? ORDER BY id", table_id)
+    return await WholeLog(sql, table_id).all(
+        Entry, "SELECT * FROM log WHERE table_id = ? ORDER BY id", table_id
+    )
 
 
 async def last_move_by(sql: Sql, table_id: int, seat: int) -> Record | None:
@@ -65,31 +70,34 @@ async def last_move_by(sql: Sql, table_id: int, seat: int) -> Record | None:
     query = """SELECT record FROM log WHERE table_id = ? AND NOT withdrawn
                AND json_extract(record, '$.input.kind') IN ('move', 'aside')
                AND json_extract(record, '$.input.seat') = ? ORDER BY id DESC LIMIT 1"""
-    return next(iter(await sql.column(Record, query, table_id, seat)), None)
+    return next(iter(await WholeLog(sql, table_id).column(Record, query, table_id, seat)), None)
 
 
 async def resigned_seats(sql: Sql, table_id: int) -> list[int]:
     query = """SELECT json_extract(record, '$.input.seat') FROM log
                WHERE table_id = ? AND json_extract(record, '$.input.kind') = 'resign'"""
-    return await sql.column(int, query, table_id)
+    return await WholeLog(sql, table_id).column(int, query, table_id)
 
 
 async def records_since(sql: Sql, table_id: int, turn: Turn) -> list[Record]:
     """Those that stand."""
     query = """SELECT record FROM log WHERE table_id = ? AND id > ?
                AND record IS NOT NULL AND NOT withdrawn ORDER BY id"""
-    return await sql.column(Record, query, table_id, turn.last_entry)
+    return await WholeLog(sql, table_id).column(Record, query, table_id, turn.last_entry)
 
 
 async def records_through(sql: Sql, table_id: int, turn: Turn, number: int) -> list[Record]:
     """From a hand-over on, also those that were taken back."""
     query = """SELECT record FROM log WHERE table_id = ? AND id > ?
                AND json_extract(record, '$.number') BETWEEN ? AND ? ORDER BY id"""
-    return await sql.column(Record, query, table_id, turn.last_entry, turn.number + 1, number)
+    return await WholeLog(sql, table_id).column(
+        Record, query, table_id, turn.last_entry, turn.number + 1, number
+    )
 
 
 async def withdraw(sql: Sql, table_id: int, numbers: Sequence[int]) -> list[Turn]:
     """Strike out a run of records, and give the hand-overs that they had made."""
+    await unpack(sql, table_id)
     first, last = min(numbers), max(numbers)
     # The search starts at the hand-over before them, so that its cost does not grow with the log.
     earlier = await turn_before(sql, table_id, first)
@@ -112,13 +120,13 @@ async def add_turn(
 
 async def turn(sql: Sql, table_id: int, number: int) -> Turn | None:
     query = "SELECT * FROM turns WHERE table_id = ? AND number = ?"
-    return await sql.one(Turn, query, table_id, number)
+    return await WholeLog(sql, table_id).one(Turn, query, table_id, number)
 
 
 async def turn_before(sql: Sql, table_id: int, number: int) -> Turn | None:
     query = """SELECT * FROM turns WHERE table_id = ? AND number < ? AND NOT withdrawn
                ORDER BY number DESC LIMIT 1"""
-    return await sql.one(Turn, query, table_id, number)
+    return await WholeLog(sql, table_id).one(Turn, query, table_id, number)
 
 
 async def last_turn(sql: Sql, table_id: int) -> Turn | None:
@@ -127,7 +135,7 @@ async def last_turn(sql: Sql, table_id: int) -> Turn | None:
 
 async def turn_numbers(sql: Sql, table_id: int) -> list[int]:
     query = "SELECT number FROM turns WHERE table_id = ? AND NOT withdrawn ORDER BY number"
-    return await sql.column(int, query, table_id)
+    return await WholeLog(sql, table_id).column(int, query, table_id)
 
 
 async def note_message(sql: Sql, table_id: int, number: int, message_id: int) -> None:
@@ -136,5 +144,6 @@ async def note_message(sql: Sql, table_id: int, number: int, message_id: int) ->
 
 
 async def forget_after(sql: Sql, table_id: int, last: Turn) -> None:
+    await unpack(sql, table_id)
     await sql.run("DELETE FROM log WHERE table_id = ? AND id > ?", table_id, last.last_entry)
     await sql.run("DELETE FROM turns WHERE table_id = ? AND number > ?", table_id, last.number)

@@ -86,10 +86,26 @@ async def test_processes_draw_side_by_side_and_outlive_a_failed_picture(queue):
     assert len(pids - {os.getpid()}) == 2
 
 
+async def test_a_kind_of_picture_keeps_to_its_process_unless_that_is_slow(queue, monkeypatch):
+    async def drawn_by(*kinds):
+        return await asyncio.gather(*(queue.draw(None, kind=kind) for kind in kinds))
+
+    async def drawer(name, _job):
+        await asyncio.sleep(0.01)
+        return name
+
+    queue.use_processes(2)
+    queue._drawers = [partial(drawer, name) for name in "ab"]
+    monkeypatch.setattr(drawing, "_WAIT_FOR_HOME", 300)
+    assert await drawn_by(1, 1, 3, 0) == list("bbba")
+    monkeypatch.setattr(drawing, "_WAIT_FOR_HOME", 0)
+    assert await drawn_by(1, 1) == list("ba")
+
+
 async def test_a_busy_bot_answers_with_the_text_board_and_working_controls(server, monkeypatch):
     first, _ = await server.start()
 
-    async def busy(job, *, for_post, message_id):
+    async def busy(job, *, for_post, **_):
         if not for_post:
             raise TooBusy
         return job()
