@@ -12,8 +12,8 @@ import sqlite3
 import tempfile
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -73,7 +73,6 @@ class Stretch:
     """Some seconds at one rate. The CPU time is that of the bot and all its workers."""
 
     clicks: list[Click]
-    seconds: float
     cpu_seconds: float
 
     @property
@@ -89,15 +88,26 @@ class Crowd:
         self._idle = deque(self._chance.sample(tables, len(tables)))
         self._ready: deque[Visit] = deque()
 
+    async def click_in_turn(self, count: int) -> Stretch:
+        """As fast as the bot answers, four at a time."""
+        used = processes.family_cpu_seconds(self.host.bot.pid)
+
+        async def one_after_another() -> list[Click]:
+            return [await self.take_a_step() for _ in range(count // 4)]
+
+        runs = await asyncio.gather(*(one_after_another() for _ in range(4)))
+        return self._stretch([click for run in runs for click in run], used)
+
     async def click_for(self, seconds: float, rate: float) -> Stretch:
         arrivals, clicks = Random(seconds * rate), []
         start, used = time.perf_counter(), processes.family_cpu_seconds(self.host.bot.pid)
         for offset in sorted(arrivals.uniform(0, seconds) for _ in range(round(seconds * rate))):
             await asyncio.sleep(start + offset - time.perf_counter())
             clicks.append(asyncio.create_task(self.take_a_step()))
-        done = await asyncio.gather(*clicks)
-        used = processes.family_cpu_seconds(self.host.bot.pid) - used
-        return Stretch(done, time.perf_counter() - start, used)
+        return self._stretch(await asyncio.gather(*clicks), used)
+
+    def _stretch(self, clicks: list[Click], cpu_before: float) -> Stretch:
+        return Stretch(clicks, processes.family_cpu_seconds(self.host.bot.pid) - cpu_before)
 
     async def take_a_step(self) -> Click:
         if (visit := self._next_visit()) is None:
@@ -139,15 +149,22 @@ class Crowd:
         return self._ready.popleft() if self._ready else None
 
 
+def crowd_on(
+    release: Release, tables: int = TABLES, prepare: Callable[[Host], None] | None = None
+) -> AbstractAsyncContextManager[Crowd]:
+    return serving(release, _stocked(tables), math.ceil(tables / _TABLES_A_SERVER), prepare)
+
+
 @asynccontextmanager
-async def crowd_on(
-    release: Release, tables: int = TABLES, settings: Mapping[str, str] = {}
+async def serving(
+    release: Release, stock: Path, servers: int = 1, prepare: Callable[[Host], None] | None = None
 ) -> AsyncIterator[Crowd]:
+    """The bot, on a copy of this database."""
     with tempfile.TemporaryDirectory() as folder:
-        discord = StandIn(guilds=math.ceil(tables / _TABLES_A_SERVER))
-        async with discord, release.host(discord, Path(folder)) as host:
-            shutil.copy(_stocked(tables), host.database)
-            host.settings |= settings
+        async with StandIn(guilds=servers) as discord, release.host(discord, Path(folder)) as host:
+            shutil.copy(stock, host.database)
+            if prepare:
+                prepare(host)
             with closing(sqlite3.connect(host.database)) as database:
                 seated = _seated(database)
                 discord.channels += (table.channel for table in seated)

@@ -15,8 +15,9 @@ from unittest.mock import patch
 
 from discord import Permissions
 
-from benchmarks import processes
+from benchmarks import length, processes
 from benchmarks.figures import Figure, ratio
+from benchmarks.first_release import first_release
 from benchmarks.games import Moment, history, late
 from benchmarks.stock import Seated, multiply, seat, stocking
 from bot.messages.picker import Spot
@@ -28,11 +29,21 @@ from tests.wire.host import Host
 from tests.wire.screen import Message
 from tests.wire.stand_in import StandIn
 
-MOVES_A_GAME, LATE_MOVES, ROUNDS = 150, 8, 5
+LATE_MOVES = 8
 FEW, MANY = 100, 100_000
 # The length of each stored game's log.
 _STORED_MOVES = 10
 _SECONDS_TO_COME_TO_REST = 0.01
+# discord.py waits 2 seconds for servers, and then the bot makes its first round.
+_SECONDS_TO_START = 3
+_FIRST_RELEASE = """
+import asyncio, sys
+from benchmarks import moves
+
+moves.MOVES_A_GAME = int(sys.argv[1])
+cpu = asyncio.run(moves.against_a_bare_handler())[-1]
+print(cpu.value, cpu.detail)
+"""
 
 
 class Side:
@@ -59,7 +70,8 @@ class Side:
         places = [control.split(":")[-6:-3] for _, control, _ in panel.controls]
         moved_on = [str(table.id), str(number), str(decision + 1)]
         assert moved_on in places, panel.text
-        await self.discord.until(lambda: len(posts) == posted + record.handed_over)
+        if record.handed_over:
+            await self.discord.post_number(table.channel, posted)
         await asyncio.sleep(_SECONDS_TO_COME_TO_REST)
 
     async def click(self, table: Seated, number: int, control: str) -> Message:
@@ -91,13 +103,18 @@ def _ratios(name: str, side: Side, yardstick: Side, most: float) -> list[Figure]
 
 def _spread(key: str) -> list[int]:
     """Moments from all through the game, each of which has a next one."""
-    moves = len(history(key)) - 1
-    return [index * moves // MOVES_A_GAME for index in range(MOVES_A_GAME)]
+    moves, wanted = len(history(key)) - 1, _moves_a_game()
+    return [index * moves // wanted for index in range(wanted)]
+
+
+def _moves_a_game() -> int:
+    return length.of(150, short=60)
 
 
 def _late_starts() -> list[tuple[str, int]]:
     """Each game once a round, at a moment that leaves enough moves to play."""
-    return [(key, min(late(key), len(history(key)) - 1 - LATE_MOVES)) for key in GAMES] * ROUNDS
+    starts = [(key, min(late(key), len(history(key)) - 1 - LATE_MOVES)) for key in GAMES]
+    return starts * length.of(5, short=2)
 
 
 async def _seat_at(side: Side, places: list[tuple[str, int]], log: int) -> list[Seated]:
@@ -117,6 +134,7 @@ async def against_a_bare_handler() -> list[Figure]:
         quiet = {"stderr": asyncio.subprocess.DEVNULL}
         bare.host.bot = await bare.host.launch(launcher="benchmarks.bare_bot", **quiet)
         await bare.discord.until(lambda: bare.discord.gateway.identified)
+        await asyncio.sleep(_SECONDS_TO_START)
         started = ours.cpu_seconds(), bare.cpu_seconds()
         for table, (key, index) in zip(tables, places, strict=True):
             await ours.play(table, history(key)[index], history(key)[index + 1].record)
@@ -128,7 +146,7 @@ async def against_a_bare_handler() -> list[Figure]:
         )
     return [
         *_ratios("Against a bare handler", ours, bare, 3),
-        ratio("CPU a move, with its turn post", our_cpu, bare_cpu),
+        ratio("CPU a move, with its turn post: today", our_cpu, bare_cpu, 2.5),
     ]
 
 
@@ -174,5 +192,11 @@ async def among_many_games() -> list[Figure]:
 
 
 def figures() -> Iterator[Figure]:
-    for benchmark in (against_a_bare_handler, late_in_a_game, among_many_games):
+    yield from asyncio.run(against_a_bare_handler())
+    value, detail = first_release().run(_FIRST_RELEASE, _moves_a_game()).strip().split(" ", 1)
+    yield Figure("CPU a move, with its turn post: first release", float(value), "×", None, detail)
+
+
+def growth() -> Iterator[Figure]:
+    for benchmark in (late_in_a_game, among_many_games):
         yield from asyncio.run(benchmark())

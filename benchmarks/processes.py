@@ -18,8 +18,21 @@ def family_cpu_seconds(pid: int) -> float:
 
 def peak_megabytes(pid: int) -> float:
     """The most that has been resident at once. Shared libraries count in full."""
+    return _megabytes(pid, "VmHWM:")
+
+
+def family_peak_megabytes(pid: int) -> list[float]:
+    """Its own, and then that of each living worker."""
+    return [peak_megabytes(each) for each in (pid, *children(pid))]
+
+
+def family_megabytes(pid: int) -> float:
+    return sum(_megabytes(each, "VmRSS:") for each in (pid, *children(pid)))
+
+
+def _megabytes(pid: int, field: str) -> float:
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    return int(status.partition(field)[2].split()[0]) * 1024 / 1e6
 
 
 def children(pid: int) -> list[int]:
