@@ -26,7 +26,7 @@ def hint_notice(hint: Hint, names: Sequence[str]) -> str:
     """The first line becomes the panel's heading."""
     lines = [f"Hint: `{for_code(hint.best.move)}`", worded(hint.best.reason, names)]
     if second := hint.runner_up:
-        lines.append(f"**Runner-up:** {_move(second, names)}. {worded(second.reason, names)}")
+        lines += [f"**Runner-up:** {_move(second, names)}", worded(second.reason, names)]
     return "\n".join(lines).rstrip()
 
 
@@ -71,7 +71,7 @@ def _move(advice: Advice, names: Sequence[str]) -> str:
     """As it is typed, and as the panel names it where that says more."""
     code = f"`{for_code(advice.move)}`"
     same = _words(advice.name) <= _words(advice.move)
-    return code if same else f"{code} ({worded(advice.name, names)})"
+    return code if same else f"{code} · {worded(advice.name, names)}"
 
 
 def _words(text: str) -> set[str]:

@@ -56,8 +56,8 @@ def hint(view: AnyView, seconds: float = 1.0, clock: Clock = time.monotonic) -> 
     rest = [move for move in view.moves if move != best.move]
     second = others[0] if others else rank_moves(view, 0, among=rest)[0]
     reason = reason_for(view, best, rest, clock) or (
-        "It gains nothing that you could count yet, but it gave the best chance of winning of "
-        "the moves that I weighed."
+        "Nothing that you could count sets it apart yet, but it came out best of the moves that "
+        "I weighed."
     )
     its_reason = reason_for(view, second, [m for m in rest if m != second.move], clock)
     return Hint(
