@@ -61,6 +61,8 @@ async def replay_card(
             Choice(f"As {name} saw it", key, chosen=key == eyes) for key, name in seen_by.items()
         )
         card.menu(f"replay-as:{table_id}:{index}", "Whose view", choices)
+        if loaded.game.refereed:  # the first release's final posts have no such button
+            card.buttons(Button("Review", f"review:{table_id}"))
     return card.text(
         story(loaded, entries, view.seat, 1200 if picture else 600), legend(loaded, view)
     )

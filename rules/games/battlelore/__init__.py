@@ -14,7 +14,7 @@ from rules.games.battlelore.features import features
 from rules.games.battlelore.packing import PACKING
 from rules.games.battlelore.setup import armies, muster, scenarios
 from rules.games.battlelore.state import Acting, At, Board, Camp, State, Turn
-from rules.games.battlelore.strategy import chances, foresight
+from rules.games.battlelore.strategy import aims, chances, foresight
 from rules.games.battlelore.strategy.simple_plans import SIMPLE_PLANS
 from rules.view import View
 
@@ -120,6 +120,7 @@ class BattleLore(Game[State, Box, Board]):
     weights = chances.WEIGHTS
     simple_plans = SIMPLE_PLANS
     measures = staticmethod(chances.measures)
+    aims = staticmethod(aims.aims)
     think = staticmethod(foresight.think)
     rate_at_a_glance = staticmethod(strategy.rate_at_a_glance)
     rate_moves = staticmethod(strategy.rate_moves)

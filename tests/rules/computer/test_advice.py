@@ -34,7 +34,10 @@ def test_what_a_reason_says_of_a_move_happens_when_it_is_played(key):
             after.play(seat, advice.move)
             claims = EXACT_CHANGE.findall(advice.reason) if advice.reason[:3] == "It " else []
             for name, old, new in claims:
-                assert (amounts(match, seat)[name], amounts(after, seat)[name]) == (int(old), int(new))
+                assert (amounts(match, seat)[name], amounts(after, seat)[name]) == (
+                    int(old),
+                    int(new),
+                )
                 checked += 1
     assert checked
 

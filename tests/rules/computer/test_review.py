@@ -75,6 +75,11 @@ def test_a_chance_is_blind_to_a_face_down_warrior():
 
 def test_calibration_sets_each_band_against_its_results():
     found = [Forecast(0.1, 0), Forecast(0.9, 1), Forecast(1.0, 0)]
-    assert list(cells(found, 2)) == ["10% → 0% (1)", *["None"] * 3, "95% → 50% (2)", "0.340 / 0.250"]
+    assert list(cells(found, 2)) == [
+        "10% → 0% (1)",
+        *["None"] * 3,
+        "95% → 50% (2)",
+        "0.340 / 0.250",
+    ]
     played = forecasts("armadora", 2, "a test", 0)
     assert (len(played), len({each.won for each in played})) == (10, 1)
