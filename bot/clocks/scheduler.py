@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.clocks import reminders
 from bot.logs import log_failure
-from bot.store import clocks, key_values
+from bot.store import clocks, installed, key_values
 from bot.store.database import Sql
 from bot.store.preferences import HOUR
 from bot.tables.manager import TableManager
@@ -49,6 +49,7 @@ class Scheduler:
             if last := await last_pass(sql):
                 # For a table whose game is not installed, all time is downtime.
                 await clocks.give_back(sql, max(now - last, 0), now, to_all=was_down)
+                await installed.hold_leagues(sql, max(now - last, 0))
             if last and was_down:
                 await clocks.spread(sql, now, _SECONDS_APART_AFTER_DOWNTIME, within=HOUR)
             await key_values.put(sql, _LAST_PASS, repr(now))

@@ -11,6 +11,7 @@ from bot.services import replay_pictures
 from bot.store import log
 from bot.store.log import Turn
 from bot.tables.errors import Refused
+from bot.tables.installed import installed_game
 from bot.tables.loaded import LoadedTable
 from renderers.animation import MOST_FRAMES, spread
 from rules.record import listed
@@ -55,6 +56,7 @@ async def show_chart(request: Request, table: str) -> None:
 
 
 async def _show_replay(request: Request, loaded: LoadedTable, index: int, eyes: str) -> None:
+    installed_game(loaded.table.game)
     seat = loaded.number_of(request.person.id)
     # Once it is over, anyone may look through any player's eyes.
     if eyes and loaded.match.outcome():
@@ -67,6 +69,7 @@ async def _for_a_picture(request: Request, table: str, most: int) -> tuple[Loade
     if not request.pictures:
         raise Refused("I need the permission Attach Files here. `/replay` works without it.")
     sql, loaded = request.manager.database.reads, await request.manager.read(int(table))
+    installed_game(loaded.table.game)
     numbers = await log.turn_numbers(sql, loaded.table.id)
     turns = [await log.turn(sql, loaded.table.id, numbers[i]) for i in spread(len(numbers), most)]
     return loaded, [turn for turn in turns if turn]

@@ -85,6 +85,8 @@ async def restore_threads(env: simcord.Env, path: Path, guild_id: int, home: int
 async def repost(manager: TableManager, table: Table) -> None:
     """simcord forgets its messages: the lobby or the latest turn, and the open questions."""
     async with manager.change(table.id) as change:
+        if not change.installed:
+            return
         turn = await log.last_turn(change.sql, table.id)
         change.post(TurnPost(turn.number) if turn else LobbyPost())
         if change.table.status == "playing":

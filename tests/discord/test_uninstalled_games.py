@@ -10,6 +10,7 @@ from bot.store.notices.tables import Trouble
 from bot.terminal import doctor
 from rules import GAMES
 from tests.discord.harness import DAY, HOUR
+from tests.discord.waiting import dms
 
 NOT_INSTALLED = "**Armadora** is not installed"
 
@@ -77,6 +78,22 @@ async def test_whatever_needs_the_game_says_why_it_cannot_be_done(server):
             assert NOT_INSTALLED in (await server.slash(second, command)).text, command
         assert not server.bot.suspects_damage
     assert stored(server, "tables", "seats", "matches", "outbox") == before
+
+
+async def test_so_does_whatever_looks_back_at_a_finished_game(server):
+    first, second = await server.start()
+    await server.move(first, "warrior 1 a1")
+    async with server.bot.manager.change(1) as change:
+        change.match.resign(0)
+    await server.move(second, "pass")  # too late, but lets the last post out
+    await server.wait(HOUR)
+    ending = server.post_with("Rematch")
+    async with uninstalled(server):
+        for label in ending.buttons.keys() - {"Log"}:
+            assert NOT_INSTALLED in (await server.press(first, label, ending)).text, label
+            await server.wait(60)
+        for command in ("replay", "board"):
+            assert NOT_INSTALLED in (await server.slash(first, command)).text, command
 
 
 async def test_what_spans_tables_goes_on(server):
@@ -156,6 +173,8 @@ async def test_a_league_waits(server):
         await server.press(person, "Join", sign_up)
     async with uninstalled(server):
         assert NOT_INSTALLED in (await server.press(server.amber, "Start", sign_up)).text
+        await server.wait(40 * DAY, step=10 * DAY)
+    await server.wait(HOUR)
     await server.press(server.amber, "Start", sign_up)
     await server.wait(HOUR)
     before = stored(server, "leagues", "tables", "matches")
@@ -165,6 +184,48 @@ async def test_a_league_waits(server):
         assert NOT_INSTALLED in (await server.slash(server.birch, "league show")).text
     await server.wait(HOUR)
     assert stored(server, "leagues", "tables", "matches") == before
+
+
+async def test_a_league_gives_up_on_no_stuck_table_meanwhile(server):
+    await server.slash(server.amber, "league new", game="armadora", format="swiss")
+    for person, label in ((server.amber, "Join"), (server.birch, "Join"), (server.amber, "Start")):
+        await server.press(person, label)
+    await server.wait(HOUR)
+    async with server.bot.manager.change(1) as change:
+        change.table.status = "shelved"
+    await server.wait(HOUR)
+    async with uninstalled(server):
+        await server.wait(10 * DAY, step=5 * DAY)
+    await server.wait(HOUR)
+    assert (await server.bot.manager.read(1)).table.status == "shelved"
+    await server.wait(8 * DAY, step=4 * DAY)
+    assert (await server.bot.manager.read(1)).table.status == "cancelled"
+
+
+async def test_a_digest_tells_of_the_other_games(server):
+    other = server.guild.create_text_channel("other")
+    for person in (server.amber, server.birch):
+        await server.slash(person, "settings", where="dm")
+    await server.start()
+    await server.start("north-river", channel=other)
+    if (first := (await server.loaded()).seats[0]).user_id != _awaited(await server.loaded(other)):
+        await server.move(_person(server, first.user_id), "warrior 1 a1")
+    reader = _person(server, _awaited(await server.loaded(other)))
+    await server.wait(HOUR)
+    told = len(dms(server, reader))
+    async with uninstalled(server):
+        await server.wait(30 * HOUR, step=6 * HOUR)
+        (digest,) = dms(server, reader)[told:]
+    assert "North River" in digest.text
+    assert "Armad" not in digest.text
+
+
+def _awaited(loaded):
+    return loaded.seats[loaded.match.waiting()[0]].user_id
+
+
+def _person(server, user_id):
+    return next(each for each in server.people if each.id == user_id)
 
 
 async def test_doctor_notes_it_and_finds_no_damage(server):
