@@ -15,7 +15,7 @@ from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
 from rules.referee import AnyPlay, Referee, asides, legal_moves, pending, waiting
 from rules.sampling import sample_position, view_of
 from rules.saving import Saved, Taken, Undo
-from rules.view import AnyView, Queued
+from rules.view import AnyView
 
 
 class Match:
@@ -200,10 +200,8 @@ class Match:
         if ahead is None:
             raise IllegalMove(queues.why_not(view))
         if move not in ahead.moves:
-            raise notation.refuse(ahead, move)
-        scratch = sample_position(ahead)
-        cost = pending(scratch).cost(scratch, seat, tuple(move.split()))
-        self._saved.queues[seat].append(Queued(move, cost))
+            raise queues.refuse(view, ahead, move)
+        self._saved.queues[seat].append(queues.as_queued(ahead, move))
         return self._record(Input("queue", seat, move), self._open())
 
     def unqueue(self, seat: int) -> Record:

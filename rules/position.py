@@ -100,6 +100,10 @@ class Play(Position[S, D]):
         """Log a sentence for one seat. With `order`, the panel offers `Ask me instead`."""
         self._log(Event("", {seat: text}, order))
 
+    def tell_queue_stopped(self, seat: int, text: str) -> None:
+        """Like `tell`. The panel puts it beside the prompt."""
+        self._log(Event("", {seat: text}, stops_queue=True))
+
     def quote(self, lead: str, written: str, *, picture: str = "", posted: bool = False) -> None:
         """Log what a player wrote or showed. With `posted`, it gets a post of its own."""
         text = lead if written else f"{lead}."

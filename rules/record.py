@@ -79,6 +79,8 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     posted: bool = False
     # The seats to notify of it, although they are not awaited.
     calls: tuple[int, ...] = ()
+    # It tells its reader why their queue stopped.
+    stops_queue: bool = False
 
     def seen_by(self, seat: int | None) -> str:
         if seat in self.private:

@@ -176,7 +176,12 @@ class Referee:
         play, step = self.play, pending(self.play)
         if not self._queues or not step.queueable or not (queue := self._queues[seat]):
             return False
-        if reason := self._why_stop(seat, queue[0]):
+        legal = step.moves(play, seat)
+        while queue[1:] and queue[0].move not in legal:
+            if not (done := step.queue_rules.why_skip(play, seat, tuple(queue[0].move.split()))):
+                break
+            play.tell(seat, f"Your queue skipped “{queue.pop(0).move}”. {done}")
+        if reason := self._why_stop(seat, queue[0], legal):
             self._stop_queue(seat, reason)
             return False
         move = queue.pop(0).move
@@ -198,15 +203,22 @@ class Referee:
 
     def _stop_queue(self, seat: int, reason: str) -> None:
         if self._queues and (queue := self._queues[seat]):
-            self.play.tell(seat, f"Your queue stopped at “{queue[0].move}”. {reason}")
+            told = f"Your queue stopped at “{queue[0].move}”. {reason}"
+            self.play.tell_queue_stopped(seat, told)
             self.answered = True
             queue.clear()
 
-    def _why_stop(self, seat: int, queued: Queued) -> str:
+    def _why_stop(self, seat: int, queued: Queued, legal: Sequence[str]) -> str:
         play, step, words = self.play, pending(self.play), tuple(queued.move.split())
-        if queued.move not in step.moves(play, seat):
+        if queued.move not in legal:
             return step.refusal(play, seat, words) or "That is no longer legal."
-        if not queued.still_costs(cost := step.cost(play, seat, words)):
-            before, now = (str(each) or "nothing" for each in (queued.cost, cost))
-            return f"It cost {before}, and now costs {now}."
-        return ""
+        reason = step.queue_rules.why_stop(play, seat, words, queued.terms)
+        return reason or why_worse(play, seat, queued)
+
+
+def why_worse(at: AnyPosition, seat: int, queued: Queued) -> str:
+    """How a legal move differs from what its player accepted in queueing it; empty if not."""
+    step, words = pending(at), tuple(queued.move.split())
+    if not queued.still_costs(cost := step.cost(at, seat, words)):
+        return step.queue_rules.cost_change(queued.cost, cost)
+    return step.queue_rules.why_worse(at, seat, words, queued.terms)

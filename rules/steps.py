@@ -5,7 +5,7 @@ engine takes a step off the stack before running it, so a step that goes on push
 """
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 import msgspec
 
@@ -80,6 +80,52 @@ class Cost(msgspec.Struct, frozen=True):
         return self.text
 
 
+class QueueRules(Generic[S, D]):
+    """Which of a step's moves may be queued, and when one is played. This one asks only that the
+    move is still legal, at the same cost. Each reason is a sentence for the queue's owner.
+    """
+
+    # Said wherever the queue is offered.
+    promise = "Each is played when your go comes, if it is still legal and costs the same."
+    # In place of the step's prompt, where that speaks of moves that cannot be queued.
+    prompt = ""
+    # The refusals where `Game.next_go` has no go, and of a legal move that cannot be queued.
+    too_early = "No move can be queued now."
+    not_allowed = "That move cannot be queued."
+
+    def allows(self, words: Words) -> bool:
+        return True
+
+    def terms(self, at: Position[S, D], seat: int, words: Words) -> dict[str, int]:
+        """What the player accepts by queueing this move."""
+        return {}
+
+    def in_words(self, terms: Mapping[str, int]) -> str:
+        """The terms, to stand beside the move in its owner's queue."""
+        return ""
+
+    def why_stop(
+        self, at: Position[S, D], seat: int, words: Words, terms: Mapping[str, int]
+    ) -> str:
+        """What else its owner should see before this legal move, such as a better one."""
+        return ""
+
+    def why_worse(
+        self, at: Position[S, D], seat: int, words: Words, terms: Mapping[str, int]
+    ) -> str:
+        """How a legal move falls short of its `terms`; empty if it does not."""
+        return ""
+
+    def why_skip(self, at: Position[S, D], seat: int, words: Words) -> str:
+        """Why an illegal move is merely done already, so that the next may take its place."""
+        return ""
+
+    def cost_change(self, before: Cost | str, now: Cost | str) -> str:
+        if str(before) == str(now):
+            return "It would now be paid for in another way."
+        return f"It cost {str(before) or 'nothing'}, and now costs {str(now) or 'nothing'}."
+
+
 class Auto(Step[S, D], frozen=True):
     """A step that needs nobody."""
 
@@ -100,6 +146,7 @@ class Decision(Step[S, D], frozen=True):
     interrupts: ClassVar[bool] = False
     # Its moves can be queued ahead. The game must then supply `next_go`.
     queueable: ClassVar[bool] = False
+    queue_rules: ClassVar[QueueRules[Any, Any]] = QueueRules()
     # What `task`, `harmless` and `standing_order` return, where that never varies.
     task_text: ClassVar[str] = "play"
     harmless_move: ClassVar[str | None] = None

@@ -11,11 +11,12 @@ B = TypeVar("B")
 T = TypeVar("T", bound=msgspec.Struct)
 
 
-class Queued(msgspec.Struct, frozen=True):
-    """A move that waits for its seat's go, and what it cost when it was chosen."""
+class Queued(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A move that waits for its seat's go, with its cost and terms when it was chosen."""
 
     move: str
     cost: Cost | str = ""
+    terms: dict[str, int] = {}
 
     def still_costs(self, cost: Cost | str) -> bool:
         if isinstance(self.cost, Cost) and isinstance(cost, Cost):

@@ -11,6 +11,7 @@ from bot.messages.orders import orders_card
 from bot.messages.panel import Panel
 from bot.messages.picker import Spot
 from bot.messages.questions import taken_back
+from bot.messages.queues import left_out_text
 from bot.messages.wording import refusal_text
 from bot.services.drawing import Superseded
 from bot.store import preferences
@@ -71,6 +72,16 @@ async def pick(request: Request, action: str, *place: str) -> None:
             request, spot, lambda change, seat: moves.confirm(change, seat, spot.mode, spot.key)
         )
         return
+    if action == "several":
+        await _act(
+            request,
+            spot,
+            lambda change, seat: left_out_text(
+                moves.queue_picked(change, seat, request.values), change.names
+            ),
+            str,
+        )
+        return
     if action == "menu":
         spot = replace(spot, key=key_of_picks(request.values))
     loaded = await request.manager.read(spot.table)
@@ -98,6 +109,11 @@ async def undo(request: Request, *place: str) -> None:
 @click("unqueue", Reply.IN_PLACE)
 async def unqueue(request: Request, *place: str) -> None:
     await _act(request, Spot.parse(*place), lambda change, seat: change.match.unqueue(seat))
+
+
+@click("empty-queue", Reply.IN_PLACE)
+async def empty_queue(request: Request, *place: str) -> None:
+    await _act(request, Spot.parse(*place), moves.empty_queue)
 
 
 @click("orders", Reply.IN_PLACE)

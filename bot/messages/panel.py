@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.messages.board import add_board, backdrop_of, legend
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.names import worded
-from bot.messages.picker import Spot, add_picker
+from bot.messages.picker import Spot, add_picker, add_sections
 from bot.messages.posts import verdict
+from bot.messages.queues import offer_text, queue_text, why_queue_stopped
 from bot.messages.reminders import clock_line
 from bot.messages.story import story
 from bot.store import log, tables
@@ -67,13 +68,24 @@ class Panel:
             add_picker(card.text(alert), loaded.names, self._picker, page, self._spot)
             return card
         entries = await self._recent_entries()
-        card.text(story(loaded, entries, self._view.seat, 900 if picture else 400))
+        stopped = why_queue_stopped(entries, self._view, loaded.names)
+        room = 900 if picture else 400
+        card.text(story(loaded, entries, self._view.seat, room, queue_stops=not stopped))
         await self._add_board(card, picture)
         card.text(*self._belongings()).divider()
-        card.text(alert, self._situation(), await clock_line(self._sql, loaded))
+        card.text(alert, stopped, self._situation(), await clock_line(self._sql, loaded))
         if page:
             add_picker(card, loaded.names, self._picker, page, self._spot)
+        self._offer_queue(card)
         return card.buttons(await self._next_game(), *self._seat_tools(entries), *self._ways_out())
+
+    def _offer_queue(self, card: Card) -> None:
+        ahead = queues.plan(self._view) if self._playing and self._spot.mode == "m" else None
+        if ahead:
+            spot = replace(self._spot, mode="q", key="")
+            card.text(offer_text(ahead))
+            add_sections(card, picker_for(ahead, "q").queue_menus(), spot, self._loaded.names)
+            card.buttons(primary("Queue moves", spot.page_id()))
 
     async def _recent_entries(self) -> list[Entry]:
         """From the seat's own last move on, since that move's dice are news too."""
@@ -115,8 +127,7 @@ class Panel:
         yield worded(RENDERERS[self._view.game].hand(self._shown), self._loaded.names)
         if self._seat.note:
             yield f"-# Your note: {plain(' '.join(self._seat.note.split()))}"
-        if self._view.queue:
-            yield "Your queue: " + " → ".join(f"`{each.move}`" for each in self._view.queue)
+        yield queue_text(self._view)
 
     def _situation(self) -> str:
         loaded, view = self._loaded, self._view
@@ -126,7 +137,8 @@ class Panel:
             return f"This game is {loaded.table.status}."
         if self._spot.mode == "q":
             prompt = worded(self._shown.prompt, loaded.names)
-            return f"**For your next go**, if it is still legal then: {prompt}"
+            when = "After your queue" if view.queue else "For your next go"
+            return f"**{when}:** {prompt}\n-# {plain(queues.promise(self._shown))}"
         if self._spot.mode == "a":
             return "You can do these at any time."
         if view.moves:
@@ -143,10 +155,10 @@ class Panel:
         view, match, spot = self._view, self._loaded.match, replace(self._spot, key="")
         if view.seat is None or view.seat in view.out or not self._playing:
             return
-        if spot.mode == "m" and queues.plan(view):
-            yield primary("Queue moves", f"panel:{replace(spot, mode='q')}")
         if view.queue:
             yield Button("Unqueue last", f"unqueue:{spot}")
+        if view.queue[1:]:
+            yield Button("Unqueue all", f"empty-queue:{spot}")
         if spot.mode != "q" and match.can_undo(view.seat):
             yield Button("Undo", f"undo:{spot}")
         if spot.mode == "m" and match.asides(view.seat):

@@ -77,9 +77,13 @@ def add_picker(card: Card, names: Sequence[str], picker: Picker, page: Page, spo
     if page.sections:
         card.buttons(*closing)
         closing = []
-    for number, section in enumerate(page.sections):
-        _add_section(card, section, spot, number, names)
+    add_sections(card, page.sections, spot, names)
     card.buttons(*closing, Button("Back", spot.at(page.back).page_id()) if page.back else None)
+
+
+def add_sections(card: Card, sections: Sequence[Section], spot: Spot, names: Sequence[str]) -> None:
+    for number, section in enumerate(sections):
+        _add_section(card, section, spot, number, names)
 
 
 def stopped_text(stopped: Stopped) -> str:
@@ -118,7 +122,8 @@ def _add_section(
         choices = (Choice(named(o.label), o.key, named(o.detail)) for o in section.offers)
         several = f" Pick up to {section.most}" if section.most > 1 else ""
         # A menu's picks are in its values. Its key only tells it from the page's other menus.
-        menu_id = replace(spot, key=str(number)).control("menu")
+        action = "several" if section.offers[0].run else "menu"
+        menu_id = replace(spot, key=str(number)).control(action)
         card.menu(menu_id, f"{named(section.menu)}{several}", choices, section.most)
         return
     card.text(f"**{plain(named(section.heading))}**" if section.heading else "")

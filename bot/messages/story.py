@@ -26,10 +26,16 @@ def events_of(entries: Sequence[Entry]) -> list[Event]:
 
 
 def story(
-    loaded: LoadedTable, entries: Sequence[Entry], seat: int | None, room: int, posted: bool = True
+    loaded: LoadedTable,
+    entries: Sequence[Entry],
+    seat: int | None,
+    room: int,
+    posted: bool = True,
+    queue_stops: bool = True,
 ) -> str:
     """As much of the end of these entries as fits, with or without what had a post of its own."""
     events = [e for e in events_of(entries) if e.seen_by(seat) and (posted or not e.posted)]
+    events = [event for event in events if queue_stops or not event.stops_queue]
     lines = [_within(event, seat, loaded.names, room) for event in events]
     kept: list[str] = []
     for line in reversed(lines):

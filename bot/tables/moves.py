@@ -32,7 +32,7 @@ def view_for(view: AnyView, mode: Mode) -> AnyView:
 
 
 def picker_for(view: AnyView, mode: Mode, confirming: Confirming = "menus") -> Picker:
-    return Picker(view, aside=mode == "a", confirming=confirming, one_at_a_time=mode == "q")
+    return Picker(view, aside=mode == "a", confirming=confirming, queueing=mode == "q")
 
 
 def require_fresh(loaded: LoadedTable, user_id: int, seat: int, decision: int) -> None:
@@ -92,6 +92,28 @@ def play_typed(
     return None
 
 
+def queue_picked(change: Change, seat: int, keys: Sequence[str]) -> dict[str, str]:
+    """Queue a menu's picks in its order. Gives those that the others have spoilt, and how."""
+    match = change.match
+    ahead = queues.plan(match.view(seat))
+    offers = picker_for(ahead, "q").queue_menus() if ahead else []
+    picked = {o.key: o.run[0] for menu in offers for o in menu.offers if o.key in keys}
+    if ahead is None or len(picked) < len(keys):
+        raise Stale
+    left_out = {}
+    for move in picked.values():
+        if reason := queues.why_spoilt(match.view(seat), queues.as_queued(ahead, move)):
+            left_out[move] = reason
+        else:
+            match.enqueue(seat, move)
+    return left_out
+
+
+def empty_queue(change: Change, seat: int) -> None:
+    for _ in change.match.view(seat).queue:
+        change.match.unqueue(seat)
+
+
 def queue_typed(change: Change, seat: int, typed: str) -> None:
     """Queue one move, or all of several with `;` between them."""
     rest, several = typed, bool(notation.first_move(typed)[1])
@@ -100,7 +122,7 @@ def queue_typed(change: Change, seat: int, typed: str) -> None:
         try:
             if (ahead := queues.plan(view)) is None:
                 raise IllegalMove(queues.why_not(view))
-            play(change, seat, "q", notation.read(ahead, first)[0])
+            play(change, seat, "q", notation.read(queues.next_go(view) or ahead, first)[0])
         except IllegalMove as error:
             raise _none_played(error, rest) if several else error from None
         if not (rest := after):

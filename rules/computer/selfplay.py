@@ -142,8 +142,11 @@ class _Table:
         if not view.moves:
             raise Stuck(f"Dead end: seat {seat} must {view.task}, and has no move")
         yield Input("move", seat, self._choice(view))
-        while self.series.queues and (ahead := queues.plan(match.view(seat))):
-            yield Input("queue", seat, self._choice(ahead))
+        while self.series.queues and (plan := queues.plan(view := match.view(seat))):
+            # It weighs every move, and would rather be asked than queue its second choice.
+            if (move := self._choice(queues.next_go(view) or plan)) not in plan.moves:
+                return
+            yield Input("queue", seat, move)
 
     def _choice(self, view: AnyView) -> str:
         series = self.series

@@ -14,12 +14,14 @@ from rules.steps import Field, Words
 from rules.view import AnyView
 
 _FEW_ENOUGH_FOR_BUTTONS = 3
+_MOST_QUEUED = 10
 
 
 class Picker:
     """Offers the view's moves or, with `aside`, the moves that are open all along.
 
-    With `one_at_a_time`, as for a queue, no button plays more than one move.
+    With `one_at_a_time`, no button plays more than one move. Nor does one with `queueing`, where
+    a shortlist takes several picks.
     """
 
     def __init__(
@@ -29,9 +31,11 @@ class Picker:
         *,
         confirming: Confirming = "menus",
         one_at_a_time: bool = False,
+        queueing: bool = False,
     ) -> None:
         at, seat = sample_position(view), view.seat or 0
-        self._confirming, self._one_at_a_time = confirming, one_at_a_time or aside
+        self._confirming, self._one_at_a_time = confirming, one_at_a_time or queueing or aside
+        self._queueing = queueing
         self._all: MoveTree | None = None
         if not aside and view.moves:
             self._all = MoveTree(at, seat, pending(at), view.moves)
@@ -79,7 +83,9 @@ class Picker:
         if move is None or (self.tree.next_words(words) and not pick.whole):
             return None
         preview = self.tree.preview(move)
-        waits = preview.needs_page or (preview.final and self._confirming != "warnings")
+        # A queued move can be dropped again, however final it is.
+        final = preview.final and not self._queueing
+        waits = preview.needs_page or (final and self._confirming != "warnings")
         return None if waits else move
 
     def field(self, move: str) -> Field | None:
@@ -88,6 +94,17 @@ class Picker:
     def preview(self, move: str) -> Preview:
         """What a legal move will do, from trying it on a scratch position."""
         return self.tree.preview(move)
+
+    def queue_menus(self) -> list[Section]:
+        """The shortlists as menus whose picks are queued at once, so each carries its warning."""
+        tree, menus = self.tree, []
+        for title, moves in self._shortlists:
+            offers = []
+            for move in moves[:MOST_OFFERS]:
+                warning = tree.step.preview(tree.at, tree.seat, tuple(move.split()))
+                offers.append(Offer(tree.name(move), warning, Pick(tree.paths[move]), (move,)))
+            menus.append(Section(tuple(offers), f"Queue: {title}", min(len(offers), _MOST_QUEUED)))
+        return menus
 
     def _only_branch(self) -> Words:
         """Where the main business has just one subject, as a last unit, the picture shows that."""
@@ -115,6 +132,8 @@ class Picker:
 
     def _shortlist_sections(self, layout: Layout) -> list[Section]:
         """A short list's own moves, and for a long one a button that keeps the choice to it."""
+        if self._queueing:
+            return self.queue_menus()
         sections = []
         for number, (title, moves) in enumerate(self._shortlists, start=1):
             counted = f"{title} ({len(moves)})"

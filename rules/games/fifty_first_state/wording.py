@@ -55,6 +55,7 @@ _SHORT_VERBS = {
     "drop": "Give up",
     "cooperate": "Cooperate with",
 }
+_TO_TAKE = " (to take "
 
 
 def prompt(at: At, seat: int) -> str:
@@ -191,8 +192,18 @@ def cost(at: At, seat: int, offer: Offer) -> Cost:
     if count := _discards_taken(at, seat, offer):
         tops = at.state.discard[::-1][:count]
         items += tuple(f"take-{card}" for card in tops)
-        text = f"{text or 'nothing'} (to take {names(at.data, tops) or 'no discards'})"
+        text = f"{text or 'nothing'}{_TO_TAKE}{names(at.data, tops) or 'no discards'})"
     return Cost(items, text)
+
+
+def discards_change(before: Cost | str, now: Cost | str) -> str:
+    """From the costs' texts, since that is all that the first release stored."""
+    price, _, taken = str(before).removesuffix(")").partition(_TO_TAKE)
+    new_price, _, new_taken = str(now).removesuffix(")").partition(_TO_TAKE)
+    if not taken or not new_taken or taken == new_taken:
+        return ""
+    dearer = f" It would also cost {new_price}, not {price}." if price != new_price else ""
+    return f"The discard pile has changed: you would take {new_taken}, not {taken}.{dearer}"
 
 
 def _discards_taken(at: At, seat: int, offer: Offer) -> int:

@@ -73,6 +73,9 @@ class NorthRiver(Game[State, Box, State]):
     def sample(self, view: View[State], chance: Chance) -> State:
         return view.board
 
+    def next_go(self, play: Acting, seat: int) -> bool:
+        return turn.skip_to(play, seat)
+
     def scores(self, at: At) -> Sequence[int]:
         return scoring.scores(at.data, at.state)
 

@@ -1,6 +1,6 @@
 """A turn: births, then a tile, then one move on one tile."""
 
-from rules.games.north_river import actions, products, refusals, scoring, wording
+from rules.games.north_river import actions, products, queueing, refusals, scoring, wording
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import Side, table_of
 from rules.games.north_river.state import Acting, At, Automatic, Choice, LastTurn, Product
@@ -136,6 +136,8 @@ class Place(Choice, frozen=True, tag="place"):
 
 class Work(Choice, frozen=True, tag="work"):
     task_text = "make a move"
+    queueable = True
+    queue_rules = queueing.RoadQueue()
     shortcuts = Shortcuts(main=("road",))
     moves = staticmethod(actions.work_moves)
     refusal = staticmethod(refusals.working)
@@ -256,6 +258,18 @@ class Regroup(Choice, frozen=True, tag="regroup"):
     def play(self, play: Acting, seat: int, words: Words) -> None:
         if words[0] == "make":
             actions.make(play, seat, self.tile, " ".join(words[1:]))
+
+
+def skip_to(play: Acting, seat: int) -> bool:
+    """Make it the seat's turn on a scratch position, if that turn will be a move and no tile."""
+    state = play.state
+    mover = next(step.after for step in play.steps if isinstance(step, NextTurn))
+    if state.laying and (state.tiles_left or seat > mover):
+        return False
+    state.laying = False
+    actions.give_birth(play)
+    play.steps[:] = [NextTurn(seat), Work(seat)]
+    return not all(tile.locked for tile in state.tiles.values())
 
 
 def _finish(play: Acting, news: str, ending: str) -> None:

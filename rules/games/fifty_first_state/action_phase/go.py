@@ -6,9 +6,10 @@ from rules.games.fifty_first_state import storage, wording
 from rules.games.fifty_first_state.action_phase import actions, refusals
 from rules.games.fifty_first_state.action_phase.followups import CardChoice, Spent
 from rules.games.fifty_first_state.action_phase.offers import FREE_VERBS, Offer, Offers
-from rules.games.fifty_first_state.state import Acting, At, Automatic
+from rules.games.fifty_first_state.data import Box
+from rules.games.fifty_first_state.state import Acting, At, Automatic, State
 from rules.position import Position
-from rules.steps import Cost, Words
+from rules.steps import Cost, QueueRules, Words
 
 
 class NextGo(Automatic, frozen=True, tag="next-go"):
@@ -22,8 +23,16 @@ class NextGo(Automatic, frozen=True, tag="next-go"):
                 return
 
 
+class ActionQueue(QueueRules[State, Box]):
+    too_early = "Actions can be queued in the Action phase, until you pass."
+
+    def cost_change(self, before: Cost | str, now: Cost | str) -> str:
+        return wording.discards_change(before, now) or super().cost_change(before, now)
+
+
 class Go(CardChoice, frozen=True, tag="go"):
     queueable = True
+    queue_rules = ActionQueue()
     task_text = "take an action"
     prompt = staticmethod(wording.prompt)
     question = staticmethod(wording.question)

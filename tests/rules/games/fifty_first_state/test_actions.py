@@ -209,7 +209,8 @@ def test_a_queued_draw_from_the_discards_stops_when_the_top_card_changes():
     match = table(player("quarry punks"), rival, discard="pub")
     match.enqueue(1, "use engineers-team")
     match.play(0, "conquer quarry")
-    assert "(to take Pub), and now costs 1 Worker and 1 Fuel (to take Punks)" in said(match, 1)
+    assert "The discard pile has changed: you would take Punks, not Pub." in said(match, 1)
+    assert (match.waiting(), match.view(1).queue) == ((1,), ())
 
 
 def test_nothing_can_be_queued_during_the_lookout():
