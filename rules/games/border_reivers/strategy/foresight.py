@@ -14,6 +14,8 @@ from rules.strategy import Candidate, OutOfTime, Thought
 # The share of the time that goes on finding other plans, and how many lines are played on.
 _FOR_PLANS, _MOST_PLANS, _MOST_LINES = 0.3, 24, 6
 _MOST_TURNS = 8
+# A line whose odds are this many times those of the next needs no more thought.
+_CLEAR_ODDS = 1.6
 # A branch that is less likely than this is judged as it stands.
 _UNLIKELY = 0.08
 
@@ -34,11 +36,20 @@ def think(thought: Thought) -> Sequence[Candidate] | None:
     favourite, *others = [line for line in lines if line.drafts]
     others.sort(key=lambda line: -line.value)
     lines = [favourite, *others][: _MOST_LINES if len(thought.moves) > 2 else None]
-    values = _played_on(thought, lines)
+    values = [line.value for line in lines]
+    # Two moves are compared with care even if one is plainly better, as a review asks for that.
+    if len(thought.moves) < len(legal) or _is_close(values):
+        values = _played_on(thought, lines)
     ranked = sorted(range(len(values)), key=lambda number: -values[number])
     if not is_better(values[ranked[0]], values[0]):
         ranked.sort(key=bool)
     return [Candidate(lines[n].moves[0], values[n], lines[n].moves[1:]) for n in ranked]
+
+
+def _is_close(values: Sequence[float]) -> bool:
+    """Whether playing on could well overturn the first line."""
+    first, second = values[0], max(values[1:], default=0)
+    return second * (1 - first) * _CLEAR_ODDS > first * (1 - second)
 
 
 def _other_plans(thought: Thought, known: Sequence[Line]) -> list[Line]:

@@ -83,7 +83,7 @@ _CERTAIN = 6
 @cache
 def seasoned() -> Network:
     """What the computer plays by. The hand-set weights steady it where self-play seldom went."""
-    return FITTED.blended(BY_HAND, 0.3)
+    return FITTED.blended(BY_HAND, 0.15)
 
 
 def in_turn_order(sketch: Sketch) -> list[int]:
