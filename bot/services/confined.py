@@ -23,7 +23,8 @@ class Stopped(Exception):
 
 async def run(seconds: int, job: Callable[[], T]) -> T:
     """`job` is a module-level function, or a `partial` of one."""
-    own = Workers()
+    # Nice enough to give way to clicks, but not to be starved into the limit on the clock.
+    own = Workers(1, nicer=2)
     try:
         return await own.run(_within, seconds, job)
     except (WorkerFailed, TimeoutError) as error:

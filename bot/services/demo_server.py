@@ -65,11 +65,11 @@ async def run_sandbox(database: Path, port: int | None, packs: Path = EXAMPLES) 
 
 
 async def _take_in(folder: Path, path: Path) -> None:
-    """Beforehand, since simcord waits for all that the bot does. The examples are known to play."""
+    """Beforehand, since simcord waits for all that the bot does."""
     database = Database(path)
     await database.open()
     try:
-        await Packs(database, folder, play=folder != EXAMPLES).refresh()
+        await Packs(database, folder, trusted=folder == EXAMPLES).refresh()
     finally:
         await database.close()
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot import pack_checks
 from bot.logs import log, log_failure
 from bot.pack_checks import Passed
 from bot.pack_folder import MOST_OF_A_GAME, files_in
@@ -31,10 +32,13 @@ class Added:
 
 
 class Packs:
-    """One pack is checked at a time, in a process that nothing else uses."""
+    """One pack is checked at a time, in a process that nothing else uses.
 
-    def __init__(self, database: Database, folder: Path | None, *, play: bool = True) -> None:
-        self._database, self._folder, self._play = database, folder, play
+    `trusted` is for the examples, which are only read.
+    """
+
+    def __init__(self, database: Database, folder: Path | None, *, trusted: bool = False) -> None:
+        self._database, self._folder, self._trusted = database, folder, trusted
         self._one_at_a_time = asyncio.Lock()
         self._waiting: set[int] = set()
         self._refreshing: asyncio.Task[None] | None = None
@@ -75,8 +79,10 @@ class Packs:
             log_failure("reading packs", error)
 
     async def _check(self, content: bytes, file_name: str) -> Passed | list[Mistake]:
+        if self._trusted:
+            return pack_checks.check(content, file_name, play=False)
         async with self._one_at_a_time:
-            return await confined.check_pack(content, file_name, play=self._play)
+            return await confined.check_pack(content, file_name)
 
     async def _take_in(
         self, guild_id: int | None, content: bytes, file_name: str
