@@ -31,7 +31,7 @@ async def climb(release: Release, rate: float) -> Climb:
     async with crowd_on(release) as crowd:
         turns = crowd.count("turns")
         # Sprites are painted when they are first needed.
-        held = await crowd.click_in_turn(length.of(1000, short=400))
+        held = await crowd.click_in_turn(length.of(1500, short=600))
         best, failures, steps = 0.0, 0, []
         while failures < 2:
             stretch = await crowd.click_for(length.of(25, short=7), rate)

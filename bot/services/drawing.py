@@ -23,7 +23,7 @@ LONGEST_WAIT = 1.2
 # How long a post lets people go first. Whoever is up has had their ping by then.
 _A_POST_GIVES_WAY = 5.0
 # How long a panel waits for the process that has its sprites, while another is free.
-_WAIT_FOR_HOME = 0.25
+_WAIT_FOR_HOME = 0.5
 # Below the bot, so that clicks are acknowledged at once, and above the computers.
 _NICER = 2
 # The event loop cannot keep more of them busy.

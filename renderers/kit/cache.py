@@ -99,4 +99,5 @@ def _weight(image: Image.Image) -> int:
     return image.width * image.height * (1 if image.mode == "L" else 4)
 
 
-cached = ImageStore(budget=48 * 2**20, packed=32 * 2**20).cached
+# Each drawing process has its own, and two of them and the bot must fit in 500 MB.
+cached = ImageStore(budget=28 * 2**20, packed=16 * 2**20).cached
