@@ -14,7 +14,7 @@ from rules.computer.advice import Advice, Hint
 from rules.computer.review import NOTABLE, Mistake
 from rules.record import counted, percent, with_names
 
-WORKING = "I am going over your game. That takes up to half a minute."
+WORKING = "I am going over your game. That takes about half a minute."
 _ESTIMATE = (
     "-# These are the computer's estimates, made from only what you could know at the time. "
     "It can be wrong, and luck does not count against you."
@@ -60,7 +60,7 @@ def text_board_card(loaded: LoadedTable, place: int, mistake: Mistake) -> Card:
 
 def _mistake_lines(place: int, mistake: Mistake, names: Sequence[str]) -> list[str]:
     return [
-        f"### {place}. Turn {mistake.turn} cost about {mistake.cost * 100:.0f} in 100",
+        f"### {place}. Turn {mistake.turn} cost about {mistake.cost * 100:.0f} percentage points",
         f"You played {_move(mistake.played, names)}",
         f"**Better:** {_move(mistake.better, names)}",
         worded(mistake.better.reason, names),
@@ -83,7 +83,7 @@ def _all_is_well(review: Review) -> list[str]:
         return ["You had no go for me to judge."]
     return [
         "### No go cost you much",
-        f"I found no move that took even {NOTABLE * 100:.0f} in 100 off your chance of winning.",
+        f"I found no move that took even {NOTABLE * 100:.0f} percentage points off your chance.",
     ]
 
 

@@ -69,6 +69,7 @@ class Reviews:
 
 
 async def make_review(table_id: int, seat: int, seconds: float, manager: TableManager) -> Review:
+    clock = review.patient_clock()
     sql, loaded = manager.database.reads, await manager.read(table_id)
     numbers = await log.turn_numbers(sql, table_id)
     entries = await log.whole(sql, table_id)
@@ -93,7 +94,7 @@ async def make_review(table_id: int, seat: int, seconds: float, manager: TableMa
                 choices = review.choices_from(match, stretches[index], seat)
                 goes[index] = list(islice(choices, _MOST_MOVES_A_GO))
 
-    mistakes, goes_weighed = review.costliest_goes(goes, seconds)
+    mistakes, goes_weighed = review.costliest_goes(goes, seconds, clock)
     marks = [each.turn for each in mistakes]
     chart = chance_chart(loaded.game.title, seat, chances, marks)
     boards = [render(each.view, loaded.names, picked=each.better.move.split()) for each in mistakes]

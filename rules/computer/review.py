@@ -15,6 +15,7 @@ from rules.strategy import Candidate, Clock
 from rules.view import AnyView
 
 SECONDS = 20.0
+_MOST_SLOWDOWN = 3
 MOST_MISTAKES = 3
 # A smaller loss in the chance of winning is within the computer's own error.
 NOTABLE = 0.03
@@ -79,24 +80,25 @@ def choices_from(
             return
 
 
-def costliest_goes(
-    goes: Mapping[int, Sequence[Choice]], seconds: float = SECONDS, clock: Clock = time.monotonic
-) -> Verdict:
+def patient_clock() -> Clock:
+    """CPU time, so that a busy host judges as well as a quiet one, until it has waited long."""
+    cpu, wall = time.process_time(), time.monotonic()
+    return lambda: max(time.process_time() - cpu, (time.monotonic() - wall) / _MOST_SLOWDOWN)
+
+
+def costliest_goes(goes: Mapping[int, Sequence[Choice]], seconds: float, clock: Clock) -> Verdict:
     """The worst of the goes, which are keyed by turn, worst first. It takes about `seconds`."""
     stop = clock() + seconds * _FOR_GLANCES
-    left = sum(map(len, goes.values()))
+    # The latest first: if time runs out, they are the likeliest to have decided the game.
+    left = [(turn, choice) for turn, choices in goes.items() for choice in choices]
     suspects: dict[int, _Loss] = {}
-    weighed = 0
-    for turn, choices in goes.items():
-        for choice in choices:
-            if (remaining := stop - clock()) <= 0:
-                break
-            loss = _loss(choice, min(_LONGEST_GLANCE, remaining / left), clock)
-            left -= 1
-            if loss and (turn not in suspects or loss.cost > suspects[turn].cost):
-                suspects[turn] = loss
-        else:
-            weighed += 1
+    while left and (remaining := stop - clock()) > 0:
+        share = min(_LONGEST_GLANCE, remaining / len(left))
+        turn, choice = left.pop()
+        loss = _loss(choice, share, clock)
+        if loss and (turn not in suspects or loss.cost > suspects[turn].cost):
+            suspects[turn] = loss
+    weighed = len(goes) - len({turn for turn, _ in left})
 
     # The largest of many quick estimates are too large, so only the second ones are reported.
     look = seconds * (1 - _FOR_GLANCES) / _SUSPECTS

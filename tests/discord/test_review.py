@@ -23,7 +23,7 @@ def jobs(server, monkeypatch):
         return done[-1]
 
     monkeypatch.setattr(type(server.bot.long_jobs), "run", run)
-    monkeypatch.setattr(review, "costliest_goes", lambda goes, _: costliest(goes, 0.6, Ticks()))
+    monkeypatch.setattr(review, "costliest_goes", lambda goes, *_: costliest(goes, 0.1, Ticks()))
     return done
 
 
@@ -47,7 +47,7 @@ async def second_seat_gives_up(server, channel=None):
 
 
 async def test_a_review_shows_the_chart_and_the_costly_go_after_a_restart(server, monkeypatch):
-    monkeypatch.setattr(review, "SECONDS", 3)
+    monkeypatch.setattr(review, "SECONDS", 1)
     _, second = await second_seat_gives_up(server)
     await server.restart()
     shown = await server.press(second, "Review")

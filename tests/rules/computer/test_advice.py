@@ -1,4 +1,5 @@
 import re
+from itertools import count
 
 import pytest
 
@@ -7,16 +8,16 @@ from rules.aims import Aim
 from rules.computer.advice import hint, reason_for
 from rules.sampling import sample_position
 from rules.strategy import Candidate
-from tests.playing import play_all, played_at_random
+from tests.playing import played_at_random
 from tests.rules.computer.clock import Ticks
-from tests.rules.computer.stones import Stones
+from tests.rules.computer.stones import Stones, Take
 
 REFEREED = ["armadora", "battlelore", "border-reivers", "51st-state", "north-river"]
 EXACT_CHANGE = re.compile(r"(?:raises|cuts) ((?:(?! and ).)+?) from (-?\d+) to (-?\d+)")
 
 
-def stones(count, **options):
-    return Match.start("stones", 2, {"stones": str(count), **options}, seed=b"").view(0)
+def stones(heap, **options):
+    return Match.start("stones", 2, {"stones": str(heap), **options}, seed=b"").view(0)
 
 
 def amounts(match, seat):
@@ -26,10 +27,10 @@ def amounts(match, seat):
 @pytest.mark.parametrize("key", REFEREED)
 def test_what_a_reason_says_of_a_move_happens_when_it_is_played(key):
     checked = 0
-    for moves in range(0, 36, 4):
+    for moves in range(4, 60, 11):
         match = played_at_random(key, moves=moves)
         seat = match.waiting()[0]
-        for advice in filter(None, hint(match.view(seat), 0, Ticks())):
+        for advice in filter(None, hint(match.view(seat), 0, count().__next__)):
             after = Match.load(match.dump())
             after.play(seat, advice.move)
             claims = EXACT_CHANGE.findall(advice.reason) if advice.reason[:3] == "It " else []
@@ -60,9 +61,9 @@ def test_a_hint_names_a_runner_up_unless_there_is_no_other_move():
 
 def test_a_game_without_aims_gives_its_score_or_makes_up_no_reason(monkeypatch):
     assert "Nothing that you could count" in hint(stones(7), 1, Ticks()).best.reason
-    monkeypatch.setattr(Stones, "scores", lambda _, at: [7 - at.state.stones, 0])
+    monkeypatch.setattr(Stones, "scores", lambda _, at: [3 - at.state.stones, 0])
     monkeypatch.setattr(Stones, "open_scores", True)
-    assert hint(stones(7), 1, Ticks()).best.reason == "It raises your score from 0 to 3."
+    assert hint(stones(3), 1, Ticks()).best.reason == "It raises your score from 0 to 3."
 
 
 def test_a_loss_that_other_moves_bring_is_a_reason(monkeypatch):
@@ -81,14 +82,15 @@ def test_a_reason_that_needs_the_rest_of_the_go_says_so(monkeypatch):
     assert reason == "With the rest of the go well played, it raises your wins from 0 to 1."
 
 
-def test_what_the_dice_decide_is_given_as_an_estimate():
-    match = play_all(Match.start("border-reivers", 2, seed=b"1"), "end")
-    while "roll" not in match.moves(seat := match.waiting()[0]):
-        match.play(seat, match.harmless(seat))
-    stake = [move for move in match.moves(seat) if move.startswith("army")][-1]
-    match.play(seat, stake)
-    reason = reason_for(match.view(seat), Candidate("roll", 0), [], Ticks())
-    assert re.search(r"raises your armies from \d+ to about \d", reason)
+def test_what_the_dice_decide_is_given_as_an_estimate(monkeypatch):
+    def take_by_the_die(self, play, seat, words):
+        play.state.stones -= play.chance.die(6)
+        play.then(Take(1))
+
+    monkeypatch.setattr(Take, "play", take_by_the_die)
+    monkeypatch.setattr(Stones, "aims", lambda _, at, seat: [Aim("the heap", at.state.stones, -1)])
+    reason = reason_for(stones(20), Candidate("take 1", 0), [], Ticks())
+    assert re.fullmatch(r"It cuts the heap from 20 to about 1[67]\.", reason)
 
 
 def test_each_game_has_aims_of_its_own():

@@ -19,7 +19,7 @@ def recorded(match, *inputs):
 
 
 def test_the_go_that_threw_a_win_away_is_found():
-    goes = {0: [choice(7, "take 3")], 2: [choice(6, "take 1")], 4: [choice(4, "take 2")]}
+    goes = {0: [choice(3, "take 3")], 2: [choice(2, "take 1")], 4: [choice(4, "take 2")]}
     (mistake,), weighed = costliest_goes(goes, 5, Ticks())
     assert (mistake.turn, mistake.played.move, mistake.better.move) == (2, "take 1", "take 2")
     assert (mistake.cost > 0.5, weighed) == (True, 3)
@@ -31,7 +31,7 @@ def test_good_play_has_no_costly_go():
 
 
 def test_three_goes_are_given_each_once_and_the_worst_first():
-    goes = {turn: [choice(turn, "take 1"), choice(turn, "take 1")] for turn in (2, 3, 6, 7, 10)}
+    goes = {turn: [choice(2 + turn % 2, "take 1")] * 2 for turn in range(5)}
     mistakes = costliest_goes(goes, 5, Ticks()).mistakes
     assert len({each.turn for each in mistakes}) == len(mistakes) == 3
     assert [each.cost for each in mistakes] == sorted((m.cost for m in mistakes), reverse=True)
