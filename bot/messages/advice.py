@@ -17,8 +17,9 @@ from rules.record import counted, percent, with_names
 WORKING = "I am going over your game. That takes about half a minute."
 _ESTIMATE = (
     "-# These are the computer's estimates, made from only what you could know at the time. "
-    "It can be wrong, and luck does not count against you."
+    "They can be wrong. No go is blamed for bad luck."
 )
+_PAYS_LATER = "Nothing that you could count sets it apart yet, but it looks better further on."
 _TEXT_ROWS, _TEXT_BAR = 12, 16
 
 
@@ -26,7 +27,8 @@ def hint_notice(hint: Hint, names: Sequence[str]) -> str:
     """The first line becomes the panel's heading."""
     lines = [f"Hint: `{for_code(hint.best.move)}`", worded(hint.best.reason, names)]
     if second := hint.runner_up:
-        lines += [f"**Runner-up:** {_move(second, names)}", worded(second.reason, names)]
+        # In small print, so that it is not taken for the move that Confirm plays.
+        lines.append(f"-# **Runner-up:** {_move(second, names)}. {worded(second.reason, names)}")
     return "\n".join(lines).rstrip()
 
 
@@ -63,7 +65,7 @@ def _mistake_lines(place: int, mistake: Mistake, names: Sequence[str]) -> list[s
         f"### {place}. Turn {mistake.turn} cost about {mistake.cost * 100:.0f} percentage points",
         f"You played {_move(mistake.played, names)}",
         f"**Better:** {_move(mistake.better, names)}",
-        worded(mistake.better.reason, names),
+        worded(mistake.better.reason, names) or _PAYS_LATER,
     ]
 
 

@@ -14,7 +14,6 @@ from rules.chance import Chance
 from rules.computer import evaluation
 from rules.computer.player import rank_moves, seed_of
 from rules.picker import Picker
-from rules.record import listed
 from rules.referee import AnyPlay, legal_moves
 from rules.sampling import sample_position
 from rules.strategy import Candidate, Clock
@@ -93,7 +92,8 @@ def reason_for(
 
 def _sentence(lead: str, gains: Sequence[tuple[float, str]]) -> str:
     ranked = sorted(gains, reverse=True)[:_MOST_REASONS]
-    return f"{lead} {listed(words for worth, words in ranked if worth >= ranked[0][0] / 3)}."
+    clauses = [words for worth, words in ranked if worth >= ranked[0][0] / 3]
+    return f"{lead} {', and '.join(clauses)}."
 
 
 def _gains(

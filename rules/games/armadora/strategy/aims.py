@@ -25,7 +25,7 @@ def aims(at: At, seat: int) -> list[Aim]:
     for mine, pile in state.gold.items():
         near = (state.warriors.get(square) for square in _beside(at, mine))
         strength = sum(each.strength for each in near if each and each.seat == seat)
-        found.append(Aim(f"your strength beside the {pile} gold on {mine}", strength, pile / 30))
+        found.append(Aim(f"your strength by the {mine} mine", strength, pile / 30))
     return found
 
 
