@@ -7,12 +7,15 @@ from bot.commands.panel import show_panel
 from bot.commands.request import Interaction, answering
 from bot.messages.advice import hint_notice
 from bot.messages.picker import Spot
+from bot.runaways import watched
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable
 from bot.tables.options import table_option
 from rules.computer import advice
 from rules.picker import Pick
 from rules.record import who
+
+_RUNAWAY_SECONDS = 8
 
 
 @offered(in_dms=True)
@@ -22,7 +25,7 @@ async def hint(interaction: Interaction) -> None:
         loaded = await request.here()
         seat = _seat_that_may_ask(loaded, request.person.id)
         view = loaded.match.view(seat)
-        found = await request.bot.workers.run(advice.hint, view)
+        found = await request.bot.workers.run(watched, _RUNAWAY_SECONDS, advice.hint, view)
         async with request.change(loaded.table.id) as change:
             now = change.match.view(_seat_that_may_ask(change, request.person.id))
             if (now.seat, now.moves) != (view.seat, view.moves):

@@ -10,8 +10,10 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
+from bot.runaways import watched
 from bot.services.workers import Workers, cores
 
 T = TypeVar("T")
@@ -26,6 +28,7 @@ _A_POST_GIVES_WAY = 5.0
 _WAIT_FOR_HOME = 0.5
 # Below the bot, so that clicks are acknowledged at once, and above the computers.
 _NICER = 2
+_RUNAWAY_SECONDS = 4
 # The event loop cannot keep more of them busy.
 _MOST_BY_DEFAULT = 4
 
@@ -44,6 +47,10 @@ class Superseded(Exception):
 async def in_thread(job: Callable[[], T]) -> T:
     """For pictures that are too rare to need the queue."""
     return await asyncio.get_running_loop().run_in_executor(_THREADS, job)
+
+
+async def _in_process(worker: Workers, job: Callable[[], Any]) -> Any:
+    return await worker.run(watched, _RUNAWAY_SECONDS, job)
 
 
 def render_each(render: Callable[..., bytes], focuses: Sequence[str]) -> list[bytes]:
@@ -75,7 +82,8 @@ class DrawingQueue:
         """Call it before the first picture. Each process starts when it is first needed."""
         count = min(cores(), _MOST_BY_DEFAULT) if count is None else count
         self._workers = [Workers(1, nicer=_NICER) for _ in range(count)]
-        self._drawers: list[Drawer] = [each.run for each in self._workers] or [in_thread] * 2
+        running: list[Drawer] = [partial(_in_process, each) for each in self._workers]
+        self._drawers: list[Drawer] = running or [in_thread] * 2
         self._free = set(range(len(self._drawers)))
 
     def close(self) -> None:
