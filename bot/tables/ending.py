@@ -68,6 +68,13 @@ def is_own_lobby(loaded: LoadedTable, person: Person) -> bool:
     return loaded.table.status == "lobby" and person.id == loaded.table.opener_id
 
 
+def decides_alone(loaded: LoadedTable, person: Person) -> bool:
+    """Whether what they propose would be done at once, with nobody else to ask."""
+    if loaded.table.status != "playing":
+        return False
+    return [seat.user_id for seat in loaded.people()] == [person.id]
+
+
 def cancel_as_admin(change: Change, admin: Person) -> None:
     require_running(change)
     call_off(change, admin)
