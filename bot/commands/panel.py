@@ -73,14 +73,7 @@ async def pick(request: Request, action: str, *place: str) -> None:
         )
         return
     if action == "several":
-        await _act(
-            request,
-            spot,
-            lambda change, seat: left_out_text(
-                moves.queue_picked(change, seat, request.values), change.names
-            ),
-            str,
-        )
+        await _queue_picked(request, spot)
         return
     if action == "menu":
         spot = replace(spot, key=key_of_picks(request.values))
@@ -167,6 +160,15 @@ def picked_move(request: Request, loaded: LoadedTable, spot: Spot) -> tuple[str,
 
 async def _play(request: Request, spot: Spot, move: str) -> None:
     await _act(request, spot, lambda change, seat: moves.play(change, seat, spot.mode, move))
+
+
+async def _queue_picked(request: Request, spot: Spot) -> None:
+    """Then show the table as it is: a picture of the planned go would look like one's turn."""
+
+    def queue(change: Change, seat: int) -> str:
+        return left_out_text(moves.queue_picked(change, seat, request.values), change.names)
+
+    await _act(request, replace(spot, mode="m", key=""), queue, lambda notice: notice)
 
 
 async def _act(

@@ -9,8 +9,6 @@ from bot.text import plain
 from rules import queues
 from rules.view import AnyView
 
-_MOST_EXPLAINED = 3
-
 
 def offer_text(ahead: AnyView) -> str:
     offer = "Queue more?" if ahead.queue else "Save a wait: queue your next moves."
@@ -33,6 +31,6 @@ def left_out_text(reasons: Mapping[str, str], names: Sequence[str]) -> str:
     """The picks of a menu that were not queued, because of those before them."""
     if not reasons:
         return ""
-    lines = [f"`{move}`: {worded(why, names)}" for move, why in reasons.items()]
-    more = [f"And {len(lines) - _MOST_EXPLAINED} more."] if lines[_MOST_EXPLAINED:] else []
-    return "\n".join(["Left out, because of your other picks", *lines[:_MOST_EXPLAINED], *more])
+    (first, why), *others = reasons.items()
+    also = f"Also left out: {', '.join(f'`{move}`' for move, _ in others)}" if others else ""
+    return f"Your other picks spoil `{first}`\n{worded(why, names)}\n{also}".strip()

@@ -103,7 +103,8 @@ class Picker:
             for move in moves[:MOST_OFFERS]:
                 warning = tree.step.preview(tree.at, tree.seat, tuple(move.split()))
                 offers.append(Offer(tree.name(move), warning, Pick(tree.paths[move]), (move,)))
-            menus.append(Section(tuple(offers), f"Queue: {title}", min(len(offers), _MOST_QUEUED)))
+            most = min(len(offers), _MOST_QUEUED)
+            menus.append(Section(tuple(offers), f"Queue: {title}{'.' * (most > 1)}", most))
         return menus
 
     def _only_branch(self) -> Words:

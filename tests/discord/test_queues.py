@@ -32,6 +32,7 @@ async def test_one_menu_at_the_end_of_a_go_queues_several_roads(server):
     panel = await pick(server, first, panel, SAFE)
     assert await queue_of(server) == ["work 1 road north", "work 2 road north", "work 2 road south"]
     assert "Your queue: `work 1 road north` → " in panel.text
+    assert "Waiting for" in panel.text
 
     posts = len(server.posts())
     assert "builds a road on the north side of tile 1" in (await server.move(second, "3 r n")).text
@@ -44,7 +45,7 @@ async def test_a_pick_that_the_others_make_unsafe_is_left_out(server):
     first, _, panel = await after_a_go(server, roads="2w")
     panel = await pick(server, first, panel, SAFE)
     assert await queue_of(server) == ["work 1 road north", "work 2 road north"]
-    assert "`work 2 road south`: It would now leave tile 2 one road from closed" in panel.text
+    assert "`work 2 road south`\nIt would now leave tile 2 one road from closed" in panel.text
 
 
 async def test_why_a_queue_stopped_stands_once_and_beside_the_prompt(server):
