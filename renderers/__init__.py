@@ -26,6 +26,8 @@ _LONGEST_NAME = 20
 
 
 class _Renderers(dict[str, AnyRenderer]):
+    """A plug-in's renderer is found by its key, but not listed: list `GAMES` instead."""
+
     def __missing__(self, key: str) -> AnyRenderer:
         for found in GAMES.plugins():
             if isinstance(found, Loaded) and found.plugin.game.key == key:

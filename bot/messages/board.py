@@ -12,6 +12,7 @@ from bot.tables.loaded import LoadedTable
 from bot.text import fixed_width, plain
 from renderers import RENDERERS, describe, describe_cards, render
 from renderers.scene import CARDS, WITHOUT_CARDS
+from rules import GAMES
 from rules.record import listed, with_names
 from rules.view import AnyView
 
@@ -40,7 +41,7 @@ async def add_board(
         draw = partial(render, view, names, picked=picked, offered=offered, backdrop=backdrop)
         job = partial(render_each, draw, (WITHOUT_CARDS, CARDS) if cards else (focus,))
         try:
-            kind = list(RENDERERS).index(view.game)
+            kind = list(GAMES).index(view.game)
             pngs = await DRAWING.draw(job, kind=kind, for_post=for_post, message_id=message_id)
             alt = with_names(RENDERERS[view.game].summary(view), names)
             card.picture(pngs[0], alt, as_text=as_text)
