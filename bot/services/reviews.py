@@ -19,10 +19,13 @@ from renderers.chance_chart import chance_chart
 from rules.computer import review
 from rules.computer.review import Choice, Mistake
 from rules.record import Record
+from rules.view import AnyView
 
 # A longer game is looked at in this many places, evenly apart.
 MOST_POINTS, MOST_GOES = 150, 150
 _MOST_MOVES_A_GO = 40
+# Beside the time for judging the goes.
+_FOR_THE_CHART = 0.25
 _MOST_KEPT = 8
 # Discord lets an answer wait for 15 minutes.
 _MOST_WAITING = 12
@@ -80,22 +83,25 @@ async def make_review(table_id: int, seat: int, seconds: float, manager: TableMa
         if any(stands and r.input.kind == "move" and r.input.seat == seat for r, stands in records)
     ]
     weighed = {own[index] for index in spread(len(own), MOST_GOES)}
-    # A game that was called off has no result to end the line with.
+    # A game that was called off has no result to end the line with, unless that is all it has.
     outcome = loaded.match.outcome()
-    charted = set(spread(len(numbers) - (not outcome or not outcome.winners), MOST_POINTS))
+    points = len(numbers) if outcome and outcome.winners else max(1, len(numbers) - 1)
+    charted = set(spread(points, MOST_POINTS))
 
-    chances: dict[int, float] = {}
+    views: dict[int, AnyView] = {}
     goes: dict[int, list[Choice]] = {}
     for index in sorted(weighed | charted):
         if turn := await log.turn(sql, table_id, numbers[index]):
             match = turn.match()
-            chances[index] = review.chance_then(match.view(seat))
+            views[index] = match.view(seat)
             if index in weighed:
                 choices = review.choices_from(match, stretches[index], seat)
                 goes[index] = list(islice(choices, _MOST_MOVES_A_GO))
 
     mistakes, goes_weighed = review.costliest_goes(goes, seconds, clock)
     marks = [each.turn for each in mistakes]
+    chances = review.chances_over(views, seconds * _FOR_THE_CHART, clock)
+    chances = dict(sorted((chances | {n: review.chance_then(views[n]) for n in marks}).items()))
     chart = chance_chart(loaded.game.title, seat, chances, marks)
     boards = [render(each.view, loaded.names, picked=each.better.move.split()) for each in mistakes]
     return Review(chances, chart, mistakes, boards, len(own), goes_weighed)

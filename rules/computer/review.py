@@ -59,6 +59,18 @@ def chance_then(view: AnyView) -> float:
     return 0.0 if view.seat in view.out and not view.outcome else win_chance(view, view.seat)
 
 
+def chances_over(views: Mapping[int, AnyView], seconds: float, clock: Clock) -> dict[int, float]:
+    """`chance_then` by turn. If time runs out, the turns that it has are still evenly apart."""
+    turns, stop, found = sorted(views), clock() + seconds, {}
+    # The ends, and then every 64th, every 32nd and so on.
+    between = sorted(range(1, len(turns) - 1), key=lambda index: -(index & -index))
+    for count, index in enumerate((0, -1, *between)):
+        if count > 1 and clock() > stop:
+            break
+        found[turns[index]] = chance_then(views[turns[index]])
+    return found
+
+
 def choices_from(
     match: Match, records: Iterable[tuple[Record, bool]], seat: int
 ) -> Iterator[Choice]:

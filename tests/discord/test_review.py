@@ -93,6 +93,15 @@ async def test_a_review_says_when_no_go_cost_much(server, jobs, monkeypatch):
     assert ("No go cost you much" in shown.text, len(await shown.files())) == (True, 1)
 
 
+async def test_a_game_that_was_called_off_at_once_has_nothing_to_judge(server, jobs):
+    first, _ = await server.start()
+    async with server.bot.manager.change((await server.loaded()).table.id) as change:
+        change.match.abandon()
+    await server.wait(60, step=60)
+    assert "no go for me to judge" in (await server.press(first, "Review")).text
+    assert list(jobs[0].chances) == [0]
+
+
 async def test_a_long_game_is_sampled_and_says_so(server, jobs, monkeypatch):
     monkeypatch.setattr(reviews, "MOST_GOES", 1)
     monkeypatch.setattr(reviews, "MOST_POINTS", 2)

@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from benchmarks.calibration import Forecast, cells, forecasts
 from rules import Match
-from rules.computer.review import Choice, chance_then, choices_from, costliest_goes
+from rules.computer.review import Choice, chance_then, chances_over, choices_from, costliest_goes
 from tests.playing import play_all
 from tests.rules.computer.clock import Ticks
 
@@ -42,6 +42,12 @@ def test_an_endless_game_takes_no_longer_and_says_how_far_it_got():
     verdict = costliest_goes(dict.fromkeys(range(5000), (choice(6, "take 1"),)), 1, clock)
     assert clock.now < 1.2
     assert 0 < verdict.goes_weighed < 5000
+
+
+def test_a_chart_that_runs_out_of_time_still_spans_the_game():
+    views = dict.fromkeys(range(17), choice(7, "").view)
+    assert sorted(chances_over(views, 0.0035, Ticks())) == [0, 4, 8, 12, 16]
+    assert sorted(chances_over(views, 1, Ticks())) == list(views)
 
 
 def test_a_move_that_was_taken_back_or_was_anothers_is_not_judged():
