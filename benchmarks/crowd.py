@@ -163,6 +163,8 @@ async def serving(
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(guilds=servers) as discord, release.host(discord, Path(folder)) as host:
             shutil.copy(stock, host.database)
+            # The first release's notifications are all blank, which would fail a test.
+            discord.blank_notifications = deque(maxlen=0)
             if prepare:
                 prepare(host)
             with closing(sqlite3.connect(host.database)) as database:
@@ -172,7 +174,6 @@ async def serving(
                 yield Crowd(host, database, seated)
             assert "ERROR" not in host.output, host.output
             await host.stop()
-            discord.blank_notifications.clear()  # all of the first release's are
 
 
 @cache

@@ -46,7 +46,7 @@ async def climb(release: Release, rate: float) -> Climb:
             overloaded = await crowd.click_for(length.of(20, short=6), 2 * (best or rate))
         megabytes = processes.family_peak_megabytes(crowd.host.bot.pid)
         sent = sum(not line.split()[1].startswith(_EXEMPT) for line in crowd.host.discord.requests)
-        hand_overs = crowd.count("turns") - turns
+        hand_overs = max(1, crowd.count("turns") - turns)
         return Climb(best, held, ", ".join(steps), overloaded, megabytes, sent / hand_overs)
 
 

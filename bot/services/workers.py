@@ -63,7 +63,7 @@ class Workers:
     @classmethod
     def for_long_jobs(cls) -> Self:
         """Two, so that a download need not wait for a review. They give way to all other work."""
-        return cls(2, nicer=19, idle_seconds=20)
+        return cls(2, nicer=13, idle_seconds=20)
 
     async def run(self, job: Callable[P, T], *arguments: P.args, **named: P.kwargs) -> T:
         """Call a module-level function in a worker, once one is free."""

@@ -100,4 +100,4 @@ def _weight(image: Image.Image) -> int:
 
 
 # Each drawing process has its own, and two of them and the bot must fit in 500 MB.
-cached = ImageStore(budget=28 * 2**20, packed=16 * 2**20).cached
+cached = ImageStore(budget=22 * 2**20, packed=22 * 2**20).cached
