@@ -65,9 +65,13 @@ def hex_word(at: At, place: str, mover: Unit | None = None) -> Word:
 
 
 def odds(at: At, attacker: Unit, target: Unit, strike: effects.Strike = dice.PLAIN) -> str:
+    return ", ".join(dice_and_kill(at, attacker, target, strike))
+
+
+def dice_and_kill(at: At, attacker: Unit, target: Unit, strike: effects.Strike) -> tuple[str, str]:
     rolled = attacks.dice(at, attacker, target, strike.dice)
     kill = dice.kill_chance(at, attacker, target, strike)
-    return f"{effects.dice_named(rolled)}, {percent(kill)} kill"
+    return effects.dice_named(rolled), f"{percent(kill)} kill"
 
 
 def target_word(at: At, attacker: Unit, place: str, strike: effects.Strike = dice.PLAIN) -> Word:

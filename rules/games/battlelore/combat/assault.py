@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.games.battlelore import orders, refusals, tactics, wording
 from rules.games.battlelore.board import field, movement
-from rules.games.battlelore.board.units import boosts, has, named
+from rules.games.battlelore.board.units import boosts, has, kind_of, named
 from rules.games.battlelore.cards import lore
 from rules.games.battlelore.cards.effects import Swoop
 from rules.games.battlelore.combat import attacks, dice, risks, sequence
@@ -99,11 +99,12 @@ class _Attacking(Choice, frozen=True):
         if words[0] not in ("attack", "sortie"):
             return lore.move_name(at, words)
         attacker, target, card = declaration(at, words)
-        odds = wording.odds(at, attacker, target, lore.strike_of(at, card))
+        rolled, kill = wording.dice_and_kill(at, attacker, target, lore.strike_of(at, card))
         way = f" by {attacker.place.upper()}" if words[0] == "sortie" else ""
         aid = f" with {wording.lore_word(at.data, card).label}" if card else ""
-        aim = wording.unit_word(at, target.place).label
-        return f"{words[1].upper()}{way} attacks {aim}{aid}: {odds}"
+        # A phone cuts a long label short, so what the picture shows anyway comes last.
+        attack = f"{words[1].upper()}{way} attacks {target.place.upper()}"
+        return f"{attack}: {kill}{aid} ({kind_of(at, target).short}, {rolled})"
 
     def preview(self, at: At, seat: int, words: Words) -> str:
         is_swoop = words[0] == "lore" and isinstance(at.data.lore[words[1]].effect, Swoop)

@@ -230,8 +230,8 @@ def test_the_panel_gives_each_targets_dice_and_chance_of_a_kill():
     match = duel("guards e5", "vipers f5, vipers d5 1")
     offers = Picker(match.view(DAQAN)).page(Pick(("attack", "e5"))).offers
     assert [offer.label for offer in offers] == [
-        "E5 attacks D5 Vipers: 3 dice, 70% kill",
-        "E5 attacks F5 Vipers: 3 dice, 4% kill",
+        "E5 attacks D5: 70% kill (Vipers, 3 dice)",
+        "E5 attacks F5: 4% kill (Vipers, 3 dice)",
     ]
 
 
