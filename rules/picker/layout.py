@@ -240,11 +240,22 @@ def _gist(question: str) -> str:
 
 
 def joined(sections: Sequence[Section]) -> Sections:
-    """The sections, with buttons that follow each other as one."""
+    """The sections, with buttons that follow each other as one, and no button twice."""
     result: Sections = []
-    for section in sections:
+    for section in _without_repeats(sections):
         if result and not any(each.menu or each.heading for each in (result[-1], section)):
             result[-1] = Section(result[-1].offers + section.offers)
         else:
             result.append(section)
     return result
+
+
+def _without_repeats(sections: Sequence[Section]) -> Iterator[Section]:
+    """A shortlist's move is among the page's own moves too, and may be in another shortlist."""
+    shown: set[Offer] = set()
+    for section in sections:
+        if section.menu:
+            yield section
+        elif offers := tuple(offer for offer in section.offers if offer not in shown):
+            shown.update(offers)
+            yield replace(section, offers=offers)

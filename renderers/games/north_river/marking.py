@@ -66,9 +66,10 @@ def _with_neighbours(cells: Iterable[Cell]) -> tuple[Cell, ...]:
 def _any_tile(box: Box, state: State, offered: list[int]) -> Marking:
     """Tiles are outlined only where the page offers some of them and not the rest."""
     unlocked = [number for number, tile in state.tiles.items() if not tile.locked]
+    closing = scoring.closing_roads(box, state.tiles)
     return Marking(
         tiles=tuple(offered) if len(offered) < len(unlocked) else (),
-        roads=scoring.closing_roads(box, state.tiles),
+        roads={road: closing[road] for road in table_of(state.tiles).once_each(closing)},
         concerns=tuple(_cell(state, number) for number in offered or unlocked),
     )
 

@@ -4,7 +4,7 @@ The table has no edge, so places are named from tiles. A space is named from its
 neighbour, as `7e` for east of tile 7. Later tiles have higher numbers, so no name ever changes.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,6 +51,14 @@ class Table:
             f"{borders[0].tile}{borders[0].side}": Space(cell, borders)
             for cell, borders in empty.items()
         } or {FIRST_SPACE: Space((0, 0), [])}
+
+    def once_each(self, roads: Iterable[Side]) -> list[Side]:
+        """A road between two tiles can be built from either. This keeps the older tile's side."""
+        return [
+            road
+            for road in roads
+            if self.neighbours[road.tile].get(road.side, road.tile) >= road.tile
+        ]
 
 
 def table_of(tiles: Mapping[int, Tile]) -> Table:

@@ -147,13 +147,8 @@ def work_name(at: At, words: Words) -> str:
 def road_shortlists(at: At) -> dict[str, list[str]]:
     """The roads that close an area, best first, and those that leave nothing new to close."""
     closing = scoring.closing_roads(at.data, at.state.tiles)
-    enclosure, neighbours = enclosure_of(at.state.tiles), table_of(at.state.tiles).neighbours
-    # A road between two tiles can be built from either, and is listed once.
-    roads = [
-        road
-        for road in sorted(enclosure.gaps)
-        if neighbours[road.tile].get(road.side, road.tile) >= road.tile
-    ]
+    enclosure = enclosure_of(at.state.tiles)
+    roads = table_of(at.state.tiles).once_each(sorted(enclosure.gaps))
     best_first = sorted((road for road in roads if road in closing), key=lambda r: -closing[r])
     return {
         SCORES_NOW: [road_move(road) for road in best_first],

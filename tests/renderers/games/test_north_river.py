@@ -152,3 +152,9 @@ def test_a_score_of_three_figures_is_drawn_whole():
 def test_terrains_and_goods_from_edited_data_are_told_apart():
     assert land.terrain("tundra", 64) != land.terrain("desert", 64)
     assert goods.sprite("yak", 40) != goods.sprite("camel", 40)
+
+
+def test_a_side_that_two_tiles_share_has_one_mark():
+    match = table("hills river", roads="1nsw")
+    assert marked(match).roads == {Side(1, "e"): 8}
+    assert marked(match, "work", "2").roads[Side(2, "w")] == 8

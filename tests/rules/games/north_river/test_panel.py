@@ -5,7 +5,7 @@ import pytest
 from rules import notation
 from rules.picker import Picker
 from tests.playing import play_all
-from tests.rules.games.north_river.staging import refused, table
+from tests.rules.games.north_river.staging import refused, roads_only, table
 
 FULL = ["hills river forest hills river forest hills river forest"] * 8
 
@@ -143,3 +143,9 @@ def test_a_wrong_place_is_explained():
     play_all(match, "keep")
     refused(match, "work 1 road up", "north, east, south or west")
     refused(match, "road 1", "Name a tile, then")
+
+
+def test_a_shortlisted_road_has_one_button_where_the_page_names_every_move():
+    shown = labels(tap(roads_only("hills river", roads="1nsw 2ns")))
+    assert shown[:2] == ["Road east of 2 ★ scores 18", "Road east of 1 ★ scores 8"]
+    assert len(set(shown)) == len(shown) == 7
