@@ -40,7 +40,7 @@ def edited_copy(root, edits=EDITS):
     shutil.copytree(str(files("data")), copy, dirs_exist_ok=True)
     for folder, changes in edits.items():
         for old, new in changes.items():
-            holders = [f for f in (copy / folder).iterdir() if old in f.read_text("utf-8")]
+            holders = [f for f in (copy / folder).glob("*.*") if old in f.read_text("utf-8")]
             assert holders, f"data/{folder} lacks {old!r}"
             for file in holders:
                 file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
