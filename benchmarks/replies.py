@@ -32,7 +32,7 @@ _HEAD_START = 0.5
 
 
 async def _reply(crowd: Crowd, table: Seated) -> float:
-    """From the answer to the click that hands over."""
+    """From the click that hands over, until its panel has come and the computer has moved."""
 
     def seat(number: int) -> tuple[int, float | None]:
         query = "SELECT turns_taken, awaited_since FROM seats WHERE table_id = ? AND number = ?"
@@ -40,8 +40,8 @@ async def _reply(crowd: Crowd, table: Seated) -> float:
 
     visit = Visit(table, table.people[0])
     while not seat(0)[0]:
+        start = time.perf_counter()
         visit = Visit(table, visit.person, (await crowd.click(visit))[1])
-    start = time.perf_counter()
     for _ in range(12_000):
         if seat(1)[0]:
             break

@@ -20,7 +20,7 @@ T = TypeVar("T")
 # Draws one picture at a time.
 Drawer = Callable[[Callable[[], Any]], Awaitable[Any]]
 
-# With a picture's own time and Discord's, this keeps a click's answer well within 3 seconds.
+# Twice this, with Discord's own time, keeps a click's answer within 3 seconds.
 LONGEST_WAIT = 1.2
 # How long a post lets people go first. Whoever is up has had their ping by then.
 _A_POST_GIVES_WAY = 5.0
@@ -37,7 +37,7 @@ _THREADS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="drawing")
 
 
 class TooBusy(Exception):
-    """The picture could not be begun within `LONGEST_WAIT`."""
+    """The picture could not be begun within `LONGEST_WAIT`, or finished within twice that."""
 
 
 class Superseded(Exception):
@@ -72,6 +72,7 @@ class DrawingQueue:
 
     def __init__(self) -> None:
         self._waiting: list[_Waiting] = []
+        self._under_way: set[asyncio.Future[Any]] = set()
         self.use_processes(0)
 
     @property
@@ -109,11 +110,21 @@ class DrawingQueue:
         home = kind % len(self._workers) if self._workers and kind is not None else None
         due = time.monotonic() + (_A_POST_GIVES_WAY if for_post else 0)
         number = await self._wait(_Waiting(due, asyncio.Future(), message_id, home), for_post)
-        try:
-            result: T = await self._drawers[number](job)
-        finally:
-            self._release(number)
-        return result
+        drawing: asyncio.Future[T] = asyncio.ensure_future(self._drawers[number](job))
+        self._under_way.add(drawing)
+        drawing.add_done_callback(partial(self._finish, number))
+        # A process may be slow to start. It is left to finish, and the next picture is quick.
+        left = due + 2 * LONGEST_WAIT - time.monotonic()
+        await asyncio.wait([drawing], timeout=left if self._workers and not for_post else None)
+        if not drawing.done():
+            raise TooBusy
+        return drawing.result()
+
+    def _finish(self, number: int, drawing: asyncio.Future[Any]) -> None:
+        self._under_way.discard(drawing)
+        if not drawing.cancelled():
+            drawing.exception()  # nobody may be left to ask for it
+        self._release(number)
 
     async def _wait(self, waiting: _Waiting, for_post: bool) -> int:
         bisect.insort(self._waiting, waiting, key=lambda each: each.due)

@@ -102,6 +102,17 @@ async def test_a_kind_of_picture_keeps_to_its_process_unless_that_is_slow(queue,
     assert await drawn_by(1, 1) == list("ba")
 
 
+async def test_a_slow_process_holds_up_no_panel_and_is_used_again(queue, monkeypatch):
+    ready = asyncio.Event()
+    queue.use_processes(1)
+    queue._drawers = [lambda _job: ready.wait()]
+    monkeypatch.setattr(drawing, "LONGEST_WAIT", 0)
+    with pytest.raises(TooBusy):
+        await asyncio.wait_for(queue.draw(None), 30)
+    ready.set()
+    assert await queue.draw(None, for_post=True)
+
+
 async def test_a_busy_bot_answers_with_the_text_board_and_working_controls(server, monkeypatch):
     first, _ = await server.start()
 
