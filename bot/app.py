@@ -25,6 +25,7 @@ from bot.services.delivery import Delivery
 from bot.services.digests import Digests
 from bot.services.errands import Errands
 from bot.services.leagues import Leagues
+from bot.services.missed_wishes import MissedWishes
 from bot.services.packs import Packs
 from bot.services.periodic import Job, PeriodicJobs
 from bot.services.removed_servers import RemovedServers
@@ -100,6 +101,7 @@ class Turnkeeper(Bot):
         self.manager.after_commit.append(self.leagues.notice)
         self.jobs.append(self.leagues.retry)
         self.jobs.append(self._drop_lapsed_wishes)
+        self.jobs.append(MissedWishes(self, self.manager, self.booked_tables).check)
         self.manager.before_save.append(following.tell_followers)
         self._errands = Errands(self, self.manager)
         self.manager.before_save.append(self._errands.plan)

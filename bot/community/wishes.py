@@ -43,12 +43,47 @@ async def place(
 
     `channels` are those that its maker could play in, with whether everyone can see each.
     """
-    wish.made_at, wish.lapses_at = now, now + DAYS_KEPT * DAY
-    others = [
-        w for w in await wishes.standing(sql, wish.guild_id, now) if w.user_id != wish.user_id
-    ]
-    people = await preferences.of_all(sql, (each.user_id for each in others))
-    found = match(wish, [w for w in others if not people[w.user_id].is_away(now)], channels)
+    wish.made_at, wish.lapses_at, wish.missed = now, now + DAYS_KEPT * DAY, []
+    here, away = await _here_and_away(sql, await _others(sql, wish, now), now)
+    for other in away:
+        other.missed.append(now)
+        await wishes.save(sql, other)
+    return await _book_matches(sql, wish, here, channels, own_thread=own_thread)
+
+
+async def ready_to_catch_up(sql: Sql, now: float) -> list[Wish]:
+    """The wishes that were passed over, and whose makers are back."""
+    here, _ = await _here_and_away(sql, await wishes.passed_over(sql, now), now)
+    return here
+
+
+async def catch_up(
+    sql: Sql, wish: Wish, channels: Mapping[int, bool], now: float, *, own_thread: bool
+) -> None:
+    """Match a wish with those that it missed, and no others: it has had its chance with them."""
+    missed = [each for each in await _others(sql, wish, now) if each.made_at in wish.missed]
+    here, away = await _here_and_away(sql, missed, now)
+    wish.missed = [each.made_at for each in away]
+    await _book_matches(sql, wish, here, channels, own_thread=own_thread)
+
+
+async def _others(sql: Sql, wish: Wish, now: float) -> list[Wish]:
+    standing = await wishes.standing(sql, wish.guild_id, now)
+    return [each for each in standing if each.user_id != wish.user_id]
+
+
+async def _here_and_away(
+    sql: Sql, made: Sequence[Wish], now: float
+) -> tuple[list[Wish], list[Wish]]:
+    people = await preferences.of_all(sql, (each.user_id for each in made))
+    away = [each for each in made if people[each.user_id].is_away(now)]
+    return [each for each in made if each not in away], away
+
+
+async def _book_matches(
+    sql: Sql, wish: Wish, others: Sequence[Wish], channels: Mapping[int, bool], *, own_thread: bool
+) -> list[Found]:
+    found = match(wish, others, channels)
     for each in found:
         booking = Booking(
             guild_id=wish.guild_id,

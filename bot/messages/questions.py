@@ -24,6 +24,8 @@ _ASKS = {
 def question(loaded: LoadedTable, proposal: Proposal) -> str:
     whose = "their seat" if proposal.subject == str(proposal.proposer) else "the open seat"
     asks = _ASKS[proposal.motion].format(whose=whose)
+    if proposal.rewind and proposal.rewind.from_aside:
+        asks = "asks to go back to just before their last action."
     return worded(proposal.question or f"{who(proposal.proposer)} {asks}", loaded.names)
 
 
@@ -51,7 +53,8 @@ def taken_back(unqueued: Sequence[str], agreed: Proposal | None = None) -> str:
 
 
 def _rewound(loaded: LoadedTable, rewind: Rewind) -> Iterator[str]:
-    yield f"That takes back {counted(rewind.turns, 'turn')}:"
+    turns = "" if rewind.from_aside else f" {counted(rewind.turns, 'turn')}"
+    yield f"That takes back{turns}:"
     yield from _bullets(loaded, rewind.story)
     if rewind.revealed:
         yield f"**A secret was seen, and cannot be unseen{':' if rewind.looks else '.'}**"

@@ -19,6 +19,8 @@ class Rewind(msgspec.Struct, frozen=True):
     revealed: bool
     looks: list[str]
     drew: bool
+    # It goes back to just before an aside, and not to the start of a turn.
+    from_aside: bool = False
 
 
 class Proposal(msgspec.Struct, kw_only=True):

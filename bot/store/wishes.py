@@ -25,6 +25,8 @@ class Wish(msgspec.Struct, kw_only=True):
     made_at: float
     # None while it is being filled in.
     lapses_at: float | None = None
+    # The `made_at` of each wish that passed this one over, because its maker was away.
+    missed: list[float] = []
 
 
 async def get(sql: Sql, guild_id: int, user_id: int, now: float) -> Wish | None:
@@ -37,6 +39,12 @@ async def standing(sql: Sql, guild_id: int, now: float) -> list[Wish]:
     """The oldest first."""
     query = "SELECT * FROM wishes WHERE guild_id = ? AND lapses_at > ? ORDER BY made_at, user_id"
     return await sql.all(Wish, query, guild_id, now)
+
+
+async def passed_over(sql: Sql, now: float) -> list[Wish]:
+    query = """SELECT * FROM wishes WHERE lapses_at > ? AND json_array_length(missed)
+               ORDER BY made_at, user_id"""
+    return await sql.all(Wish, query, now)
 
 
 async def save(sql: Sql, wish: Wish) -> None:

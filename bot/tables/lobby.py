@@ -63,7 +63,9 @@ async def rematch(manager: TableManager, earlier: Table, opener: Person) -> None
         manager, installed_game(earlier.game), earlier.guild_id, earlier.channel_id, opener
     )
     table.options, table.table_options = earlier.options, earlier.table_options
-    table.name, table.rematch_of, table.pack = earlier.name, earlier.id, earlier.pack
+    table.rematch_of, table.pack = earlier.id, earlier.pack
+    if earlier.opener_id:  # a table that the bot opened may be named for its league's round
+        table.name = earlier.name
     async with manager.open(table) as change:
         # Read inside the transaction: a player may be erasing their data at this moment.
         seats = await tables.seats(change.sql, earlier.id)

@@ -35,13 +35,14 @@ async def propose_rewind(change: Change, seat: int) -> Proposal:
     if turn.match().position.seats != change.match.position.seats:
         raise Refused(Why.RESEATED)
     # A move goes with the rest of its turn. An aside takes nothing that came before it.
-    stands = moved.number - 1 if moved.input.kind == "aside" else turn.number
+    from_aside = moved.input.kind == "aside"
+    stands = moved.number - 1 if from_aside else turn.number
     records = await log.records_since(change.sql, change.table.id, turn)
-    rewind = _summary([record for record in records if record.number > stands])
+    rewind = _summary([record for record in records if record.number > stands], from_aside)
     return await consent.propose(change, "undo", seat, str(stands), rewind)
 
 
-def _summary(records: Sequence[Record]) -> Rewind:
+def _summary(records: Sequence[Record], from_aside: bool) -> Rewind:
     """It counts turns, since a count of moves would betray drafts, queues and standing orders."""
     told = [record for record in records if record.handed_over or any(_public(record))]
     revealing = [record for record in records if record.revealed]
@@ -51,6 +52,7 @@ def _summary(records: Sequence[Record]) -> Rewind:
         revealed=bool(revealing),
         looks=[event.text for record in revealing for event in _public(record) if event.private],
         drew=any(record.draws for record in records),
+        from_aside=from_aside,
     )
 
 

@@ -219,3 +219,15 @@ async def test_the_replay_never_shows_the_orders_of_one_who_left(server):
     )
     told = [(replay := await server.press(people[0], "Next", replay)).text for _ in range(2)]
     assert ("You seal" in told[0], "betray" in " ".join(told)) == (True, False)
+
+
+async def test_an_undo_of_one_action_does_not_claim_to_take_back_a_turn(server):
+    waited_for, other = await server.start("freeform", 2, "Cards: standard")
+    await server.move(other, "score me 5")
+    await server.move(other, "draw 1")
+    await server.slash(other, "undo")
+    question = server.post_with("Agree").text
+    assert "asks to go back to just before their last action.\nThat takes back:" in question
+    await server.press(waited_for, "Agree")
+    assert (await server.loaded()).match.view(1).board.cards.hand(1) == []
+    assert "scores 5" in (await server.slash(other, "log")).text

@@ -187,3 +187,11 @@ async def test_a_cancelled_league_lets_its_games_go_on_and_pairs_no_more(server)
         await cup.resign(people[0], thread)
     assert "has cancelled the league" in server.posts()[-1].text
     assert await cup.count("tables WHERE status = 'finished'") == await cup.count("tables") == 2
+
+
+async def test_a_rematch_of_a_league_game_does_not_bear_the_leagues_name(server):
+    cup = await Organiser.start(server, "knock-out", 2)
+    ((thread, people),) = await cup.games()
+    await cup.play_round()
+    await server.press(people[0], "Rematch", server.post_with("Rematch", thread))
+    assert server.post_with("Join", thread).text.startswith("## Armadöra\n")

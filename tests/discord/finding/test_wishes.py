@@ -119,3 +119,27 @@ async def test_a_missing_permission_is_named_before_the_wish_is_kept(server):
     channel = server.channel_denying(create_public_threads=True)
     page = await draft(server, server.amber, channel=channel)
     assert "Create Public Threads" in (await server.press(server.amber, "Start looking", page)).text
+
+
+async def test_a_wish_that_was_passed_over_is_met_once_when_both_are_back(server):
+    await wish(server, server.amber, "BattleLore", "3 games at once")
+    await server.slash(server.amber, "away", until="5 days")
+    await wish(server, server.birch, "BattleLore", "3 games at once")
+    await server.slash(server.birch, "away", until="2 days")
+    await server.slash(server.amber, "back")
+    await server.restart()
+    await server.wait(120, 60)
+    assert await made(server) == []
+    await server.wait(4 * DAY, 2 * DAY)
+    await server.wait(120, 60)
+    assert await made(server) == [("battlelore", "2 days", ["amber", "birch"])]
+
+
+async def test_a_wish_that_was_passed_over_takes_nobody_to_a_hidden_channel(server):
+    staff = hidden_channel(server, server.amber)
+    await wish(server, server.amber, "BattleLore", channel=staff)
+    await server.slash(server.amber, "away", until="5 days")
+    await wish(server, server.birch, "BattleLore")
+    await server.slash(server.amber, "back")
+    await server.wait(120, 60)
+    assert (len(await made(server, staff)), len(await made(server))) == (0, 1)
