@@ -25,19 +25,21 @@ class Forecast(NamedTuple):
 
 
 def forecasts(key: str, players: int, seed: str, number: int) -> list[Forecast]:
-    """From random hand-overs of one game, through one seat's eyes. None if it never ends."""
-    secret, seat = f"{seed} {number}".encode(), number % players
+    """From random hand-overs of one game, through each seat's eyes. None if it never ends."""
+    secret = f"{seed} {number}".encode()
     match = Match.start(key, players, GAMES[key].lobby_options({}), seed=secret)
-    views: list[AnyView] = []
+    views: list[list[AnyView]] = []
     for count in range(_MOST_MOVES):
         mover = match.waiting()[0]
         record = match.play(mover, decide(match.view(mover), _SKILL, secret + count.to_bytes(4)))
         if outcome := match.outcome():
-            won = share_of_win(match.position, outcome, seat)
+            won = [share_of_win(match.position, outcome, seat) for seat in range(players)]
             kept = Chance(secret).shuffled(views)[:_POSITIONS_A_GAME]
-            return [Forecast(chance_then(view), won) for view in kept]
+            return [
+                Forecast(chance_then(v), won[seat]) for row in kept for seat, v in enumerate(row)
+            ]
         if record.handed_over:
-            views.append(match.view(seat))
+            views.append([match.view(seat) for seat in range(players)])
     return []
 
 
@@ -57,7 +59,7 @@ def cells(found: Sequence[Forecast], players: int) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.calibration", description=__doc__)
     parser.add_argument("keys", nargs="*", help="games; by default, all that have rules")
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=80)
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--seed", default="calibration", help="not one that a fit has used")
     given = parser.parse_args()

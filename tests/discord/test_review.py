@@ -7,8 +7,9 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.services import reviews
+from bot.store import archives
 from rules.computer import review
-from tests.discord.harness import Message
+from tests.discord.harness import DAY, Message
 from tests.discord.test_released_data import RELEASED, move_in
 from tests.rules.computer.clock import Ticks
 
@@ -46,9 +47,11 @@ async def second_seat_gives_up(server, channel=None):
     return first, second
 
 
-async def test_a_review_shows_the_chart_and_the_costly_go_after_a_restart(server, monkeypatch):
+async def test_a_review_shows_a_packed_games_costly_go_after_a_restart(server, monkeypatch):
     monkeypatch.setattr(review, "SECONDS", 1)
     _, second = await second_seat_gives_up(server)
+    await archives.pack_ended(server.bot.database, server.bot.manager.now() + DAY)
+    assert not await server.bot.database.reads.run("SELECT 1 FROM turns")
     await server.restart()
     shown = await server.press(second, "Review")
     assert shown.private

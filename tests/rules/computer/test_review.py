@@ -88,4 +88,4 @@ def test_calibration_sets_each_band_against_its_results():
         "0.340 / 0.250",
     ]
     played = forecasts("armadora", 2, "a test", 0)
-    assert (len(played), len({each.won for each in played})) == (10, 1)
+    assert (len(played), sum(each.won for each in played)) == (20, 10)
