@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.clocks.errors import Why
 from bot.clocks.table_clocks import clocks_of
-from bot.store import clocks, log, preferences, tables
+from bot.store import clocks, leagues, log, preferences, tables
 from bot.store.notices.clocks import (
     Away,
     Break,
@@ -64,6 +64,8 @@ def _set_away(person: Preferences, until: float | None, plan: tuple[float, float
 
 async def pause(change: Change, user_id: int) -> None:
     seat = change.player(user_id)
+    if await leagues.playing_at(change.sql, change.table.id):
+        raise Refused(Why.LEAGUE_WAITS)
     async with clocks_of(change) as table_clocks:
         if table_clocks.alarm.paused:
             raise Refused(Why.ALREADY_PAUSED)

@@ -10,6 +10,7 @@ class Why(Reason):
     TIME_PASSED = auto()
     NOT_AWAY = auto()
     ALREADY_PAUSED = auto()
+    LEAGUE_WAITS = auto()
     NOT_PAUSED = auto()
     TOO_ACTIVE_TO_SHELVE = auto()
     NOT_SHELVED = auto()

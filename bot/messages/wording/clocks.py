@@ -19,6 +19,9 @@ REASONS.update(
     {
         Why.TIME_PASSED: "That time has already passed.",
         Why.NOT_AWAY: "You are not away. `/turns` shows your games.",
+        Why.LEAGUE_WAITS: (
+            "A league is waiting for this game, so it cannot be paused. `/away` stops your clock."
+        ),
         Why.ALREADY_PAUSED: "This game is paused already. `/game resume` starts it again.",
         Why.NOT_PAUSED: "This game is not paused.",
         Why.TOO_ACTIVE_TO_SHELVE: "Only a game that is asleep or paused can be shelved.",

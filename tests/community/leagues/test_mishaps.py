@@ -195,3 +195,11 @@ async def test_a_rematch_of_a_league_game_does_not_bear_the_leagues_name(server)
     await cup.play_round()
     await server.press(people[0], "Rematch", server.post_with("Rematch", thread))
     assert server.post_with("Join", thread).text.startswith("## Armadöra\n")
+
+
+async def test_a_pause_cannot_hold_a_league_up(server):
+    cup = await Organiser.start(server, "swiss", 2)
+    ((thread, people),) = await cup.games()
+    assert "`/away`" in (await server.slash(people[0], "game pause", thread)).text
+    await server.wait(3 * DAY, DAY // 4)
+    assert (await cup.season()).league.status == "finished"
