@@ -10,6 +10,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -71,7 +72,7 @@ class Side:
         moved_on = [str(table.id), str(number), str(decision + 1)]
         assert moved_on in places, panel.text
         if record.handed_over:
-            await self.discord.post_number(table.channel, posted)
+            assert not (await self.discord.post_number(table.channel, posted)).files
         await asyncio.sleep(_SECONDS_TO_COME_TO_REST)
 
     async def click(self, table: Seated, number: int, control: str) -> Message:
@@ -89,6 +90,8 @@ async def _sides(count: int) -> AsyncIterator[list[Side]]:
     no_files = payloads.PERMISSIONS & ~Permissions(attach_files=True).value
     async with AsyncExitStack() as stack:
         stack.enter_context(patch.object(payloads, "PERMISSIONS", no_files))
+        guild = partial(payloads.guild, permissions=no_files)
+        stack.enter_context(patch.object(payloads, "guild", guild))
         sides = []
         for _ in range(count):
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
