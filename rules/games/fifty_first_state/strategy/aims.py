@@ -18,9 +18,9 @@ def aims(at: At, seat: int) -> list[Aim]:
         Aim("your hand's worth in VP", hand, 0.3, estimated=True),
         Aim("your Agreements", len(signed), 1),
         Aim("your Spoils", len(player.spoils), 1),
-        Aim("your resources", sum(player.goods.get(good, 0) for good in RESOURCES), 0.25),
-        Aim("your Workers", player.goods.get("worker", 0), 0.25),
     ]
+    for good in (*RESOURCES, "worker"):
+        found.append(Aim(f"your {good.title()} count", player.goods.get(good, 0), 0.25))
     for use, colour in COLOUR_OF.items():
         held = (TOKENS[good] + (count,) for good, count in player.goods.items() if good in TOKENS)
         reach = sum(far * count for kind, far, count in held if kind == colour)
