@@ -14,6 +14,8 @@ from rules.strategy import Candidate, Thought, candidates_from, softmax
 _EXPLORATION = 14.0
 # A node offers one more move at 1, 4, 9... times this many visits.
 _WIDENING = 1.0
+# In points: the luck in one playout, and how much of that the best-rated move is forgiven.
+_LUCK, _TRUST = 45.0, 30.0
 _MOST_NODES = 12_000
 
 
@@ -53,7 +55,8 @@ def think(thought: Thought) -> list[Candidate]:
     gaps = {move: _gap(ending, move) for move in thought.moves}
     by_ends = {ending.ends(gap): move for move, gap in reversed(gaps.items())}
     sensible = [by_ends[e] for e in map(ending.ends, ending.options(ending.start)) if e in by_ends]
-    moves = sensible if sensible and thought.moves[2:] else list(thought.moves)
+    others = sensible if thought.moves[2:] else thought.moves
+    moves = list(dict.fromkeys([thought.moves[0], *others]))
     tree = _Tree(ending)
     root = _Node(ending.start, [0.0] * len(ending.seats))
     root.options = [gaps[move] for move in moves]
@@ -61,14 +64,11 @@ def think(thought: Thought) -> list[Candidate]:
         tree.visit(root, least_moves=2)
     if not root.edges:
         return []
-    tried = dict(zip(moves, root.edges, strict=False))
-    points = {move: edge.lead(0) for move, edge in tried.items()}
-    if not root.solved:
+    points = {move: edge.lead(0) for move, edge in zip(moves, root.edges, strict=False)}
+    for move, edge in zip(moves, root.edges, strict=False):
         # A move that was tried only a few times may owe its value to luck.
-        points = {
-            m: p - _EXPLORATION / math.sqrt(tried[m].visits) * (not tried[m].node.solved)
-            for m, p in points.items()
-        }
+        if not edge.node.solved:
+            points[move] -= (_LUCK - _TRUST * (move == moves[0])) / math.sqrt(edge.visits)
     ahead = zip(ending.seats, root.values, strict=True)
     chance = softmax([(scores[each] + more) / scale for each, more in ahead])[0]
     return candidates_from(points, chance, scale)
