@@ -1,6 +1,7 @@
 """`turnkeeper serve`."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -50,6 +51,7 @@ async def _run(settings: Settings, token: str) -> None:
     assert task
     with suppress(NotImplementedError):  # Windows has no such signal
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    gc.freeze()  # or each full collection would go through all that was imported
     DRAWING.use_processes(settings.drawing_workers)
     try:
         trace = metrics.serve(settings.metrics_port) if settings.metrics_port else None
