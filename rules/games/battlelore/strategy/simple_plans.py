@@ -9,7 +9,7 @@ from rules.games.battlelore.combat import attacks
 from rules.games.battlelore.state import At, Unit
 from rules.games.battlelore.strategy import rating
 from rules.games.battlelore.strategy.ground import Goal
-from rules.games.battlelore.strategy.worths import BEGINNER
+from rules.games.battlelore.strategy.worths import HASTY
 from rules.games.battlelore.turn import Command, Further, Move
 from rules.games.battlelore.upkeep import LoreStep
 from rules.strategy import Rater
@@ -47,7 +47,7 @@ def _follow(aims: Aims, hoards: bool, at: At, seat: int, moves: Sequence[str]) -
     if hoards and isinstance(step, LoreStep):
         return [move == "tokens" for move in moves]
     if not isinstance(step, Command | Move | Further):
-        return rating.rate(BEGINNER, at, seat, moves)
+        return rating.rate(HASTY, at, seat, moves)
     wanted = {unit.place: aims(at, unit) or [unit.place] for unit in at.state.army(seat)}
 
     def gap(start: str, place: str) -> int:

@@ -27,5 +27,7 @@ class Worths(NamedTuple):
 
 
 SEASONED = Worths()
-# A beginner loves a fight, and sees neither replies nor next turn's VP.
-BEGINNER = Worths(point=1.5, tenure=0, half_met=0, eviction=0, caution=0, reply=0)
+# It sees neither replies nor next turn's VP.
+HASTY = Worths(point=1.5, tenure=0, half_met=0, eviction=0, caution=0, reply=0)
+# A beginner also loves a fight, forgets the banners, and is slow to bring up the rear.
+BEGINNER = HASTY._replace(point=0.1, approach=0.4, counter=0, kill=0.5, token=0.6)

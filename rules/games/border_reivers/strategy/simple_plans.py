@@ -132,5 +132,7 @@ SIMPLE_PLANS: Mapping[str, Rater] = {
     "dig": partial(_follow, _dig, ""),
     "rush": partial(_follow, _rush, "army"),
     "cards": partial(_follow, _turtle, "card"),
+    # The built-in plan would set a stake and never roll, since that costs gold.
+    "greedy": partial(_follow, lambda at, seat: [Post(_mine(at), _ALL)], ""),
     "copy": partial(_follow, _copy, ""),
 }
