@@ -16,6 +16,7 @@ from rules.games.battlelore.setup import armies, muster, scenarios
 from rules.games.battlelore.state import Acting, At, Board, Camp, State, Turn
 from rules.games.battlelore.strategy import aims, chances, foresight
 from rules.games.battlelore.strategy.simple_plans import SIMPLE_PLANS
+from rules.strategy import Habits
 from rules.view import View
 
 
@@ -119,6 +120,7 @@ class BattleLore(Game[State, Box, Board]):
     )
     weights = chances.WEIGHTS
     simple_plans = SIMPLE_PLANS
+    habits = {"easy": Habits(glances=90), "medium": Habits(glances=30)}
     measures = staticmethod(chances.measures)
     aims = staticmethod(aims.aims)
     think = staticmethod(foresight.think)
