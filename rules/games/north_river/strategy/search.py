@@ -14,8 +14,8 @@ from rules.strategy import Candidate, Thought, candidates_from, softmax
 _EXPLORATION = 14.0
 # A node offers one more move at 1, 4, 9... times this many visits.
 _WIDENING = 1.0
-# In points: the luck in one playout, and how much of that the best-rated move is forgiven.
-_LUCK, _TRUST = 45.0, 30.0
+# In points: how far one playout is distrusted, and how much of that the best-rated move is spared.
+_LUCK, _TRUST = 120.0, 100.0
 _MOST_NODES = 12_000
 
 
