@@ -1,6 +1,7 @@
 """The two connections: one for writes, which take turns, and one for reads."""
 
 import asyncio
+import itertools
 import math
 import re
 import sqlite3
@@ -25,10 +26,13 @@ Rows = list[sqlite3.Row]
 
 _BEGIN = "BEGIN IMMEDIATE"
 _ONE_NEW_ROW = re.compile(r"INSERT INTO \w+ (\([^)]*\) )?VALUES")
+_STORED_AS_JSON = (dict, list, tuple, msgspec.Struct)
 _WORTH_A_SECOND_TRY = (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_BUSY)
 # A query that keeps the event loop for longer is stopped, and run again on the thread.
 _SECONDS_ON_THE_LOOP = 0.002
 _STEPS_BETWEEN_LOOKS_AT_THE_CLOCK = 10_000
+# Without pauses, a long run of quick queries would keep the loop. Each costs more than a query.
+_QUICK_RUNS_BETWEEN_PAUSES = 10
 
 sqlite3.register_converter("JSON", msgspec.json.decode)
 
@@ -46,6 +50,7 @@ class _Connection(sqlite3.Connection):
         self._jobs = SimpleQueue[tuple[Callable[[], object], asyncio.Future[Any]]]()
         self._closing = False
         self._unanswered = 0
+        self._quick_runs = itertools.count(1)
         self._stop_at = math.inf
         self.set_progress_handler(
             lambda: time.perf_counter() > self._stop_at, _STEPS_BETWEEN_LOOKS_AT_THE_CLOCK
@@ -62,7 +67,8 @@ class _Connection(sqlite3.Connection):
                 found.append(rows)
         if rest := statements[len(found) :]:
             return found + await self.on_thread(lambda: [self._rows(*each) for each in rest])
-        await asyncio.sleep(0)  # or a long run of quick queries would keep the loop to itself
+        if next(self._quick_runs) % _QUICK_RUNS_BETWEEN_PAUSES == 0 or _is_cancelling():
+            await asyncio.sleep(0)
         return found
 
     def _rows(self, statement: str, values: Sequence[object] = ()) -> Rows:
@@ -228,10 +234,15 @@ def structs(kind: type[T], rows: Rows) -> list[T]:
     return [msgspec.convert(dict(row), kind, strict=False) for row in rows]
 
 
+def _is_cancelling() -> bool:
+    """A task learns of it only at a pause, which must come before its commit."""
+    task = asyncio.current_task()
+    return bool(task and task.cancelling())
+
+
 def _bound(statement: Statement) -> tuple[str, list[object]]:
     return statement[0], [_stored(value) for value in statement[1:]]
 
 
 def _stored(value: object) -> object:
-    is_json = isinstance(value, dict | list | tuple | msgspec.Struct)
-    return msgspec.json.encode(value).decode() if is_json else value
+    return msgspec.json.encode(value).decode() if isinstance(value, _STORED_AS_JSON) else value

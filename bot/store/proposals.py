@@ -59,6 +59,8 @@ async def open_at(sql: Sql, table_id: int) -> list[Proposal]:
 
 async def count_inputs(sql: Sql, table_id: int, inputs: int) -> list[Proposal]:
     """Add to the age of the table's open questions, and give them."""
+    if not await open_at(sql, table_id):
+        return []  # as at most moves, which are spared a trip to the writer's thread
     statement = """UPDATE proposals SET inputs_since = inputs_since + ?
                    WHERE table_id = ? AND verdict IS NULL RETURNING *"""
     return await sql.all(Proposal, statement, inputs, table_id)

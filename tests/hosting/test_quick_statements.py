@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import database as module
-from bot.store import key_values
+from bot.store import key_values, proposals
 from bot.store.database import Database
 
 COUNT = """SELECT count(*), thread() FROM (
@@ -44,7 +44,22 @@ async def test_the_loop_goes_on_while_a_write_waits_for_another_programs_lock(da
     with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         writing = asyncio.create_task(write())
+        await asyncio.sleep(0)
         assert await key_values.get(database.reads, "key") is None
         assert not writing.done()
     await writing
     assert await key_values.get(database.reads, "key") == "late"
+
+
+async def test_a_run_of_quick_queries_lets_others_in_now_and_then(database):
+    pauses = 0
+    for _ in range(100):
+        other = asyncio.create_task(asyncio.Event().wait())
+        other.cancel()
+        await database.reads.run("SELECT 1")
+        pauses += other.done()
+    assert 5 <= pauses <= 20
+
+
+async def test_a_table_without_questions_writes_nothing_to_age_them(database):
+    assert await proposals.count_inputs(database.reads, table_id=1, inputs=1) == []
