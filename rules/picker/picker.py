@@ -33,14 +33,16 @@ class Picker:
         one_at_a_time: bool = False,
         queueing: bool = False,
     ) -> None:
-        at, seat = sample_position(view), view.seat or 0
+        seat = view.seat or 0
         self._confirming, self._one_at_a_time = confirming, one_at_a_time or queueing or aside
         self._queueing = queueing
         self._all: MoveTree | None = None
         if not aside and view.moves:
+            at = sample_position(view)
             self._all = MoveTree(at, seat, pending(at), view.moves)
-        elif aside and not view.outcome and view.seat in at.seats:
-            step = at.game.aside(at)
+        elif aside and not view.outcome:
+            at = sample_position(view)
+            step = at.game.aside(at) if view.seat in at.seats else None
             if step and seat in step.awaits(at):
                 self._all = MoveTree(at, seat, step, step.moves(at, seat), aside=True)
         self.moves = self._all.moves if self._all else ()
