@@ -57,7 +57,9 @@ def road_score(box: Box, tiles: Mapping[int, Tile], road: Side) -> int:
 
 def closing_roads(box: Box, tiles: Mapping[int, Tile]) -> dict[Side, int]:
     """Each road that would close an area, and its points."""
-    scored = {road: road_score(box, tiles, road) for road in enclosure_of(tiles).gaps}
+    enclosure = enclosure_of(tiles)
+    closing = filter(enclosure.closes, enclosure.gaps)
+    scored = {road: road_score(box, tiles, road) for road in closing}
     return {road: points for road, points in scored.items() if points}
 
 
