@@ -9,7 +9,7 @@ _JOINER = "\u200d"
 
 def plain(text: str) -> str:
     """Markdown that shows `text` as it is, and pings nobody."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], text).replace("@", "@\u200b")
 
 
 def for_code(text: str) -> str:
