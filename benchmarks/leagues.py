@@ -11,7 +11,7 @@ import simcord
 from benchmarks.figures import Figure
 from bot import create_bot
 from bot.community.leagues.pairing import Plan
-from bot.store import leagues
+from bot.store.community import leagues
 from bot.store.outbox import TurnPost
 from tests.community.leagues.organiser import Organiser
 from tests.community.leagues.seasons import season

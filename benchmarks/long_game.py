@@ -19,13 +19,13 @@ from benchmarks.stock import seat, stocking
 from bot.clocks.table_clocks import clocks_of
 from bot.commands.downloads import MOST_UPLOAD
 from bot.messages.card import Card
+from bot.messages.clocks.reminders import digest_ping
 from bot.messages.dice import tell
 from bot.messages.downloads import download_cards
-from bot.messages.reminders import digest_ping
 from bot.services import downloads
 from bot.services.workers import Workers
 from bot.store import clocks
-from bot.store.rolls import Secret
+from bot.store.people.rolls import Secret
 from bot.tables import rolling
 from bot.tables.manager import TableManager
 from rules import Match

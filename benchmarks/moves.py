@@ -21,7 +21,7 @@ from benchmarks.figures import Figure, ratio
 from benchmarks.first_release import first_release
 from benchmarks.games import Moment, history, late
 from benchmarks.stock import Seated, multiply, seat, stocking
-from bot.messages.picker import Spot
+from bot.messages.playing.picker import Spot
 from rules import GAMES
 from rules.picker import Pick
 from rules.record import Record

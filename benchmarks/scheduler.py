@@ -17,9 +17,9 @@ from bot.clocks.scheduler import Scheduler
 from bot.clocks.table_clocks import keep_time
 from bot.store import clocks
 from bot.store.database import Database
-from bot.store.preferences import DAY
-from bot.tables import lobby, starting
+from bot.store.people.preferences import DAY
 from bot.tables.loaded import Person
+from bot.tables.lobbies import lobby, starting
 from bot.tables.manager import TableManager
 from rules import GAMES
 

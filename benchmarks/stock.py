@@ -10,7 +10,7 @@ from benchmarks.games import Moment
 from bot.clocks.table_clocks import keep_time
 from bot.store.database import Database, Sql
 from bot.store.tables import Seat
-from bot.tables import lobby
+from bot.tables.lobbies import lobby
 from bot.tables.manager import TableManager
 from tests.wire.payloads import Channel, Person
 from tests.wire.stand_in import StandIn

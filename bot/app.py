@@ -19,22 +19,22 @@ from bot.community import following, ratings, wishes
 from bot.community.leagues import results as league_results
 from bot.logs import log
 from bot.runaways import Watchdog
-from bot.services.booked_tables import BookedTables
 from bot.services.computers import Computers
-from bot.services.delivery import Delivery
-from bot.services.digests import Digests
-from bot.services.errands import Errands
 from bot.services.leagues import Leagues
 from bot.services.missed_wishes import MissedWishes
 from bot.services.packs import Packs
 from bot.services.periodic import Job, PeriodicJobs
+from bot.services.posting.booked_tables import BookedTables
+from bot.services.posting.delivery import Delivery
+from bot.services.posting.digests import Digests
+from bot.services.posting.errands import Errands
 from bot.services.removed_servers import RemovedServers
 from bot.services.workers import Workers
 from bot.store import archives, key_values, tables
 from bot.store.database import Database
-from bot.tables import recovery, relocating
 from bot.tables.events import post_events
 from bot.tables.manager import Clock, TableManager
+from bot.tables.upkeep import recovery, relocating
 from rules import GAMES
 from rules.plugins import Skipped
 

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from rules.uploads import key_of
+from rules.typed.uploads import key_of
 
 MOST_PIXELS = 25_000_000
 LONGEST_SIDE = 1600

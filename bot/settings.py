@@ -17,7 +17,7 @@ from pydantic_settings import (
 )
 
 from bot import dotenv
-from bot.store.backups import Shelf
+from bot.store.upkeep.backups import Shelf
 
 # To view, send, embed, attach, read history, create public threads, and send in threads.
 PERMISSIONS = 309237763072

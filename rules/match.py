@@ -6,7 +6,7 @@ from typing import Self
 
 import msgspec
 
-from rules import data_sets, notation, queues, saving, undo
+from rules import data_sets, queues, saving, undo
 from rules.catalogue import GAMES
 from rules.chance import Chance
 from rules.errors import IllegalMove
@@ -15,6 +15,7 @@ from rules.record import AGREED_DRAW, Input, Outcome, Record, listed, who
 from rules.referee import AnyPlay, Referee, asides, legal_moves, pending, waiting
 from rules.sampling import sample_position, view_of
 from rules.saving import Saved, Taken, Undo
+from rules.typed import notation
 from rules.view import AnyView
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from rules import notation
 from rules.catalogue import game_of
 from rules.chance import Chance
 from rules.errors import IllegalMove
@@ -15,6 +14,7 @@ from rules.game import ASK
 from rules.referee import AnyPlay, Referee, legal_moves, pending, waiting, why_worse
 from rules.sampling import fork, sample_position, view_of
 from rules.steps import Decision, QueueRules
+from rules.typed import notation
 from rules.view import AnyView, Queued
 
 LONGEST_QUEUE = 20

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from rules.chance import Draw
-from rules.writing import one_line, unmarked
+from rules.typed.writing import one_line, unmarked
 
 AGREED_DRAW = "agreed draw"
 
@@ -71,7 +71,7 @@ class Event(msgspec.Struct, frozen=True, omit_defaults=True):
     text: str = ""
     private: dict[int, str] = {}
     order: str = ""
-    # What a player wrote, to follow `text` and a colon. `rules.writing` has its marks.
+    # What a player wrote, to follow `text` and a colon. `rules.typed.writing` has its marks.
     quote: str = ""
     # The key of an uploaded picture that goes with it.
     picture: str = ""

@@ -5,18 +5,20 @@ from contextlib import asynccontextmanager
 
 from bot.clocks.errors import Why
 from bot.clocks.table_clocks import clocks_of
-from bot.store import clocks, leagues, log, preferences, tables
+from bot.store import clocks, log, tables
+from bot.store.community import leagues
 from bot.store.notices.clocks import (
     Away,
     Break,
 )
 from bot.store.outbox import Named, TurnPost
-from bot.store.preferences import Preferences
+from bot.store.people import preferences
+from bot.store.people.preferences import Preferences
 from bot.tables.change import Change
 from bot.tables.errors import Refused
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
-from bot.tables.relocating import repeat_questions
+from bot.tables.upkeep.relocating import repeat_questions
 from rules import GAMES
 
 

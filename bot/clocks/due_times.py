@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.clocks import ClockState, Wait
-from bot.store.preferences import DAY, HOUR, Preferences
+from bot.store.people.preferences import DAY, HOUR, Preferences
 
 SILENT_DAYS, AWAY_DAYS, DAYS_UNTIL_SLEEP = 7, 14, 21
 # The least time to move in after a warning, a night or a break.

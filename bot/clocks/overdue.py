@@ -16,7 +16,7 @@ from bot.store.notices.clocks import (
     Vote,
 )
 from bot.store.outbox import Named
-from bot.store.preferences import DAY
+from bot.store.people.preferences import DAY
 from bot.store.tables import Seat, user_ids
 from bot.tables import ending, seating
 from bot.tables.change import Change

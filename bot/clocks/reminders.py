@@ -10,7 +10,7 @@ from bot.store.notices.clocks import (
     SeatReserved,
 )
 from bot.store.outbox import Named, ProposalPost, Reminder
-from bot.store.preferences import HOUR
+from bot.store.people.preferences import HOUR
 from bot.store.tables import user_ids
 from bot.tables import consent, ending
 from bot.tables.change import Change

@@ -7,7 +7,7 @@ from bot.clocks import reminders
 from bot.logs import log_failure
 from bot.store import clocks, installed, key_values
 from bot.store.database import Sql
-from bot.store.preferences import HOUR
+from bot.store.people.preferences import HOUR
 from bot.tables.manager import TableManager
 
 _MOST_TABLES_A_PASS = 500

@@ -7,10 +7,11 @@ from typing import Self
 from msgspec.structs import replace
 
 from bot.clocks.due_times import DueTimes
-from bot.store import clocks, preferences
+from bot.store import clocks
 from bot.store.clocks import Alarm, ClockState, Wait
 from bot.store.database import Sql
-from bot.store.preferences import DAY, Preferences
+from bot.store.people import preferences
+from bot.store.people.preferences import DAY, Preferences
 from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.loaded import LoadedTable

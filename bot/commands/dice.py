@@ -13,14 +13,14 @@ from bot.commands.groups import MOST_SUGGESTIONS, offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import Card
 from bot.messages.dice import add_odds, notation_card, refusal, roll_card, saved_card, tell
-from bot.store import rolls
+from bot.store.people import rolls
 from bot.tables import rolling
 from bot.tables.errors import Refused
 from bot.text import plain, shortened
 from renderers.odds import render_odds
 from rules.dice import Dice, DiceError, name_for_saving, named_sets, parse
 from rules.dice.odds import target_from
-from rules.dice.parser import EXAMPLES
+from rules.dice.parsing.parser import EXAMPLES
 from rules.dice.systems import SYSTEMS
 from rules.dice.tree import Number
 from rules.record import listed

@@ -11,7 +11,8 @@ from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.fairness import fairness_card, file_stem, revealed_card
 from bot.services import downloads
-from bot.store import rolls, tables
+from bot.store import tables
+from bot.store.people import rolls
 from bot.tables import rolling
 from bot.tables.errors import Refused
 

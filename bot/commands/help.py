@@ -13,7 +13,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import Card
 from bot.messages.help import entry_card, games_card, help_card, rules_card
 from bot.tables.errors import Refused
-from bot.tables.installed import installed_game
+from bot.tables.upkeep.installed import installed_game
 from bot.text import plain, shortened
 from data import DataError
 from rules import GAMES

@@ -8,7 +8,7 @@ from bot.commands import places
 from bot.commands.clicks import click
 from bot.commands.game_option import game_named, game_option
 from bot.commands.groups import offered
-from bot.commands.lobby import open_game
+from bot.commands.lobbies.lobby import open_game
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.lesson import (
     LessonSpot,
@@ -18,9 +18,9 @@ from bot.messages.lesson import (
     lessons_card,
     wrong_move_text,
 )
-from bot.store import lessons, preferences
+from bot.store.people import lessons, preferences
 from bot.tables.errors import Refused
-from bot.tables.installed import installed_game
+from bot.tables.upkeep.installed import installed_game
 from rules import GAMES
 from rules.game import AnyGame
 from rules.lessons import START, Place, Scene, has_lesson, lesson_of, scenes

@@ -10,12 +10,12 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.commands.server import require_admin
 from bot.messages import packs as cards
 from bot.messages.card import GREY, Card
-from bot.messages.lobby import lobby_card
+from bot.messages.lobbies.lobby import lobby_card
 from bot.services.packs import Busy
 from bot.store import packs
 from bot.store.packs import StoredPack
-from bot.tables import packs as table_packs
 from bot.tables.errors import Refused
+from bot.tables.lobbies import packs as table_packs
 from bot.tables.uploading import Why
 from bot.text import one_line
 from rules.packs.applying import MOST_BYTES

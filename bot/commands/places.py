@@ -4,9 +4,10 @@ import discord
 
 from bot.commands.limits import MOST_OPEN_LOBBIES
 from bot.commands.request import Request
-from bot.services.discord_errors import Failure, failure_of
-from bot.store import servers, tables
-from bot.store.servers import ServerRules
+from bot.services.posting.discord_errors import Failure, failure_of
+from bot.store import tables
+from bot.store.community import servers
+from bot.store.community.servers import ServerRules
 from bot.tables.errors import Refused
 from rules.record import listed
 

@@ -16,11 +16,11 @@ from bot.logs import log, log_failure
 from bot.messages.card import GREY, RED, Card
 from bot.messages.wording import refusal_text
 from bot.runaways import Runaway
-from bot.services.booked_tables import BookedTables
-from bot.services.discord_errors import is_about_upload
 from bot.services.leagues import Leagues
 from bot.services.monitoring import metrics
 from bot.services.packs import Packs
+from bot.services.posting.booked_tables import BookedTables
+from bot.services.posting.discord_errors import is_about_upload
 from bot.services.reviews import Reviews
 from bot.services.workers import Workers
 from bot.store.database import Database

@@ -10,9 +10,9 @@ from bot.commands.groups import offered
 from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Button, Card, danger
 from bot.messages.server import places_card, rules_card, tables_card
-from bot.services.threads import Parent, lacking_for_threads
-from bot.store import servers
-from bot.store.servers import ServerRules, Threads
+from bot.services.posting.threads import Parent, lacking_for_threads
+from bot.store.community import servers
+from bot.store.community.servers import ServerRules, Threads
 from bot.tables import ending
 from bot.tables.errors import Refused
 from bot.tables.loaded import LoadedTable

@@ -13,10 +13,10 @@ from bot.commands.groups import offered
 from bot.commands.request import Interaction, answering, person_from
 from bot.community.ratings import points
 from bot.messages.card import Card
-from bot.store import standings
-from bot.store.standings import GameResult, Rating
+from bot.store.community import standings
+from bot.store.community.standings import GameResult, Rating
 from bot.tables.errors import Refused
-from bot.tables.installed import title_of
+from bot.tables.upkeep.installed import title_of
 from bot.text import plain
 from bot.times.durations import in_words
 from rules.record import counted, listed

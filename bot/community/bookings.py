@@ -4,15 +4,16 @@ import secrets
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 
-from bot.store import bookings
-from bot.store.bookings import BookedSeat, Booking
+from bot.store.community import bookings
+from bot.store.community.bookings import BookedSeat, Booking
 from bot.store.database import Sql
 from bot.store.notices.lobby import Seated
 from bot.store.outbox import LobbyPost, Named
 from bot.store.tables import Seat, Table, user_ids
-from bot.tables import seating, starting
+from bot.tables import seating
 from bot.tables.change import Change
 from bot.tables.loaded import Person
+from bot.tables.lobbies import starting
 from bot.tables.manager import TableManager
 from rules import GAMES
 from rules.chance import SECRET_BYTES

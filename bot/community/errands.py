@@ -1,8 +1,8 @@
 """The errands that follow from a change to a table."""
 
-from bot.store import errands, servers
-from bot.store.errands import Kind
-from bot.store.preferences import HOUR
+from bot.store.community import errands, servers
+from bot.store.community.errands import Kind
+from bot.store.people.preferences import HOUR
 from bot.tables.change import Change
 from bot.tables.saving import Effects
 

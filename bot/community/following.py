@@ -1,7 +1,8 @@
 """Telling a game's followers how it ended."""
 
-from bot.store import followers, preferences
+from bot.store.community import followers
 from bot.store.notices.following import FollowedGameOver
+from bot.store.people import preferences
 from bot.tables.change import Change
 from bot.tables.saving import Effects
 

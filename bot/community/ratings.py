@@ -5,8 +5,9 @@ from math import inf
 
 from openskill.models import PlackettLuce
 
-from bot.store import log, standings
-from bot.store.standings import Rating, Result, Verdict
+from bot.store import log
+from bot.store.community import standings
+from bot.store.community.standings import Rating, Result, Verdict
 from bot.store.tables import Seat
 from bot.tables.change import Change
 from bot.tables.saving import Effects

@@ -5,11 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from bot.community.bookings import book
-from bot.store import preferences, wishes
-from bot.store.bookings import Booking
+from bot.store.community import wishes
+from bot.store.community.bookings import Booking
+from bot.store.community.wishes import DAYS_KEPT, Wish
 from bot.store.database import Sql
-from bot.store.preferences import DAY
-from bot.store.wishes import DAYS_KEPT, Wish
+from bot.store.people import preferences
+from bot.store.people.preferences import DAY
 from bot.tables.loaded import Person
 from bot.tables.manager import TableManager
 from bot.tables.options import TABLE_OPTIONS, counts_allowed

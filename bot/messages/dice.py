@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.messages.card import GREY, MOST_CHARACTERS, Button, Card, primary
-from bot.store.rolls import Telling
+from bot.store.people.rolls import Telling
 from bot.tables.rolling import RollWithSecret
 from bot.text import fixed_width, for_code, moment, plain, shortened
 from renderers.odds import describe_odds
 from rules.chance import commitment
 from rules.dice import Dice, DiceError, Markup, Odds, Roll, named_sets
 from rules.dice.odds import face_in_words, outcome_in_words
-from rules.dice.parser import Part
+from rules.dice.parsing.parser import Part
 from rules.dice.systems import SYSTEMS
 from rules.dice.tree import Number
 from rules.record import listed

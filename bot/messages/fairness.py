@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.messages.card import Button, Card, Choice, primary
-from bot.store.rolls import Secret
+from bot.store.people.rolls import Secret
 from bot.store.tables import Table
 from bot.text import plain
 from rules.chance import commitment

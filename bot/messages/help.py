@@ -9,7 +9,7 @@ from bot.messages import packs
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.game_menus import game_menus
-from bot.messages.lobby import player_range
+from bot.messages.lobbies.lobby import player_range
 from bot.services.drawing import in_thread
 from bot.text import plain, shortened
 from renderers import render_entry

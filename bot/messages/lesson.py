@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from bot.messages.board import add_board
 from bot.messages.card import Button, Card, Choice, primary
 from bot.messages.game_menus import game_menus
-from bot.messages.lobby import player_range
+from bot.messages.lobbies.lobby import player_range
 from bot.messages.names import worded
-from bot.messages.picker import Spot, add_picker
+from bot.messages.playing.picker import Spot, add_picker
 from bot.text import plain
 from renderers import RENDERERS
 from rules import GAMES

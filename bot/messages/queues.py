@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.messages.names import worded
-from bot.messages.story import events_of
+from bot.messages.playing.story import events_of
 from bot.store.log import Entry
 from bot.text import plain
 from rules import queues

@@ -5,9 +5,10 @@ from discord import ui
 
 from bot.community.errands import MINUTES_BETWEEN_ANNOUNCEMENTS
 from bot.messages.card import GREY, Button, Card, Choice, primary
-from bot.store import servers, tables
+from bot.store import tables
+from bot.store.community import servers
+from bot.store.community.servers import ServerRules
 from bot.store.database import Sql
-from bot.store.servers import ServerRules
 from bot.text import moment, plain, shortened
 from rules.record import counted, listed
 

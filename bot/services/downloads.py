@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from bot.store import log
 from bot.store.database import Database
-from bot.store.rolls import Secret
+from bot.store.people.rolls import Secret
 from bot.tables import privacy, rolling
 from bot.tables.manager import TableManager
 from rules import Chance

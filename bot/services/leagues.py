@@ -10,13 +10,14 @@ from bot.community.leagues.season import Season, changing, load
 from bot.logs import log, log_failure
 from bot.messages.card import Card
 from bot.messages.league.news import news_message
-from bot.services.booked_tables import BookedTables
-from bot.services.discord_errors import Failure, failure_of, is_about_upload, named
-from bot.services.sending import edit_to_card, send_card, send_ping
-from bot.store import league_posts, leagues, preferences
-from bot.store.league_posts import LeaguePost, RoundBegan, SignUpChanged, SignUpOpened
-from bot.store.leagues import League
+from bot.services.posting.booked_tables import BookedTables
+from bot.services.posting.discord_errors import Failure, failure_of, is_about_upload, named
+from bot.services.posting.sending import edit_to_card, send_card, send_ping
+from bot.store.community import league_posts, leagues
+from bot.store.community.league_posts import LeaguePost, RoundBegan, SignUpChanged, SignUpOpened
+from bot.store.community.leagues import League
 from bot.store.outbox import LobbyPost
+from bot.store.people import preferences
 from bot.tables.change import Change
 from bot.tables.manager import TableManager
 from rules import GAMES

@@ -12,11 +12,12 @@ from bot.app import Turnkeeper
 from bot.game_checks import data_faults
 from bot.logs import log, log_failure
 from bot.messages.ping import Ping
-from bot.services.discord_errors import Failure, failure_of, named
-from bot.services.sending import send_ping
+from bot.services.posting.discord_errors import Failure, failure_of, named
+from bot.services.posting.sending import send_ping
 from bot.settings import Settings
-from bot.store import checkup, key_values, tables
-from bot.store.files import UnusableDatabase
+from bot.store import key_values, tables
+from bot.store.upkeep import checkup
+from bot.store.upkeep.files import UnusableDatabase
 from bot.text import plain
 
 _SECONDS_BETWEEN_ROUNDS = 60

@@ -3,12 +3,12 @@
 import discord
 
 from bot.community.wishes import catch_up, ready_to_catch_up
-from bot.services.booked_tables import BookedTables
-from bot.services.channels import is_public
-from bot.services.threads import Parent
-from bot.store import servers, wishes
+from bot.services.posting.booked_tables import BookedTables
+from bot.services.posting.channels import is_public
+from bot.services.posting.threads import Parent
+from bot.store.community import servers, wishes
+from bot.store.community.wishes import Wish
 from bot.store.database import Sql
-from bot.store.wishes import Wish
 from bot.tables.manager import TableManager
 
 

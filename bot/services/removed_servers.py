@@ -6,9 +6,9 @@ import aiohttp
 import discord
 
 from bot.logs import log
-from bot.store import memberships, servers
-from bot.tables import relocating
+from bot.store.community import memberships, servers
 from bot.tables.manager import TableManager
+from bot.tables.upkeep import relocating
 
 DAYS_KEPT = 30
 _SECONDS_BETWEEN_CHECKS = 3600

@@ -5,9 +5,10 @@ from typing import Literal
 import msgspec
 from msgspec.structs import asdict
 
-from bot.store import installed, preferences
+from bot.store import installed
 from bot.store.database import Sql, structs
-from bot.store.preferences import Preferences
+from bot.store.people import preferences
+from bot.store.people.preferences import Preferences
 from bot.store.tables import Table
 
 # Why someone is to be pinged.

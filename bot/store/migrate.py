@@ -7,8 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.logs import log
-from bot.store.backups import Shelf
-from bot.store.files import UnusableDatabase, sqlite_fault, version_of
+from bot.store.upkeep.backups import Shelf
+from bot.store.upkeep.files import UnusableDatabase, sqlite_fault, version_of
 
 
 def migrations() -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.store.packs import StoredPack
 from bot.store.tables import Seat, Table
 from bot.tables.errors import Refused, Why
-from bot.tables.installed import installed_game, title_of
+from bot.tables.upkeep.installed import installed_game, title_of
 from data import DataError
 from rules import GAMES, Match
 from rules.catalogue import game_under

@@ -10,8 +10,8 @@ from bot.store.tables import Seat, Table
 from bot.tables import saving
 from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, ChannelTaken, Refused, Why
-from bot.tables.installed import NotInstalled
 from bot.tables.loaded import LoadedTable
+from bot.tables.upkeep.installed import NotInstalled
 from rules import IllegalMove
 from rules.saving import copied
 

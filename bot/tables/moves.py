@@ -7,10 +7,11 @@ from bot.tables.change import Change
 from bot.tables.errors import AgainstRules, Stale
 from bot.tables.loaded import LoadedTable
 from bot.tables.uploading import Upload, filling
-from rules import IllegalMove, notation, queues, typed_moves
+from rules import IllegalMove, queues
 from rules.picker import Confirming, Picker, keys_in_run, move_with_key
 from rules.record import as_typed
-from rules.typed_moves import Typed
+from rules.typed import notation, typed_moves
+from rules.typed.typed_moves import Typed
 from rules.view import AnyView
 
 # A move for now, a move for the queue, or one of those that are open all along.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bot.store.preferences import DAY, HOUR
+from bot.store.people.preferences import DAY, HOUR
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from rules.game import AnyGame, Option

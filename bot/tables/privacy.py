@@ -4,11 +4,13 @@ from contextlib import suppress
 
 import msgspec
 
-from bot.store import log, personal, tables
+from bot.store import log, tables
 from bot.store.outbox import LobbyUpdate
-from bot.tables import lobby, seating
+from bot.store.people import personal
+from bot.tables import seating
 from bot.tables.change import Change
 from bot.tables.loaded import Person
+from bot.tables.lobbies import lobby
 from bot.tables.manager import TableManager
 from rules.errors import UnreadableMatch
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.store import rolls, tables
+from bot.store import tables
 from bot.store.database import Sql
-from bot.store.rolls import Secret, StoredRoll, Telling
+from bot.store.people import rolls
+from bot.store.people.rolls import Secret, StoredRoll, Telling
 from bot.tables.change import Change
 from bot.tables.errors import Refused, Why
 from bot.tables.manager import TableManager

@@ -13,7 +13,7 @@ from bot.tables import consent, ending, errors
 from bot.tables.change import Change
 from bot.tables.errors import Reason, Refused
 from bot.tables.loaded import Person
-from bot.tables.lobby import check_room, computer_name
+from bot.tables.lobbies.lobby import check_room, computer_name
 from rules.record import who
 
 FORMER_PLAYER = "Former player"

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from bot.store import restoring
-from bot.store.files import UnusableDatabase
+from bot.store.upkeep import restoring
+from bot.store.upkeep.files import UnusableDatabase
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 
 

@@ -28,7 +28,7 @@ def demo(
     """Play in your browser on a simulated Discord, with four seats and no account."""
     if find_spec("simcord") is None:
         fail('The demo needs its extra. In the checkout: pip install -c constraints.txt ".[demo]"')
-    from bot.services.demo_server import run_sandbox
+    from bot.services.demo.server import run_sandbox
 
     database = database or data_folder() / "demo.db"
     logging.basicConfig(level="WARNING")

@@ -14,7 +14,7 @@ from renderers.odds import chart_of, render_odds
 from rules.chance import SECRET_BYTES, Chance
 from rules.dice import DiceError, Markup, parse
 from rules.dice.odds import Odds, face_in_words, outcome_in_words, target_from
-from rules.dice.parser import Part
+from rules.dice.parsing.parser import Part
 from rules.dice.tree import Number
 
 # So that the -2 of `turnkeeper roll d20 -2` is not taken for an option.

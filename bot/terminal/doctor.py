@@ -18,13 +18,14 @@ from bot.health import FAILURES_THAT_MEAN_STUCK
 from bot.pack_folder import MOST_OF_A_GAME, files_in
 from bot.services import confined
 from bot.settings import Settings, misspellings, token_fault
-from bot.store import checkup, files, outbox
-from bot.store.backups import Shelf
+from bot.store import outbox
 from bot.store.database import Database
-from bot.store.files import UnusableDatabase
 from bot.store.migrate import known_version, migrate, migrations
-from bot.tables import recovery
+from bot.store.upkeep import checkup, files
+from bot.store.upkeep.backups import Shelf
+from bot.store.upkeep.files import UnusableDatabase
 from bot.tables.manager import TableManager
+from bot.tables.upkeep import recovery
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 from rules import GAMES
 from rules.plugins import Skipped

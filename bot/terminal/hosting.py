@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from bot.dotenv import UnreadableFile
 from bot.settings import Settings, explained
-from bot.store.files import UnusableDatabase
+from bot.store.upkeep.files import UnusableDatabase
 
 
 def fail(sentence: str) -> NoReturn:

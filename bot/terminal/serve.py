@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from bot.logs import log
 from bot.settings import PERMISSIONS, Settings, misspellings, token_fault
-from bot.store import checkup, files
 from bot.store.migrate import migrate
+from bot.store.upkeep import checkup, files
 from bot.terminal.hosting import fail, read_settings, sole_use_of
 
 _AUTHENTICATION_FAILED = 4004

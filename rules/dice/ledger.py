@@ -9,8 +9,8 @@ import msgspec
 from rules.chance import SECRET_BYTES, Chance, Draw, commitment
 from rules.dice import limits
 from rules.dice.errors import DiceError
-from rules.dice.faces import Sets
-from rules.dice.parser import Dice, parse, parse_as_first_release
+from rules.dice.parsing.faces import Sets
+from rules.dice.parsing.parser import Dice, parse, parse_as_first_release
 from rules.dice.showing import Roll
 from rules.files.errors import Uncheckable
 from rules.files.reading import Document, opened

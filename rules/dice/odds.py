@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from rules.dice import limits
 from rules.dice.bounds import Bound, bounds
+from rules.dice.chances.exact import Calculator, TooHard
+from rules.dice.chances.simulation import simulate
+from rules.dice.chances.system_odds import measured_weights
 from rules.dice.errors import DiceError
-from rules.dice.exact import Calculator, TooHard
 from rules.dice.reading import figure
-from rules.dice.simulation import simulate
-from rules.dice.system_odds import measured_weights
 from rules.dice.tree import (
     Condition,
     Constant,

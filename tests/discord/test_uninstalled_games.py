@@ -5,8 +5,9 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.store import checkup, outbox, vital_signs
+from bot.store import outbox
 from bot.store.notices.tables import Trouble
+from bot.store.upkeep import checkup, vital_signs
 from bot.terminal import doctor
 from rules import GAMES
 from tests.discord.harness import DAY, HOUR

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.store import wishes
+from bot.store.community import wishes
 from rules import GAMES
 
 REFEREED = [game.title for game in GAMES.values() if game.refereed]

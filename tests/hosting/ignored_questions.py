@@ -1,7 +1,8 @@
 """A long game at which a draw is offered, and ignored, every so often."""
 
-from bot.tables import ending, lobby, starting
+from bot.tables import ending
 from bot.tables.loaded import Person
+from bot.tables.lobbies import lobby, starting
 from bot.tables.manager import TableManager
 from rules import GAMES
 

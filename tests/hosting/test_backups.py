@@ -8,9 +8,9 @@ import pytest
 
 from bot import create_bot
 from bot.store import migrate as migrating
-from bot.store.backups import Shelf
-from bot.store.files import UnusableDatabase
 from bot.store.migrate import migrate, migrations
+from bot.store.upkeep.backups import Shelf
+from bot.store.upkeep.files import UnusableDatabase
 from tests.hosting.meddling import damage_file, first_release, run_sql
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)

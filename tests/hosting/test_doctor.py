@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from bot import create_bot
-from bot.store.backups import Shelf
 from bot.store.migrate import migrate
+from bot.store.upkeep.backups import Shelf
 from tests.hosting.meddling import damage_file, damage_game, first_release, run_sql
 
 DATABASE = Path("games.db")

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.commands import playing
-from bot.messages import board, posts
+from bot.commands.playing import move
+from bot.messages import board
+from bot.messages.playing import posts
 from bot.services import periodic
 from bot.store import log
 from tests.discord.harness import DAY, HOUR
@@ -40,7 +41,7 @@ async def test_a_locked_database_refuses_moves_truthfully_and_still_shows_games(
 
 async def test_a_failure_after_the_commit_says_that_the_move_is_saved(server, monkeypatch):
     first, second = await server.start()
-    monkeypatch.setattr(playing, "show_panel", raising(KeyError()))
+    monkeypatch.setattr(move, "show_panel", raising(KeyError()))
     assert "is saved" in (await server.move(first, "warrior 1 a1")).text
     assert server.posts()[-1].pinged == {second.id}
 

@@ -74,7 +74,9 @@ async def test_every_game_is_checked_and_none_in_the_process_that_answers_clicks
     for table_id in (1, 3):
         damage_game(server.database, table_id)
     monkeypatch.setattr("bot.services.maintenance._GAMES_A_JOB", 2)
-    monkeypatch.setattr("bot.store.checkup.fault_in", lambda state: "Opened beside the clicks.")
+    monkeypatch.setattr(
+        "bot.store.upkeep.checkup.fault_in", lambda state: "Opened beside the clicks."
+    )
     await rounds(server, Maintenance(server.bot, Settings(host_id=server.dune.id)), 60)
     told = messages_to(server, server.dune)
     assert [message.partition(",")[0] for message in told] == ["Table 1", "Table 3"]

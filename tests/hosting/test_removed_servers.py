@@ -2,7 +2,7 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from bot.store import memberships
+from bot.store.community import memberships
 from tests.discord.harness import DAY, HOUR
 
 KEPT_BY_SERVER = ("tables", "servers", "ratings", "roll_secrets")

@@ -4,8 +4,8 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from bot.store import files
 from bot.store.migrate import migrate
+from bot.store.upkeep import files
 
 
 @pytest.mark.parametrize("command", ["doctor", "serve"])

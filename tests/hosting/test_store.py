@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.store import outbox, rolls, standings, tables
+from bot.store import outbox, tables
+from bot.store.community import standings
 from bot.store.database import Database
+from bot.store.people import rolls
 from bot.store.tables import Seat, Table
 
 AMBER, BIRCH = 1, 2

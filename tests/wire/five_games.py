@@ -51,8 +51,8 @@ class FiveGames:
         self.tables, self.faults = [], []
         host.patches = {
             "bot.services.periodic._SECONDS_BETWEEN_ROUNDS": 0.2,
-            "bot.services.delivery._FIRST_RETRY": 0,
-            "bot.services.digests._SECONDS_UNTIL_RETRY": 0,
+            "bot.services.posting.delivery._FIRST_RETRY": 0,
+            "bot.services.posting.digests._SECONDS_UNTIL_RETRY": 0,
             "bot.store.parked._DAY": 1,
         }
         if not long:

@@ -16,7 +16,7 @@ from random import Random
 
 import msgspec
 
-from bot.store import files
+from bot.store.upkeep import files
 from rules import GAMES, Match
 from rules.record import Record
 from tests.wire.host import Host

@@ -21,7 +21,7 @@ async def host(tmp_path_factory):
     async with StandIn(guilds=3) as discord, Host(discord, tmp_path_factory.mktemp("bot")) as host:
         host.patches = {
             "bot.services.periodic._SECONDS_BETWEEN_ROUNDS": 0.2,
-            "bot.services.delivery._FIRST_RETRY": 0,
+            "bot.services.posting.delivery._FIRST_RETRY": 0,
         }
         host.settings["TURNKEEPER_SERVERS"] = ",".join(map(str, discord.guilds[:2]))
         await host.serve()

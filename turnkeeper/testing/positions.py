@@ -9,10 +9,11 @@ import msgspec
 from PIL import Image
 
 from renderers import RENDERERS, describe, render
-from rules import Chance, IllegalMove, Match, notation, queues, saving
+from rules import Chance, IllegalMove, Match, queues, saving
 from rules.picker import MOST_OFFERS, Picker
 from rules.referee import pending
 from rules.sampling import sample_position
+from rules.typed import notation
 from rules.view import AnyView
 from turnkeeper.testing.playing import play_out, random_move
 

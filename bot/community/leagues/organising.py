@@ -6,10 +6,10 @@ from bot.community.leagues import results, rounds
 from bot.community.leagues.errors import Why
 from bot.community.leagues.season import Season
 from bot.community.leagues.standings import winner
-from bot.store import bookings, leagues
+from bot.store.community import bookings, leagues
+from bot.store.community.league_posts import Corrected, Ended, Replaced, SignUpChanged, Withdrew
+from bot.store.community.leagues import Member, Pairing
 from bot.store.database import Sql
-from bot.store.league_posts import Corrected, Ended, Replaced, SignUpChanged, Withdrew
-from bot.store.leagues import Member, Pairing
 from bot.tables.errors import Refused
 from bot.tables.loaded import Person
 from rules.saving import copied

@@ -9,7 +9,7 @@ from random import Random
 
 from bot.community.leagues import bracket, grouping
 from bot.community.leagues.standings import standings, winner
-from bot.store.leagues import Format, Pairing
+from bot.store.community.leagues import Format, Pairing
 
 Tables = list[list[int]]
 

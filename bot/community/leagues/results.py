@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from bot.community.leagues.season import Season, editing
 from bot.community.ratings import placings
-from bot.store import leagues, log
-from bot.store.bookings import Booking
-from bot.store.league_posts import Replayed, Withdrew
-from bot.store.leagues import Decided, Pairing
+from bot.store import log
+from bot.store.community import leagues
+from bot.store.community.bookings import Booking
+from bot.store.community.league_posts import Replayed, Withdrew
+from bot.store.community.leagues import Decided, Pairing
 from bot.store.notices.clocks import Forfeited
 from bot.tables.change import Change
 from bot.tables.saving import Effects

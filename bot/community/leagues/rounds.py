@@ -10,11 +10,11 @@ from bot.community import bookings as booked
 from bot.community.leagues import results
 from bot.community.leagues.pairing import Tables, best_seed, next_round
 from bot.community.leagues.season import Season, changing, load
-from bot.store import bookings
-from bot.store.bookings import Booking
+from bot.store.community import bookings
+from bot.store.community.bookings import Booking
+from bot.store.community.league_posts import Ended, RoundBegan
+from bot.store.community.leagues import Decided, League, Pairing
 from bot.store.database import Database, Sql
-from bot.store.league_posts import Ended, RoundBegan
-from bot.store.leagues import Decided, League, Pairing
 from bot.tables.loaded import Person
 
 

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager, suppress
 from bot.community.leagues.errors import Why
 from bot.community.leagues.pairing import Plan
 from bot.community.leagues.standings import Standing, standings, winner
-from bot.store import league_posts, leagues
+from bot.store.community import league_posts, leagues
+from bot.store.community.league_posts import News
+from bot.store.community.leagues import League, Member, Pairing
 from bot.store.database import Database, Sql
-from bot.store.league_posts import News
-from bot.store.leagues import League, Member, Pairing
 from bot.tables.errors import Refused
-from bot.tables.installed import installed_game
 from bot.tables.seating import FORMER_PLAYER
+from bot.tables.upkeep.installed import installed_game
 from rules.saving import copied
 
 

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from bot.community import ratings
 from bot.community.leagues.errors import TooFewPlayers, Why
 from bot.community.leagues.season import Season
-from bot.store import league_posts, leagues, standings
+from bot.store.community import league_posts, leagues, standings
+from bot.store.community.league_posts import SignUpChanged, SignUpOpened
+from bot.store.community.leagues import League, Member
 from bot.store.database import Sql
-from bot.store.league_posts import SignUpChanged, SignUpOpened
-from bot.store.leagues import League, Member
-from bot.store.preferences import DAY
+from bot.store.people.preferences import DAY
 from bot.tables import errors
 from bot.tables.errors import AgainstRules, Refused
-from bot.tables.installed import installed_game
 from bot.tables.loaded import Person
 from bot.tables.options import TABLE_OPTIONS
+from bot.tables.upkeep.installed import installed_game
 
 MOST_PLAYERS = 64
 MOST_A_SERVER, MOST_AN_ORGANISER = 20, 5

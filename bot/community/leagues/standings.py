@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from bot.store.leagues import Format, Pairing
+from bot.store.community.leagues import Format, Pairing
 
 TieBreak = Literal["head-to-head", "opponents", "beaten", "wins"]
 

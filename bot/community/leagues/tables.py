@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from bot.community.leagues.season import Season, changing, editing, load
-from bot.store import leagues
-from bot.store.league_posts import Stuck
-from bot.store.leagues import Member, Pairing, TableState
-from bot.store.preferences import DAY
+from bot.store.community import leagues
+from bot.store.community.league_posts import Stuck
+from bot.store.community.leagues import Member, Pairing, TableState
+from bot.store.people.preferences import DAY
 from bot.store.tables import Seat
 from bot.tables import ending, seating
 from bot.tables.change import Change

@@ -8,8 +8,8 @@ from bot.messages.card import GREY, RED, Button, Card, Choice, confirming, dange
 from bot.messages.league import words
 from bot.messages.league.standings import add_standings, bracket_pages
 from bot.messages.names import bold
-from bot.store.leagues import League, Pairing
-from bot.tables.installed import title_of
+from bot.store.community.leagues import League, Pairing
+from bot.tables.upkeep.installed import title_of
 from bot.text import mention, moment, plain, shortened
 from rules.record import counted
 

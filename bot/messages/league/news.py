@@ -12,7 +12,7 @@ from bot.messages.league.cards import game_line, heading, sign_up_card
 from bot.messages.league.standings import add_standings
 from bot.messages.names import bold
 from bot.messages.ping import Ping
-from bot.store import league_posts as posts
+from bot.store.community import league_posts as posts
 from bot.tables.seating import FORMER_PLAYER
 from bot.text import mention, plain
 from rules.record import listed

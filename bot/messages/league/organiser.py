@@ -9,7 +9,7 @@ from bot.messages.card import RED, Button, Card, Choice, confirming, danger
 from bot.messages.league import words
 from bot.messages.league.cards import heading, round_buttons
 from bot.messages.names import bold
-from bot.store.leagues import League, Pairing
+from bot.store.community.leagues import League, Pairing
 from bot.tables.options import TABLE_OPTIONS
 from bot.text import plain
 from rules import GAMES

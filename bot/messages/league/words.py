@@ -7,7 +7,7 @@ from bot.community.leagues import results
 from bot.community.leagues.season import Season
 from bot.community.leagues.standings import TIE_BREAKS, TieBreak, winner
 from bot.messages.wording.installed import not_installed
-from bot.store.leagues import Format, League, Pairing
+from bot.store.community.leagues import Format, League, Pairing
 from bot.text import plain, shortened
 from rules import GAMES
 from rules.record import counted, listed

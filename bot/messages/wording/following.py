@@ -1,7 +1,7 @@
 """Notices for spectators."""
 
 from bot.messages.card import Card
-from bot.messages.posts import verdict
+from bot.messages.playing.posts import verdict
 from bot.messages.wording import note, notice_card
 from bot.store.notices.following import FollowedGameOver
 from bot.tables.loaded import LoadedTable

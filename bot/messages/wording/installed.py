@@ -1,7 +1,7 @@
 """What is said of a game whose plug-in has been removed."""
 
 from bot.messages.wording import refusal_text
-from bot.tables.installed import NotInstalled, title_of
+from bot.tables.upkeep.installed import NotInstalled, title_of
 from bot.text import plain
 
 

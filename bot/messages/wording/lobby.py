@@ -6,8 +6,8 @@ from bot.messages.ping import game_name
 from bot.messages.wording import note, notice_card, refusal_text
 from bot.store.notices.lobby import LobbyFull, Seated
 from bot.tables.loaded import LoadedTable
-from bot.tables.lobby import SeatChosen
-from bot.tables.starting import OpenerStarts, others_may_start_at
+from bot.tables.lobbies.lobby import SeatChosen
+from bot.tables.lobbies.starting import OpenerStarts, others_may_start_at
 from bot.text import mention, moment
 
 

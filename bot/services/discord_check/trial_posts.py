@@ -10,18 +10,20 @@ import discord
 
 from bot.findings import Finding
 from bot.messages.card import Card
-from bot.messages.lobby import lobby_card
-from bot.messages.panel import Panel
-from bot.messages.picker import Spot
+from bot.messages.lobbies.lobby import lobby_card
 from bot.messages.ping import Ping
-from bot.messages.posts import turn_card, turn_ping
+from bot.messages.playing.panel import Panel
+from bot.messages.playing.picker import Spot
+from bot.messages.playing.posts import turn_card, turn_ping
 from bot.messages.server import rules_card
-from bot.services.sending import edit_to_card, send_card, send_ping
-from bot.store import log, restoring, servers
+from bot.services.posting.sending import edit_to_card, send_card, send_ping
+from bot.store import log
+from bot.store.community import servers
 from bot.store.database import Database
 from bot.store.tables import Seat
-from bot.tables import lobby, starting
+from bot.store.upkeep import restoring
 from bot.tables.loaded import LoadedTable, Person
+from bot.tables.lobbies import lobby, starting
 from bot.tables.manager import TableManager
 from bot.text import shortened
 from renderers.animation import animate

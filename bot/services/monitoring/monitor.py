@@ -13,8 +13,8 @@ from bot import health
 from bot.clocks.scheduler import last_pass
 from bot.health import Report
 from bot.services.monitoring import metrics
-from bot.store import vital_signs
 from bot.store.database import Database
+from bot.store.upkeep import vital_signs
 
 _SECONDS_BETWEEN_COUNTS = 60
 

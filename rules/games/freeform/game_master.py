@@ -9,7 +9,7 @@ from rules.games.freeform.turns import SealedOrders
 from rules.record import listed, who
 from rules.referee import waiting
 from rules.steps import Words
-from rules.writing import one_line
+from rules.typed.writing import one_line
 
 # In a longer order the new place is typed, or the list of moves would run to hundreds.
 _LONGEST_ORDER_WITH_LISTED_PLACES = 12

@@ -9,7 +9,7 @@ from rules.errors import IllegalMove
 from rules.games.freeform.state import TABLE, At
 from rules.record import listed
 from rules.steps import Word
-from rules.writing import one_line
+from rules.typed.writing import one_line
 
 _LONGEST_KEY = 30
 _ALL = ("all", "everyone")

@@ -4,7 +4,7 @@ from rules.games.freeform.campaign import conditions
 from rules.games.freeform.cards import piles
 from rules.games.freeform.state import Acting, At, Figure, Table
 from rules.record import Event, as_typed, counted, who
-from rules.writing import one_line, paragraphs, unmarked
+from rules.typed.writing import one_line, paragraphs, unmarked
 
 # In characters. Longer writing could crowd other news out of a turn's post, so it gets its own.
 _FITS_A_TURN_POST = 200

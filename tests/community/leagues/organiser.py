@@ -1,7 +1,7 @@
 """Running a league on the simulated Discord. Amber organises it."""
 
 from bot.community.leagues.season import load
-from bot.store import leagues
+from bot.store.community import leagues
 
 _COUNT = "SELECT count(*) FROM {}"
 

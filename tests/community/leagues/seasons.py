@@ -4,7 +4,7 @@ from random import Random
 
 from bot.community.leagues.pairing import next_round
 from bot.community.leagues.results import decide
-from bot.store.leagues import Pairing
+from bot.store.community.leagues import Pairing
 
 
 def played(number, players, *places, **more):

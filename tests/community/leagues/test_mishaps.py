@@ -2,8 +2,9 @@
 
 import json
 
-from bot.tables import privacy, relocating
+from bot.tables import privacy
 from bot.tables.loaded import Person
+from bot.tables.upkeep import relocating
 from tests.community.leagues.organiser import Organiser
 from tests.discord.harness import DAY, HOUR
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.community.leagues import sign_up
-from bot.store import memberships, standings
+from bot.store.community import memberships, standings
 from tests.community.leagues.organiser import Organiser
 from tests.discord.harness import DAY
 

@@ -12,7 +12,7 @@ from bot.community.leagues.standings import standings
 from bot.messages.card import MOST_CHARACTERS, Card
 from bot.messages.league import cards
 from bot.messages.league.standings import add_standings
-from bot.store.leagues import League, Member
+from bot.store.community.leagues import League, Member
 from tests.community.leagues.seasons import played, season
 
 

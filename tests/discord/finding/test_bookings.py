@@ -3,8 +3,8 @@
 import pytest
 
 from bot.community import bookings as booked
-from bot.store import bookings
-from bot.store.bookings import Booking
+from bot.store.community import bookings
+from bot.store.community.bookings import Booking
 from bot.tables import privacy
 from bot.tables.loaded import Person
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.messages.table_names import thread_name
-from bot.services import errands
+from bot.services.posting import errands
 from bot.tables import privacy
 from bot.tables.loaded import Person
 from tests.discord.finding.steps import (

@@ -1,6 +1,6 @@
 """Find me a game."""
 
-from bot.store import personal
+from bot.store.people import personal
 from bot.tables import privacy
 from bot.tables.loaded import Person
 from tests.discord.finding.steps import hidden_channel, name_place, put_to_sleep

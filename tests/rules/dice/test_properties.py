@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rules import Chance
 from rules.dice import DiceError, parse
 from rules.dice.bounds import bounds
-from rules.dice.parser import EXAMPLES
+from rules.dice.parsing.parser import EXAMPLES
 from rules.dice.systems import SYSTEMS
 
 PIECES = (

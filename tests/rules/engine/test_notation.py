@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rules import IllegalMove, Match
 from rules.errors import AmbiguousMove, MalformedMove, OutOfTurn
-from rules.notation import complete, find, read
+from rules.typed.notation import complete, find, read
 
 OPENING = Match.start("armadora", 2, seed=b"notation")
 VIEW = OPENING.view(0)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.messages.card import Card
-from bot.messages.picker import Spot, add_picker
+from bot.messages.playing.picker import Spot, add_picker
 from rules import GAMES, Match
 from rules.picker import MOST_OFFERS, Pick, Picker, key_of_picks
 from rules.picker.layout import MOST_MENUS

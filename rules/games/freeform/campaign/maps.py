@@ -2,7 +2,6 @@
 
 import re
 
-from rules import uploads
 from rules.errors import IllegalMove
 from rules.games.freeform import names
 from rules.games.freeform.action import Action, log
@@ -10,6 +9,7 @@ from rules.games.freeform.campaign.grid import Grid
 from rules.games.freeform.state import Acting, At, Map, Token, player_key
 from rules.record import counted, title, who
 from rules.steps import Field, Words
+from rules.typed import uploads
 
 _SIZE = re.compile(
     r"(?P<columns>[0-9]{1,4})(?: *(?:x|×|by|\*) *(?P<rows>[0-9]{1,4}))?"

@@ -8,7 +8,7 @@ from rules.games.freeform.names import as_choices, folded, keys_named, picked_ow
 from rules.games.freeform.state import Acting, At, State, player_key
 from rules.record import listed, who
 from rules.steps import Decision, Field, Word, Words
-from rules.writing import one_line
+from rules.typed.writing import one_line
 
 _LONGEST_ROLL = 150
 _ROOM = 300

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.files import spreadsheet
 from rules.files.spreadsheet import BadSheet, Row
 from rules.games.freeform.cards.state import Face
-from rules.writing import one_line
+from rules.typed.writing import one_line
 
 SUITS = {"clubs": "♣", "diamonds": "♦", "spades": "♠", "hearts": "♥"}
 TRUMPS, JOKERS = "trumps", "jokers"

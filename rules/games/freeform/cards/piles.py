@@ -11,7 +11,7 @@ from rules.games.freeform.names import folded, key_named
 from rules.games.freeform.state import Acting
 from rules.record import counted, listed, who
 from rules.steps import Field, Word
-from rules.writing import one_line
+from rules.typed.writing import one_line
 
 # Four menus of a form. Any others can be typed.
 _MOST_CHOICES = 100

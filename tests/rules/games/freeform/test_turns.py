@@ -2,8 +2,9 @@ import msgspec
 import pytest
 
 from renderers import RENDERERS, describe
-from rules import IllegalMove, Match, notation
+from rules import IllegalMove, Match
 from rules.picker import Picker
+from rules.typed import notation
 from tests.playing import play_all, said
 
 

@@ -1,8 +1,9 @@
 """Playing at a freeform table by typing, as `/move` does."""
 
-from rules import Match, typed_moves
+from rules import Match
 from rules.export import export, verify
 from rules.record import with_names
+from rules.typed import typed_moves
 from tests.playing import said
 
 NAMES = ["Amber", "Birch", "Coral", "Dune", *(f"Guest{n}" for n in range(8))]

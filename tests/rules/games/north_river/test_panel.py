@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules import notation
 from rules.picker import Picker
+from rules.typed import notation
 from tests.playing import play_all
 from tests.rules.games.north_river.staging import refused, roads_only, table
 

@@ -1,0 +1,1 @@
+"""Reminders, time away, and a person's settings and games."""

@@ -1,0 +1,1 @@
+"""Reminders, and a person's settings and games."""

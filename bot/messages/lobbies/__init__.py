@@ -1,0 +1,1 @@
+"""Lobbies, and the ways to find one."""

@@ -1,0 +1,1 @@
+"""What a game in play shows: its posts and its panel."""

@@ -1,0 +1,1 @@
+"""What the bot sends to Discord unasked, and the threads that it makes."""

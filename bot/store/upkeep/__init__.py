@@ -1,0 +1,1 @@
+"""The database as a whole: copying it, restoring it and checking it."""

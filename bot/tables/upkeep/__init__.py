@@ -1,0 +1,1 @@
+"""Tables whose channel, game or saved state has gone missing."""

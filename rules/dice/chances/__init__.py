@@ -1,0 +1,1 @@
+"""Working out odds, exactly or by simulation."""
