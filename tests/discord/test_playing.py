@@ -103,7 +103,7 @@ async def test_a_spectator_watches_and_cannot_move(server):
     await server.start()
     panel = await server.tap(server.dune)
     assert "watching" in panel.text
-    assert panel.labels == ["Refresh", "Log"]
+    assert panel.labels == ["Refresh", "Follow", "Log"]
     assert "not playing in this game" in (await server.move(server.dune, "pass")).text
 
 

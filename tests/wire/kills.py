@@ -226,7 +226,8 @@ class Ordeal:
         turns = [message_id for (message_id,) in self._rows(query, table_id)]
         assert [post.id for post in posts if post.id in turns] == turns, "a turn post is missing"
         distinct = {post.body["nonce"] for post in posts}
-        assert len(distinct) == 1 + len(turns), "a post was queued twice"
+        full = any("is full: press Start" in post.text for post in posts)
+        assert len(distinct) == 1 + full + len(turns), "a post was queued twice"
         self.tally["turn posts"] += len(turns)
         self.tally["duplicate posts"] += len(posts) - len(distinct)
 
