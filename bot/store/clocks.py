@@ -78,6 +78,14 @@ async def of_table(
     )
 
 
+async def any_held_up(sql: Sql, table_id: int) -> bool:
+    """Whether the table is paused, or waits for a seat that is open, away or overdue."""
+    query = """SELECT 1 FROM alarms WHERE table_id = ? AND paused
+               UNION ALL SELECT 1 FROM waits WHERE table_id = ?
+               AND (user_id IS NULL OR clock = 'away' OR overdue IS NOT NULL)"""
+    return bool(await sql.run(query, table_id, table_id))
+
+
 async def save_alarm(sql: Sql, alarm: Alarm) -> None:
     await sql.put("alarms", asdict(alarm))
 

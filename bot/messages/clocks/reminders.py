@@ -9,12 +9,14 @@ from bot.messages.card import Button, primary
 from bot.messages.names import worded
 from bot.messages.ping import MOST_CHARACTERS, Ping, game_name
 from bot.messages.table_names import labels_for
+from bot.store import clocks
 from bot.store.clocks import PingReason, Wait
 from bot.store.database import Sql
 from bot.store.outbox import Reminder
 from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from bot.tables.manager import TableManager
+from bot.tables.options import seconds_per_turn
 from bot.text import mention, moment, plain
 from rules.errors import UnreadableMatch
 from rules.record import counted, listed, who
@@ -36,9 +38,12 @@ def link(table: Table) -> str:
 
 async def clock_line(sql: Sql, loaded: LoadedTable) -> str:
     """Empty where there is nothing to say, as at a table without deadlines."""
-    table_clocks = await TableClocks.load(sql, loaded)
-    if loaded.table.status != "playing":
+    table = loaded.table
+    if table.status != "playing":
         return ""
+    if seconds_per_turn(table) is None and not await clocks.any_held_up(sql, table.id):
+        return ""  # as on most panels and posts, which need not load the clocks
+    table_clocks = await TableClocks.load(sql, loaded)
     if table_clocks.alarm.paused:
         return "-# Paused: no clocks and no reminders until `/game resume`."
     seats_by_state: dict[str, list[str]] = {}
