@@ -209,7 +209,7 @@ class FiveGames:
         assert self._stored(table.channel).outcome() == table.match.outcome() is not None
 
     def _check_posts(self, table):
-        _lobby, _first_turn, *posts = self.discord.posts[table.channel.id]
+        _lobby, _first_turn, *posts = self.discord.game_posts(table.channel)
         pings = [post for post in posts if post.pinged]
         assert [post.pinged for post in pings] == table.pings, "a ping was lost or repeated"
         assert all(table.match.game.title in post.notification for post in pings)

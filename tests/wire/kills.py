@@ -221,7 +221,7 @@ class Ordeal:
         self.tally["moves confirmed"] += witness.moves
 
     def _check_posts(self, witness, table_id):
-        posts = self.discord.posts[witness.channel.id]
+        posts = self.discord.game_posts(witness.channel)
         query = "SELECT message_id FROM turns WHERE table_id = ? ORDER BY number"
         turns = [message_id for (message_id,) in self._rows(query, table_id)]
         assert [post.id for post in posts if post.id in turns] == turns, "a turn post is missing"

@@ -155,7 +155,12 @@ class StandIn:
             await self.press(person, channel, lobby, "Join")
         for label in (*choices, "Start"):
             await self.press(people[0], channel, lobby, label)
-        return await self.post_number(channel, before + 1)
+        post = await self.post_number(channel, before + 1)
+        return await self.post_number(channel, before + 2) if _says_full(post) else post
+
+    def game_posts(self, channel):
+        """The lobby and what follows its start, without word to the opener that it is full."""
+        return [post for post in self.posts[channel.id] if not _says_full(post)]
 
     async def seated(self, channel):
         """Start a game for two new people, and give them in the order in which they move."""
@@ -308,6 +313,10 @@ class StandIn:
         message = Message(next(self._ids), exchange.channel_id, *await _read(request))
         exchange.answer(message)
         return _json(payloads.message(message))
+
+
+def _says_full(post):
+    return post.labels == ["Start"]
 
 
 async def _read(request):
