@@ -31,6 +31,11 @@ async def opened(path):
     await database.close()
 
 
+A_TABLE = """INSERT INTO tables (id, guild_id, channel_id, game, name, status, opener_id, options,
+                                 customs, secret, opened_at, posted_through, rated)
+             VALUES (1, 1, 1, 'armadora', '', 'playing', 1, '{}', '{}', x'00', 0, 0, 1)"""
+
+
 def post(due_at, attempts=0):
     return f"""INSERT INTO outbox (table_id, post, nonce, attempts, due_at)
                VALUES (1, '{{}}', 'n', {attempts}, {due_at})"""
@@ -56,6 +61,7 @@ async def test_what_is_wrong_is_named_and_only_a_stall_starves_the_watchdog(
 ):
     async with opened(path := tmp_path / "games.db") as database:
         run_sql(path, scheduler_passed(idle))
+        run_sql(path, A_TABLE)
         run_sql(path, stored)
         monitor = Monitor(path, database, lambda: connected)
         monitor._started_at -= 3600

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from bot.services import computers
 from bot.services.computers import Computers
 from bot.services.workers import Workers
+from rules import Match
 from rules.computer import choose
 
 
@@ -61,8 +62,9 @@ async def test_an_expert_keeps_to_twenty_seconds_however_long_its_go(monkeypatch
 
     monkeypatch.setattr(computers, "time", SimpleNamespace(monotonic=lambda: now))
     go = computers._Go(SimpleNamespace(run=run), computers.LONGEST_GO)
+    view = Match.start("armadora", 2, seed=b"any").view(0)
     for _ in range(40):
-        await go.choose(None, "expert")
+        await go.choose(view, "expert")
     assert 19 < now <= 20
 
 

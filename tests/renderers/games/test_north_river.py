@@ -71,7 +71,7 @@ def test_the_spaces_where_the_drawn_tile_fits_are_marked():
 
 def test_roads_are_marked_with_what_they_score_or_give_away():
     match = table("hills forest river", roads="1nsw 2n")
-    assert marked(match).roads == {(1, "e"): 8, (2, "w"): 8}
+    assert marked(match).roads == {(1, "e"): 8}  # one mark for a side that two tiles share
     assert marked(match, "work", "2").roads == {(2, "w"): 8, (2, "e"): -20, (2, "s"): -20}
 
 

@@ -128,4 +128,4 @@ def test_the_picture_marks_where_a_last_unit_can_go():
 
 def test_attacks_keep_the_boards_order_whatever_their_odds():
     labels = list(offers(duel("guards e5", "lord d5, vipers f5 1")))
-    assert [label.split()[2] for label in labels[:2]] == ["D5", "F5"]
+    assert [label.split()[2] for label in labels[:2]] == ["D5:", "F5:"]
