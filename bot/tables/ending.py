@@ -68,14 +68,6 @@ def is_own_lobby(loaded: LoadedTable, person: Person) -> bool:
     return loaded.table.status == "lobby" and person.id == loaded.table.opener_id
 
 
-def decides_alone(loaded: LoadedTable, person: Person) -> bool:
-    """Whether what they propose would be done at once, with nobody else to ask."""
-    if loaded.table.status != "playing":
-        return False
-    # By the seats and not the match, so that a damaged game can still be called off.
-    return [seat.player_id for seat in loaded.seats if seat.player_id] == [person.id]
-
-
 def cancel_as_admin(change: Change, admin: Person) -> None:
     require_running(change)
     call_off(change, admin)

@@ -10,7 +10,7 @@ from bot.commands.request import Interaction, Reply, Request, answering
 from bot.messages.card import RED, Button, Card, danger
 from bot.messages.playing.picker import stopped_text
 from bot.messages.playing.posts import proposal_card
-from bot.messages.playing.questions import cancel_alone_card, details, draw_alone_card, taken_back
+from bot.messages.playing.questions import details, taken_back
 from bot.messages.wording import refusal_text
 from bot.store.proposals import Proposal
 from bot.tables import consent, ending, moves, undoing, uploading
@@ -113,33 +113,21 @@ async def confirm_resignation(request: Request, table: str) -> None:
 @game_group.command(description="Offer a draw, which all must agree to")
 async def draw(interaction: Interaction) -> None:
     async with answering(interaction) as request:
-        loaded = await request.here()
-        if ending.decides_alone(loaded, request.person):
-            await request.show(draw_alone_card(loaded.table))
-        else:
-            await offer_draw(request, loaded.table.id)
-
-
-@click("draw-alone", Reply.IN_PLACE)
-async def offer_draw(request: Request, table: int | str) -> None:
-    """Someone who has taken a seat since the question was shown is asked, as ever."""
-    async with request.change(table) as change:
-        proposal = await ending.offer_draw(change, change.player(request.person.id).number)
-    await request.show(progress(proposal))
+        async with request.change_here() as change:
+            proposal = await ending.offer_draw(change, change.player(request.person.id).number)
+        await request.show(progress(proposal))
 
 
 @game_group.command(description="Call this game off, if all agree or you may manage the channel")
 async def cancel(interaction: Interaction) -> None:
     async with answering(interaction) as request:
         loaded = await request.here()
-        may_overrule = interaction.permissions.manage_channels and not (
-            ending.is_own_lobby(loaded, request.person)
-            or ending.decides_alone(loaded, request.person)
-        )
-        if may_overrule:
+        if interaction.permissions.manage_channels and not ending.is_own_lobby(
+            loaded, request.person
+        ):
             await _ask_before_calling_off(request, loaded)
         else:
-            await ask_to_cancel(request, loaded.table.id)
+            await cancel_by_consent(request, loaded.table.id)
 
 
 async def _ask_before_calling_off(request: Request, loaded: LoadedTable) -> None:
@@ -166,15 +154,6 @@ async def confirm_calling_off(request: Request, table: str) -> None:
 
 
 @click("ask-cancel", Reply.IN_PLACE)
-async def ask_to_cancel(request: Request, table: int | str) -> None:
-    loaded = await request.manager.read(int(table))
-    if ending.decides_alone(loaded, request.person):
-        await request.show(cancel_alone_card(loaded.table))
-    else:
-        await cancel_by_consent(request, table)
-
-
-@click("cancel-alone", Reply.IN_PLACE)
 async def cancel_by_consent(request: Request, table: int | str) -> None:
     async with request.change(table) as change:
         proposal = await ending.cancel(change, request.person)

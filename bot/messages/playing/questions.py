@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.messages.card import RED, Card, danger
-from bot.messages.names import bold, worded
+from bot.messages.names import worded
 from bot.store.proposals import Proposal, Rewind
-from bot.store.tables import Table
 from bot.tables.loaded import LoadedTable
 from bot.text import shortened
 from rules.record import counted, who
 
 _MOST_LINES, _LONGEST_LINE = 6, 120
-_ALONE = "There is nobody else to ask, and this cannot be taken back."
 _ASKS = {
     "undo": "asks to go back to the start of their last turn.",
     "draw": "offers a draw.",
@@ -32,16 +29,6 @@ def question(loaded: LoadedTable, proposal: Proposal) -> str:
 def details(loaded: LoadedTable, proposal: Proposal) -> str:
     """Markdown for what a question is about, where its one sentence cannot say it all."""
     return "\n".join(_rewound(loaded, proposal.rewind)) if proposal.rewind else ""
-
-
-def draw_alone_card(table: Table) -> Card:
-    card = Card(f"End {bold(table.name)} in a draw? {_ALONE}", RED)
-    return card.buttons(danger("End in a draw", f"draw-alone:{table.id}"))
-
-
-def cancel_alone_card(table: Table) -> Card:
-    card = Card(f"Call off {bold(table.name)}, with no winner? {_ALONE}", RED)
-    return card.buttons(danger("Call it off", f"cancel-alone:{table.id}"))
 
 
 def taken_back(unqueued: Sequence[str], agreed: Proposal | None = None) -> str:

@@ -122,7 +122,7 @@ async def test_a_game_is_put_aside_for_another_and_cancelled_without_a_vote(dm):
     await dm.slash("game pause")
     await dm.slash("game shelve")
     await dm.start()
-    await dm.press("Call it off", await dm.slash("game cancel"))
+    await dm.slash("game cancel")
     assert (await dm.loaded()).table.status == "cancelled"
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.services.posting import digests
 from bot.store.community import standings
-from bot.tables import privacy, seating
+from bot.tables import privacy
 from bot.tables.loaded import Person
 from tests.discord.harness import DAY
 from tests.discord.test_privacy import everything_stored
@@ -238,34 +238,3 @@ async def test_resigning_against_a_far_better_player_gains_nothing(server):
         await resign(server, person)
     results = await standings.results_at(server.bot.database.reads, 1)
     assert max(each.rating_change for each in results if each.result == "resigned") <= 0
-
-
-@pytest.mark.parametrize(
-    ("command", "button", "status"),
-    [("game draw", "End in a draw", "finished"), ("game cancel", "Call it off", "cancelled")],
-)
-@pytest.mark.parametrize("is_admin", [False, True])
-async def test_the_only_person_at_a_table_confirms_an_early_end(
-    server, command, button, status, is_admin
-):
-    person = server.member("elm", manage_channels=is_admin)
-    await server.start("armadora", [person, server.birch])
-    async with server.bot.manager.change((await server.loaded()).table.id) as change:
-        seating.open_seat(change, change.number_of(server.birch.id))
-    question = await server.slash(person, command)
-    assert question.labels == [button]
-    assert (await server.loaded()).table.status == "playing"
-    await server.restart()
-    await server.at_once(*[(person, button, question)] * 2)
-    assert (await server.loaded()).table.status == status
-
-
-@pytest.mark.parametrize("command", ["game draw", "game cancel"])
-async def test_someone_who_sits_down_before_that_confirmation_is_asked(server, command):
-    first, _ = await server.start()
-    async with server.bot.manager.change((await server.loaded()).table.id) as change:
-        seating.open_seat(change, 1)
-    question = await server.slash(first, command)
-    await server.press(server.dune, "Take this seat")
-    assert "have been asked" in (await server.press(first, question.labels[0], question)).text
-    assert (await server.loaded()).table.status == "playing"
