@@ -59,8 +59,7 @@ def finished_export(key):
     records = [match.last]
     while not match.outcome():
         seat = match.waiting()[0]
-        ending = "finish" in match.moves(seat)
-        records.append(match.play(seat, "finish" if ending else choose(match.view(seat), 0)))
+        records.append(match.play(seat, choose(match.view(seat), 0)))
     return export(match, records, ["amber", "birch"], None)
 
 

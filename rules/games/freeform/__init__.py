@@ -76,6 +76,10 @@ class Freeform(Game[State, Box, Board]):
     def ranking(self, at: At) -> Sequence[int]:
         return rounds.ranking(at)
 
+    def rate_moves(self, at: At, seat: int, moves: Sequence[str]) -> Sequence[float]:
+        """There is nothing to judge, but a program that plays by `choose` must come to an end."""
+        return [{"finish": 2, "end-turn": 1}.get(move, 0) for move in moves]
+
     def rephrase(self, at: At, seat: int, typed: str, names: Sequence[str]) -> str:
         return Phrases(at, seat, names).listed(typed)
 

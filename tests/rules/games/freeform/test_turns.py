@@ -3,6 +3,7 @@ import pytest
 
 from renderers import RENDERERS, describe
 from rules import IllegalMove, Match
+from rules.computer import choose
 from rules.picker import Picker
 from rules.typed import notation
 from tests.playing import play_all, said
@@ -131,3 +132,15 @@ def test_the_text_board():
         ">   2 Bo: 0 points, up now",
         "    3 Cy: 0 points",
     ]
+
+
+@pytest.mark.parametrize("turns", ["in-order", "at-once"])
+@pytest.mark.parametrize("master", ["off", "on"])
+def test_a_program_that_plays_by_choose_comes_to_an_end(turns, master):
+    match = start(turns=turns, master=master, deck="standard")
+    for _ in range(10):
+        if match.outcome():
+            break
+        seat = match.waiting()[0]
+        match.play(seat, choose(match.view(seat), 0))
+    assert match.outcome()
