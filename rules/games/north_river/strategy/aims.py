@@ -3,6 +3,7 @@
 from rules.aims import Aim
 from rules.games.north_river import scoring
 from rules.games.north_river.state import At
+from rules.games.north_river.strategy.duel import last_road
 from rules.referee import waiting
 
 
@@ -16,5 +17,11 @@ def aims(at: At, seat: int) -> list[Aim]:
             "the most that one road would score the next player",
             closing if awaited and seat not in awaited else 0,
             -0.8,
+        ),
+        Aim(
+            "the points that you can expect from building the last road",
+            max(0, last_road(at, seat)),
+            0.5,
+            estimated=True,
         ),
     ]

@@ -6,6 +6,8 @@ elimination on the others, so the table never has to be traced again.
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from rules.games.north_river import scoring
@@ -61,11 +63,11 @@ class Ending:
         coins = tuple(at.state.players[each].coins for each in self.seats)
         self.start = Moment(tuple(dict.fromkeys(self.gap_of.values())), coins, 0)
 
-    def key(self, moment: Moment) -> tuple[int, ...]:
-        """The same for moments that play alike, whichever roads led to them."""
+    def key(self, moment: Moment) -> int:
+        """The same for moments that play alike. A hash, since a search keeps very many."""
         least = min(moment.coins)
         ends = sorted([gap & self._ends for gap in moment.gaps])
-        return (moment.mover, *[coins - least for coins in moment.coins], *ends)
+        return hash((moment.mover, *[coins - least for coins in moment.coins], *ends))
 
     def ends(self, gap: int) -> TileBits:
         return gap & self._ends
@@ -87,10 +89,22 @@ class Ending:
             coins = (*coins[:mover], coins[mover] + income, *coins[mover + 1 :])
         return Moment(gaps, coins, (mover + 1) % len(coins)), points
 
+    def closing(self, moment: Moment) -> list[int]:
+        """The gaps on which a road closes an area, the best area first."""
+        first_loop = self._first_loop
+        return sorted([g for g in moment.gaps if g < first_loop], key=self._closes, reverse=True)
+
+    def open_tiles(self, moment: Moment) -> TileBits:
+        return reduce(or_, moment.gaps, 0) & self._ends
+
+    def can_move_an_item(self, moment: Moment) -> bool:
+        unlocked = self.open_tiles(moment)
+        return any(pair & unlocked == pair for pair in self._pairs)
+
     def options(self, moment: Moment) -> list[int]:
         """The sensible moves, likeliest first, with only one of the gaps between the same tiles."""
         chains = self._chains(moment.gaps)
-        closing = sorted(chains.pop(0, ()), key=self._closes, reverse=True)
+        closing = self.closing(moment) if chains.pop(0, None) else []
         safe = [chain[0] for chain in chains.values() if len(chain) == 1]
         offers = []
         if not closing and len(safe) <= _FEW_SAFE_ROADS:
@@ -164,9 +178,5 @@ class Ending:
 
     def _may_wait(self, moment: Moment) -> bool:
         """Waiting helps only if coins outlast a rival's, and needs a tile to move an item to."""
-        if not self._step or moment.coins[moment.mover] < min(moment.coins) + self._step:
-            return False
-        unlocked = 0
-        for gap in moment.gaps:
-            unlocked |= gap
-        return any(pair & unlocked == pair for pair in self._pairs)
+        richer = moment.coins[moment.mover] - min(moment.coins)
+        return 0 < self._step <= richer and self.can_move_an_item(moment)

@@ -4,6 +4,7 @@ import math
 
 from rules.games.north_river import scoring
 from rules.games.north_river.state import At
+from rules.games.north_river.strategy.duel import last_road
 from rules.games.north_river.strategy.ending import Ending
 from rules.games.north_river.strategy.rating import best_closing
 from rules.games.north_river.turn import Carry, ChooseTile, Place, Work
@@ -33,6 +34,7 @@ def measures(at: At, seat: int) -> dict[str, float]:
         points = [ending.play_out(ending.start, luck)[place] for luck in range(_PLAYOUTS)]
         amounts["points in the ending"] = sum(points) / _PLAYOUTS
         amounts["score in the ending"] = amounts["score"]
+        amounts["last road"] = last_road(at, seat)
     scale = points_for_odds(at)
     outlasts = any(players[other].coins < players[seat].coins for other in at.seats)
     return {name: amount / scale for name, amount in amounts.items()} | {"can wait": outlasts}

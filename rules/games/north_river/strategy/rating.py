@@ -89,6 +89,11 @@ def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     return [move.startswith("use") for move in moves]
 
 
+def road_of(move: str) -> Side | None:
+    words = move.split()
+    return Side(int(words[1]), words[3][0]) if "road" in words else None
+
+
 def best_closing(at: At) -> float:
     return _Outlook(at, at.state.tiles).best_closing()
 
@@ -121,13 +126,13 @@ def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
         covered = [gaps[side] for side in space.borders if side in gaps]
         # Elsewhere a tile adds two ways out or more, and changes nothing that can be closed.
         matters = len(space.borders) > 2 or (as_it_is and any(not gap.loops for gap in covered))
-        gain = _gain_by_placing(at, terrain, space, mate) if matters else as_it_is
+        gain = gain_by_placing(at, terrain, space, mate) if matters else as_it_is
         straying = _distance_outside(space, len(at.state.tiles))
         ratings.append(gain - mate * at.data.prices.mate - _SLIGHTLY * straying)
     return ratings
 
 
-def _gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
+def gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
     """What the tile closes at once, and the best that the road after it can."""
     after = _Outlook(at, actions.with_tile(at, terrain, space, mate))
     closed = sum(1 << number for number in after.enclosure.closed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.games.north_river.enclosure import enclosure_of
 from rules.games.north_river.grid import Side
 from rules.games.north_river.state import At
-from rules.games.north_river.strategy.rating import rate_moves
+from rules.games.north_river.strategy.rating import rate_moves, road_of
 from rules.games.north_river.turn import Work
 from rules.strategy import Rater
 
@@ -27,12 +27,7 @@ def rate_at_a_glance(at: At, seat: int, moves: Sequence[str]) -> list[float]:
         seen = max((size for size in offered if size <= _NOTICED), default=0)
         return enclosure.closes(road).bit_count() - seen
 
-    return [rate(_road(move)) for move in moves]
-
-
-def _road(move: str) -> Side | None:
-    words = move.split()
-    return Side(int(words[1]), words[3][0]) if "road" in words else None
+    return [rate(road_of(move)) for move in moves]
 
 
 def _rush(at: At, seat: int, moves: Sequence[str]) -> list[float]:
@@ -42,7 +37,7 @@ def _rush(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     enclosure, tiles = enclosure_of(at.state.tiles), at.state.tiles
     return [
         _FIRST * enclosure.closes(road).bit_count() + len(tiles[road.tile].roads) if road else -1
-        for road in map(_road, moves)
+        for road in map(road_of, moves)
     ]
 
 
@@ -50,7 +45,7 @@ def _copy(at: At, seat: int, moves: Sequence[str]) -> list[float]:
     """Close whatever can be closed, or else build safely on the same side as the last player."""
     last = at.state.players[seat - 1].last.road
     return [
-        rating + 0.5 * bool(last and (road := _road(move)) and road.side == last[1])
+        rating + 0.5 * bool(last and (road := road_of(move)) and road.side == last[1])
         for move, rating in zip(moves, rate_at_a_glance(at, seat, moves), strict=True)
     ]
 
