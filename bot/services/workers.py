@@ -26,6 +26,8 @@ T = TypeVar("T")
 _Process = subprocess.Popen[bytes]
 
 _LONGEST_JOB = 120  # seconds
+# Pillow then keeps a picture in pieces, which fit the holes that sprites leave in the heap.
+_SMALL_BLOCKS = {"PILLOW_BLOCK_SIZE": "64k"}
 
 
 def cores() -> int:
@@ -126,7 +128,9 @@ class Workers:
             [sys.executable, "-P", "-m", __name__, str(self._nicer)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=environment | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            env=_SMALL_BLOCKS
+            | environment
+            | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         )
 
 

@@ -28,15 +28,20 @@ class _Packed:
     mode: str
     size: tuple[int, int]
     pixels: bytes
+    palette: bytes
 
     @classmethod
     def of(cls, image: Image.Image) -> Self:
-        return cls(image.mode, image.size, compress(image.tobytes(), 1))
+        # A copy: keeping the compressor's shrunken buffers leaves the heap full of holes.
+        pixels = bytes(memoryview(compress(image.tobytes(), 1)))
+        return cls(image.mode, image.size, pixels, bytes(image.getpalette() or ()))
 
     def unpacked(self) -> Image.Image:
-        return Image.frombuffer(
-            self.mode, self.size, decompress(self.pixels), "raw", self.mode, 0, 1
-        )
+        pixels = decompress(self.pixels)
+        image = Image.frombuffer(self.mode, self.size, pixels, "raw", self.mode, 0, 1)
+        if self.palette:
+            image.putpalette(self.palette)
+        return image
 
 
 class _Shelf(Generic[T]):
@@ -95,8 +100,13 @@ class ImageStore:
                 self._packed.put(old_key, _Packed.of(old))
 
 
+def compact(ground: Image.Image) -> Image.Image:
+    """A large ground of few colours, in a quarter of the room. `convert("RGB")` it to draw on."""
+    return ground.quantize(dither=Image.Dither.NONE)
+
+
 def _weight(image: Image.Image) -> int:
-    return image.width * image.height * (1 if image.mode == "L" else 4)
+    return image.width * image.height * (1 if image.mode in ("1", "L", "P") else 4)
 
 
 # Each drawing process has its own, and two of them and the bot must fit in 500 MB.

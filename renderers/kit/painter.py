@@ -21,6 +21,9 @@ from renderers.kit.colours import Colour, channels, darker, faded, lighter
 from renderers.kit.shapes import Point, bounds
 
 _NEAREST = Image.Resampling.NEAREST
+# Large sprites are mostly cards and plates, which need blending only this near their edges.
+_RIM = 12
+_LARGE = 20_000  # pixels
 
 
 @dataclass(frozen=True)
@@ -136,19 +139,53 @@ class Painter:
         self._sheet.alpha_composite(layer, corner)
 
 
-def paste(picture: Image.Image, sprite: Image.Image, at: Point, anchor: str = "mm") -> None:
+def paste(
+    picture: Image.Image,
+    sprite: Image.Image,
+    at: Point,
+    anchor: str = "mm",
+    stencil: Image.Image | None = None,
+) -> None:
     """Lay a sprite on a picture, or on another sprite.
 
     `anchor` is the point of the sprite that lands on `at`: `l`, `m` or `r`, then `t`, `m` or `b`.
+    With a `stencil`, the sprite is cut out and not blended. That is far quicker, and suits tiles.
     """
     x = math.floor(at[0] - sprite.width * "lmr".index(anchor[0]) / 2 + 0.5)
     y = math.floor(at[1] - sprite.height * "tmb".index(anchor[1]) / 2 + 0.5)
-    if sprite.mode != "RGBA":
-        picture.paste(sprite, (x, y))
-    elif picture.mode == "RGBA":
+    if stencil or sprite.mode != "RGBA":
+        picture.paste(sprite, (x, y), stencil)
+    elif sprite.width * sprite.height < _LARGE or min(sprite.size) < 4 * _RIM:
+        _blend_onto(picture, sprite, x, y)
+    else:
+        _paste_large(picture, sprite, x, y)
+
+
+def _blend_onto(picture: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
+    if picture.mode == "RGBA":
         picture.alpha_composite(sprite, (x, y))
     else:
         picture.paste(sprite, (x, y), sprite)
+
+
+def _paste_large(picture: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
+    """Pillow blends every pixel, though copying the opaque ones is twenty times as quick."""
+    width, height = sprite.size
+    right, bottom = width - _RIM, height - _RIM
+    middle = sprite.crop((_RIM, _RIM, right, bottom))
+    opacity = middle.getchannel("A").getextrema()
+    if opacity == (255, 255):
+        picture.paste(middle, (x + _RIM, y + _RIM))
+    elif opacity != (0, 0):
+        _blend_onto(picture, sprite, x, y)
+        return
+    for side in (
+        (0, 0, width, _RIM),
+        (0, _RIM, _RIM, bottom),
+        (right, _RIM, width, bottom),
+        (0, bottom, width, height),
+    ):
+        _blend_onto(picture, sprite.crop(side), x + side[0], y + side[1])
 
 
 def ghost(sprite: Image.Image, opacity: float = 0.4) -> Image.Image:
@@ -164,10 +201,10 @@ def stretched(sprite: Image.Image, width: int, height: int) -> Image.Image:
     wide = sprite.crop((x, 0, x + 1, sprite.height)).resize((width, sprite.height), _NEAREST)
     wide.paste(sprite.crop((0, 0, x, sprite.height)))
     wide.paste(sprite.crop((x, 0, *sprite.size)), (width - sprite.width + x, 0))
-    whole = wide.crop((0, y, width, y + 1)).resize((width, height), _NEAREST)
-    whole.paste(wide.crop((0, 0, width, y)))
-    whole.paste(wide.crop((0, y, *wide.size)), (0, height - wide.height + y))
-    return whole
+    row = wide.crop((0, y, width, y + 1)).tobytes()
+    above, below = wide.crop((0, 0, width, y + 1)), wide.crop((0, y + 1, *wide.size))
+    rows = b"".join((above.tobytes(), row * (height - wide.height), below.tobytes()))
+    return Image.frombuffer("RGBA", (width, height), rows, "raw", "RGBA", 0, 1)
 
 
 def _is_opaque(paint: Paint) -> bool:

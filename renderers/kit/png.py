@@ -45,7 +45,7 @@ def _file(picture: Image.Image) -> bytes:
 
 def _palette(picture: Image.Image) -> Image.Image:
     """An octree alone steps by 16 levels, which bands; so the commonest shades are added."""
-    spread = _sample(picture, 3).quantize(_SPREAD, Image.Quantize.FASTOCTREE).getpalette() or []
+    spread = _sample(picture, 4).quantize(_SPREAD, Image.Quantize.FASTOCTREE).getpalette() or []
     levels = spread[: 3 * _SPREAD]
     levels += _commonest(_sample(picture, 13), _COLOURS - len(levels) // 3)
     palette = Image.new("P", (1, 1))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageOps
 
 from renderers.kit import colours, frame, marks, pieces, png, shapes, text
-from renderers.kit.cache import ImageStore
+from renderers.kit.cache import ImageStore, compact
 from renderers.kit.painter import Gradient, Painter, paste
 from renderers.kit.text import Style
 from rules.game import SEAT_COLOURS
@@ -48,6 +48,35 @@ def test_an_image_that_makes_way_is_unpacked_as_it_was_and_not_painted_again():
 def test_a_stretched_panel_is_the_one_that_would_be_painted_whole(size):
     whole = pieces._panel(*size, colours.PLATE, colours.GOLD, 14, 3)
     assert pieces.panel(*size, colours.PLATE, colours.GOLD, 14, 3) == whole
+
+
+def test_a_compact_ground_keeps_its_colours_when_it_makes_way():
+    ground = Image.new("RGB", (40, 40), "#22587a")
+    paste(ground, pieces.panel(30, 30, "#e6d3a0", radius=9), (20, 20))
+    fetch = ImageStore(budget=3000, packed=10_000).cached(lambda _: compact(ground))
+    first, _, again = fetch(1), fetch(2), fetch(1)
+    assert again is not first
+    assert again.convert("RGB").tobytes() == ground.tobytes()
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize("middle", ["#336699", "#33669980", "#33669900"])
+@pytest.mark.parametrize("corner", [(20, 30), (-50, 200)])
+def test_a_large_sprite_lands_as_if_every_pixel_were_blended(mode, middle, corner):
+    sprite = pieces.panel(200, 150, middle, "#ffd21f", 14)
+    picture = Image.linear_gradient("L").convert(mode)
+    blended = picture.convert("RGBA")
+    blended.alpha_composite(sprite, corner)
+    paste(picture, sprite, corner, "lt")
+    difference = ImageChops.difference(picture, blended.convert(mode))
+    assert max(high for _, high in difference.getextrema()) <= 1
+
+
+def test_a_stencil_cuts_a_sprite_out():
+    picture, stencil = Image.new("RGB", (9, 9)), Image.new("1", (4, 4))
+    stencil.paste(1, (1, 0, 3, 4))
+    paste(picture, Image.new("RGB", (4, 4), "red"), (2, 2), "lt", stencil)
+    assert picture.getbbox() == (3, 2, 5, 6)
 
 
 def test_threads_get_the_labels_that_one_thread_would():

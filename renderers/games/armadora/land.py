@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image, ImageDraw
 
 from renderers.kit import frame, shapes, terrain
-from renderers.kit.cache import cached
+from renderers.kit.cache import cached, compact
 from renderers.kit.colours import GOLD, PAPER, TABLE, Colour, darker, lighter
 from renderers.kit.painter import Painter, paste
 from renderers.kit.pieces import panel
@@ -119,7 +119,7 @@ def surround(layout: Layout, height: int) -> Image.Image:
     for x in (_LEFT - RIM / 2, right + RIM / 2):
         for y in (_TOP - RIM / 2, foot + RIM / 2):
             paste(picture, _stud(), (x, y))
-    return picture
+    return compact(picture)
 
 
 @cached

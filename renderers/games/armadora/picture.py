@@ -21,7 +21,7 @@ _COUNTER, _MINE = 120, 134
 
 def draw(scene: Scene[Board], layout: Layout) -> Image:
     view = scene.view
-    picture = land.surround(layout, land.bottom(layout) + camps.HEIGHT).copy()
+    picture = land.surround(layout, land.bottom(layout) + camps.HEIGHT).convert("RGB")
     recent = _board(picture, scene, layout)
     picture = _fitted(picture, layout)
     detail = "Advanced rules" if view.options["rules"] == "advanced" else ""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops
 
 from renderers.kit import frame, shapes, terrain
-from renderers.kit.cache import cached
-from renderers.kit.colours import GOLD, INK, PAPER, Colour, darker, faded, lighter, mix
+from renderers.kit.cache import cached, compact
+from renderers.kit.colours import GOLD, INK, PAPER, TABLE, Colour, darker, faded, lighter, mix
 from renderers.kit.painter import Painter, lit, paste
 from renderers.kit.shapes import Point, Shape
-from rules.games.battlelore.board.hexes import POINTS, UTHUK
+from rules.games.battlelore.board.hexes import DAQAN, POINTS, UTHUK
 from rules.games.battlelore.cards.effects import Terrain
 
 ACROSS = 102
@@ -18,6 +18,7 @@ RADIUS = ACROSS / math.sqrt(3)
 ROW = 88
 TOP = frame.TITLE_HEIGHT
 BOTTOM = TOP + 8 * ROW + round(2 * RADIUS)
+MEADOW_TOP = TOP - 4
 # How far above a hex's centre its name is written, and the tag of a unit on it.
 NAME_RISE, TAG_RISE = 26, 39
 
@@ -52,6 +53,25 @@ class Table:
 
     def outline(self, place: str, share: float = 0.92) -> Shape:
         return shapes.regular(self.centre(place), RADIUS * share, 6)
+
+
+def sky(night: bool) -> Colour:
+    return "#0b0e24" if night else TABLE
+
+
+def variant(centre: Point) -> int:
+    """It goes by the place in the picture, so that both seats can share a `meadow`."""
+    across, down = round(2 * centre[0] / ACROSS), round(centre[1] / ROW)
+    return (across * across + 3 * down + across * down) % 5 % 3
+
+
+@cached
+def meadow(night: bool) -> Image.Image:
+    """A board of nothing but plains. To blend every hex would be a third of a picture's time."""
+    picture = frame.table(BOTTOM + 4 - MEADOW_TOP, sky(night))
+    for x, y in map(Table(DAQAN).centre, POINTS):
+        paste(picture, tile("plains", variant((x, y)), night), (x, y - MEADOW_TOP))
+    return compact(picture)
 
 
 @cached

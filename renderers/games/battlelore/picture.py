@@ -7,7 +7,7 @@ from PIL.Image import Image
 from renderers.games.battlelore import choosing, footer, land, sprites, text
 from renderers.games.battlelore.land import Table
 from renderers.kit import frame, marks, shapes
-from renderers.kit.colours import GOLD, INK, MUTED, PAPER, TABLE, WHITE, darker, lighter
+from renderers.kit.colours import GOLD, INK, MUTED, PAPER, WHITE, darker, lighter
 from renderers.kit.painter import ghost, paste
 from renderers.kit.pieces import plaque
 from renderers.kit.text import READABLE, Style, write
@@ -19,7 +19,6 @@ from rules.games.battlelore.setup import armies
 from rules.games.battlelore.state import TENT, At, Board, Mark, Unit, is_dash
 
 _COUNTER = 88
-_NIGHT_SKY = "#0b0e24"
 _FIELD = (frame.MARGIN, land.TOP - 8, frame.WIDTH - frame.MARGIN, land.BOTTOM)
 
 
@@ -27,7 +26,7 @@ def draw(scene: Scene[Board], at: At) -> Image:
     """`at` fits the scene's view, and only what that view shows is drawn from it."""
     state, seat = at.state, scene.view.seat
     table = Table(seat or DAQAN)
-    picture = frame.table(footer.bottom(scene), _NIGHT_SKY if state.night else TABLE)
+    picture = frame.table(footer.bottom(scene), land.sky(state.night))
     _ground(picture, scene, at, table)
     for index in (1, 2):
         paste(picture, land.divider(), (frame.MARGIN + 4 * land.ACROSS * index, land.TOP), "mt")
@@ -65,10 +64,12 @@ def _ground(picture: Image, scene: Scene[Board], at: At, table: Table) -> None:
     for owner in (UTHUK,) if is_dash(at) else SEATS:
         if state.terrain and not state.round and not state.camps[owner].hand:
             shades |= dict.fromkeys(armies.deployment_map(at, owner).zone, sprites.COLOURS[owner])
-    for place, (across, down) in POINTS.items():
-        variant = (across * across + 3 * down + across * down) % 5 % 3
-        tile = land.tile(terrain.get(place, "plains"), variant, state.night, shades.get(place, ""))
-        paste(picture, tile, table.centre(place))
+    paste(picture, land.meadow(state.night), (0, land.MEADOW_TOP), "lt")
+    for place in POINTS:
+        if place in terrain or place in shades:
+            ground, centre = terrain.get(place, "plains"), table.centre(place)
+            tile = land.tile(ground, land.variant(centre), state.night, shades.get(place, ""))
+            paste(picture, tile, centre)
     for place in state.exits:
         x, y = table.centre(place)
         write(

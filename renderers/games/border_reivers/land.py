@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 from functools import cache
 
-from PIL.Image import Image
+from PIL import ImageDraw
+from PIL.Image import Image, new
 
 from renderers.games.border_reivers import sprites
 from renderers.kit import frame, shapes, terrain
-from renderers.kit.cache import cached
+from renderers.kit.cache import cached, compact
 from renderers.kit.colours import PAPER, darker, faded, lighter, mix
 from renderers.kit.painter import Painter, paste
 from renderers.kit.pieces import panel
@@ -27,6 +28,7 @@ _GROUND = {
 }
 _RISE = math.sqrt(3) / 2
 _WIDEST, _TALLEST, _SHORE = 1160, 912, 42
+_STRIP = 100
 VARIANTS = 3
 
 
@@ -83,20 +85,23 @@ def ground(layout: Map, height: int) -> Image:
     for x, y in terrain.scatter("sea", 70):
         at = (left + 40 + x * (size[0] - 80), top + 30 + y * (size[1] - 60))
         paste(picture, terrain.water(44, lighter(_SEA, 0.16)), at)
-    art = Painter(*size, unit=1)
-    for reach, colour, edge in (
-        (31, mix(_SEA, "#62c2c9", 0.3), None),
-        (22, mix(_SEA, "#7fd6d2", 0.62), None),
-        (11, _SAND, "#f4fbf7"),
-    ):
-        art.fill(shapes.moved(_coast(plan, reach), -left, -top), colour, edge, 3)
-    paste(picture, art.finish(), (left, top), "lt")
-    return picture
+    shallows = (
+        (_coast(plan, 31), mix(_SEA, "#62c2c9", 0.3), None),
+        (_coast(plan, 22), mix(_SEA, "#7fd6d2", 0.62), None),
+        (_coast(plan, 11), _SAND, "#f4fbf7"),
+    )
+    # In strips, since one sheet for the whole sea would take 80 MB to paint.
+    for y in range(top, plan.bottom, _STRIP):
+        art = Painter(size[0], min(_STRIP, plan.bottom - y), unit=1)
+        for coast, colour, edge in shallows:
+            art.fill(shapes.moved(coast, -left, -y), colour, edge, 3)
+        paste(picture, art.finish(), (left, y), "lt")
+    return compact(picture)
 
 
 @cached
 def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image:
-    """A tile with its scenery."""
+    """A tile with its scenery, on sand. `stencil` cuts it out."""
     corners = _triangle(side, height, up)
     middle = (side / 2, height * (2 if up else 1) / 3)
     shades = (cost for kind, cost in _GROUND if kind == face.kind)
@@ -111,7 +116,8 @@ def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image
             art.stroke(shapes.moved(line, side / 2, 0), darker(colour, 0.09), 5, within=outline)
     art.stroke(outline, faded(PAPER, 0.3), 9, closed=True, within=outline)
     art.stroke(outline, darker(colour, 0.42), 2, closed=True)
-    sprite = art.finish()
+    sprite = new("RGB", (side, height), _SAND)
+    paste(sprite, art.finish(), (0, 0), "lt")
 
     def spot(across: float, tipward: float) -> Point:
         return middle[0] + across * side, middle[1] + tipward * height / _RISE * (-1 if up else 1)
@@ -120,6 +126,13 @@ def tile(face: Terrain, side: int, height: int, up: bool, variant: int) -> Image
     for at, thing in sorted(scenery, key=lambda placed: placed[0][1]):
         paste(sprite, thing, at)
     return sprite
+
+
+@cached
+def stencil(side: int, height: int, up: bool) -> Image:
+    cut = new("1", (side, height))
+    ImageDraw.Draw(cut).polygon(_triangle(side, height, up), 255)
+    return cut
 
 
 def _scenery(

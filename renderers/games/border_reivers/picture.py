@@ -28,13 +28,14 @@ _BY_LENGTH = ("training-camp", "guildhouses", "market")
 
 def draw(scene: Scene[Board], at: At) -> Image:
     state, plan = at.state, land.chart(island.map_of(at))
-    picture = land.ground(plan.layout, plan.bottom + clans.HEIGHT).copy()
+    picture = land.ground(plan.layout, plan.bottom + clans.HEIGHT).convert("RGB")
     for tile, face in state.land.items():
         row, column = island.place(tile)
         variant = (row * row + column // 2) % land.VARIANTS
         up = island.points_up(tile)
         sprite = land.tile(at.data.terrain[face], plan.side, plan.height, up, variant)
-        paste(picture, sprite, shapes.bounds(plan.corners(tile))[:2], "lt")
+        stencil = land.stencil(plan.side, plan.height, up)
+        paste(picture, sprite, shapes.bounds(plan.corners(tile))[:2], "lt", stencil)
 
     offered, picked = _places(at, scene.offered), _places(at, scene.picked)
     if offered or picked:
