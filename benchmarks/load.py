@@ -1,6 +1,7 @@
 """The real `turnkeeper serve` under a crowd: how many clicks it carries, and what it holds."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,7 +10,9 @@ from benchmarks.crowd import TABLES, Crowd, Stretch, Visit, crowd_on
 from benchmarks.figures import Figure, percentile
 from benchmarks.first_release import TODAY, Release, first_release
 
-_FIRST_RATE, _STEP = 16, 1.15
+_STEP = 1.15
+# The climb starts at this share of the rate at which the warm-up was answered.
+_FIRST_STEP = 0.7
 _MOST_MEGABYTES = 500
 # Discord does not count these against its 50 requests a second.
 _EXEMPT = ("/interactions/", "/webhooks/")
@@ -27,11 +30,13 @@ class Climb:
     requests_a_hand_over: float
 
 
-async def climb(release: Release, rate: float) -> Climb:
+async def climb(release: Release) -> Climb:
     async with crowd_on(release) as crowd:
         turns = crowd.count("turns")
         # Sprites are painted when they are first needed.
+        began = time.perf_counter()
         held = await crowd.click_in_turn(length.of(1500, short=600))
+        rate = _FIRST_STEP * len(held.clicks) / (time.perf_counter() - began)
         best, failures, steps = 0.0, 0, []
         while failures < 2:
             stretch = await crowd.click_for(length.of(25, short=7), rate)
@@ -51,13 +56,12 @@ async def climb(release: Release, rate: float) -> Climb:
 
 
 def figures() -> Iterator[Figure]:
-    first = asyncio.run(climb(first_release(), _FIRST_RATE))
+    first = asyncio.run(climb(first_release()))
     yield from _of_one(first, "first release", None)
-    today = asyncio.run(climb(TODAY, max(first.rate, _FIRST_RATE) * _STEP**3))
+    today = asyncio.run(climb(TODAY))
     yield from _of_one(today, "today", _MOST_MEGABYTES)
-    yield Figure(
-        "Against the first release", today.rate / (first.rate or _FIRST_RATE), "×", least=2
-    )
+    assert first.rate, "the first release held no rate: is the machine busy?"
+    yield Figure("Against the first release", today.rate / first.rate, "×", least=2)
     assert today.overloaded
     clicks = today.overloaded.clicks
     as_text = sum(not click.has_picture for click in clicks) / len(clicks)
