@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -9,6 +11,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the longer forms of tests")
+
+
+def pytest_collection_finish():
+    # Or the collector spends a tenth of the run going through the modules and the list of tests.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

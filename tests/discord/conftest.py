@@ -1,4 +1,5 @@
 import logging
+import shutil
 from io import BytesIO
 
 import pytest
@@ -7,16 +8,23 @@ from PIL import Image
 
 from bot import create_bot
 from bot.messages import board
+from bot.store.migrate import migrate
 from tests.discord.harness import Server, enforce_limits
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    migrate(path := tmp_path_factory.mktemp("empty") / "games.db")
+    return path
+
+
 @pytest.fixture
-async def server(tmp_path, monkeypatch, caplog, request):
+async def server(tmp_path, empty_database, monkeypatch, caplog, request):
     """Fails the test if the bot logs an error, unless the test is marked `logs_errors`."""
     enforce_limits(monkeypatch)
     if not request.node.get_closest_marker("real_pictures"):
         monkeypatch.setattr(board, "render", _blank_picture)
-    database = tmp_path / "games.db"
+    database = shutil.copy(empty_database, tmp_path / "games.db")
     env = simcord.Env(create_bot(database=database), shard_count=1, settle_timeout=30)
     await env.start()
     yield Server(env, database)

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from tests.discord.conftest import server
+from tests.discord.conftest import empty_database, server
 
-__all__ = ["server"]
+__all__ = ["empty_database", "server"]
 
 
 @pytest.fixture(autouse=True)

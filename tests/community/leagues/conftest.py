@@ -1,3 +1,3 @@
-from tests.discord.conftest import server
+from tests.discord.conftest import empty_database, server
 
-__all__ = ["server"]
+__all__ = ["empty_database", "server"]
