@@ -19,7 +19,7 @@ _MOST_EXPLAINED, _FEW_IN_A_BRANCH, _FEW_TO_NAME = 7, 2, 4
 _ROOM_ON_FIRST_PAGE, _ROOM = 19, 28
 _CONFIRM_ROW = 3
 # What a phone shows of a closed menu, in characters.
-_LONGEST_TITLE = 34
+_LONGEST_TITLE = 30
 
 Sections = list[Section]
 
@@ -186,7 +186,9 @@ class Layout:
         tree = self._tree
         asked = _gist(tree.question(start)) if asking else ""
         if start == self._pick.words:
-            return f"{asked} {span}".strip() or "Choose one"
+            both = f"{asked} {span}".strip()
+            # The question stands above, but only the span tells the menus apart.
+            return span if span and len(both) > _LONGEST_TITLE else both or "Choose one"
         label = tree.label(start, len(self._pick.words))
         return f"{label} › {span}" if span else _asking(label, asked)
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules import GAMES, Match
-from rules.picker import Picker
+from rules.picker import Pick, Picker
 from tests.playing import play_all, said
 from tests.rules.games.armadora.staging import A1_TO_B2, WHOLE_POOL, crowd, places, refused, table
 
@@ -151,6 +151,11 @@ def test_a_pass_is_for_good_and_the_panel_asks_first():
     assert "no more turns" in " ".join(Picker(match.view(0)).preview("pass").lines)
     play_all(match, "pass", "warrior 1 a1", "warrior 1 a2")
     assert match.waiting() == (1,)
+
+
+def test_a_phone_shows_which_lines_each_closed_menu_holds():
+    page = Picker(table().view(0)).page(Pick(("palisade",)))
+    assert [section.menu[:7] for section in page.sections] == ["a1-a2 …", "c3-d3 …", "f1-g1 …"]
 
 
 def test_the_game_goes_on_until_everyone_has_passed():
