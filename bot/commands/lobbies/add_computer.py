@@ -5,6 +5,7 @@ from bot.commands.request import Reply, Request
 from bot.messages.card import Button, Card
 from bot.store.outbox import LobbyUpdate
 from bot.tables.lobbies import lobby, starting
+from bot.tables.options import seats_wanted
 from rules.computer import STRENGTHS
 
 
@@ -25,6 +26,8 @@ async def add_computer(request: Request, table: str, strength: str) -> None:
         change.post(LobbyUpdate())
     if change.table.status != "lobby":
         await request.show(f"**{name}** fills the table, and the game has begun.")
-        return
-    card = Card(f"**{name}** has a seat. Add another, or start the game.")
-    await request.show(card.buttons(Button("Add another", f"computer:{table}")))
+    elif len(change.seats) >= seats_wanted(change):
+        await request.show(f"**{name}** fills the table. Press Start in the lobby.")
+    else:
+        card = Card(f"**{name}** has a seat. Add another, or start the game.")
+        await request.show(card.buttons(Button("Add another", f"computer:{table}")))

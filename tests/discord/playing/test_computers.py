@@ -33,6 +33,15 @@ async def test_only_the_opener_adds_a_computer(server):
     assert "Only **amber**" in (await server.press(server.birch, "Add computer")).text
 
 
+async def test_another_computer_is_not_offered_at_a_full_table(server):
+    await server.slash(server.amber, "game new", game="battlelore")
+    told = await server.press(
+        server.amber, "Easy", await server.press(server.amber, "Add computer")
+    )
+    assert "fills the table" in told.text
+    assert not told.labels
+
+
 async def test_a_computer_plays_on_to_the_end_after_the_person_has_passed(server):
     await against_computers(server, "Medium")
     await server.move(server.amber, "pass")
