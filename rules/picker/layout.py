@@ -145,7 +145,8 @@ class Layout:
         yield [
             Section(
                 tuple(self._offer((*start, word), after=len(start)) for word in members),
-                self._title(start, span if len(menus) > 1 else ""),
+                # "Pick up to 3" takes the question's room.
+                self._title(start, span if len(menus) > 1 else "", asking=most == 1),
                 min(most, len(members)),
             )
             for span, members in menus

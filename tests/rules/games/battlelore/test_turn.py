@@ -344,6 +344,15 @@ def test_a_long_list_of_destinations_is_cut_into_menus_in_the_boards_order():
     assert menus[0].menu.startswith("To which hex? A4 … ")
 
 
+def test_a_menu_of_several_units_leaves_a_phone_room_to_say_how_many():
+    match = do(
+        battle(f"{LINE}, guards e7, guards f7", "lord l1", card="attack-centre"),
+        "card attack-centre",
+    )
+    menu = Picker(match.view(DAQAN)).page().sections[0]
+    assert (menu.menu, menu.most) == ("Order a unit…", 3)
+
+
 def test_the_last_order_warns_of_a_card_that_would_give_more():
     match = battle(
         "guards a5, guards b5, guards c5", "lord l1", lore=(["herald"], ()), tokens=(2, 0)
