@@ -37,4 +37,4 @@ def demo(
         try:
             asyncio.run(run_sandbox(database, port, packs or EXAMPLES))
         except OSError as error:
-            fail(f"Cannot start the demo: {error.strerror}.")
+            fail(f"Cannot start the demo: {error.strerror or error}.")

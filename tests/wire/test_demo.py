@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+import socket
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -83,6 +84,13 @@ async def demo(host):
         yield Page(session, await (await session.post("/api/pages", json={})).json())
     process.terminate()
     assert await asyncio.wait_for(process.wait(), PATIENCE) == 0
+
+
+async def test_a_port_that_is_taken_is_named(host):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        status, said = await host.run("demo", "--port", port)
+    assert (status, port in said, "Traceback" in said) == (1, True, False)
 
 
 async def test_the_demo_keeps_its_game_across_two_processes(host):

@@ -17,13 +17,15 @@ from bot.services.packs import Packs
 from bot.store.database import Database
 
 PLAYERS = ("Amber", "Birch", "Coral", "Dune")
+# simcord ends if the bot is busy for longer. A review or a few experts can take minutes.
+_LONGEST_WAIT = 3600  # seconds
 
 
 async def run_sandbox(database: Path, port: int | None, packs: Path = EXAMPLES) -> None:
     await _take_in(packs, database)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = Turnkeeper(database, always_sync=True, pack_folder=packs)  # simcord forgets the commands
-    env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+    env = simcord.Env(bot, shard_count=1, settle_timeout=_LONGEST_WAIT)
     env.backend.bot_user.name = "Turnkeeper"
     # Made in a fixed order before the clock is set, so that their ids are the same in every run.
     guild = env.create_guild("Turnkeeper demo")
@@ -59,6 +61,8 @@ async def run_sandbox(database: Path, port: int | None, packs: Path = EXAMPLES) 
             print("/learn teaches a game. /go shows another channel, a thread or your DM.")
             print(f"Games are kept in {database}. Ctrl+C stops the demo.", flush=True)
             await _follow_real_time(env, preview, switch, stop)
+    except simcord.SetupError as error:  # such as a port that is taken
+        raise OSError(error) from error
     finally:
         await bot.close()
         await env.shutdown()
