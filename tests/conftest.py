@@ -14,7 +14,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_finish():
-    # Or the collector spends a tenth of the run going through the modules and the list of tests.
+    # Or the collector keeps going through the modules and the list of tests.
     gc.freeze()
     gc.set_threshold(20_000)
 
