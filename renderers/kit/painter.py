@@ -219,6 +219,6 @@ def _wash(paint: Paint, size: tuple[int, int]) -> Image.Image:
         # Pillow's ramp reaches white in the corners; ours must reach it at the sides.
         ramp = Image.radial_gradient("L").point(lambda level: min(255, round(level * 2**0.5)))
     else:
-        ramp = Image.linear_gradient("L")
-    ramp = ramp.resize(size, _NEAREST)
-    return Image.composite(_wash(paint.end, size), _wash(paint.start, size), ramp)
+        ramp = Image.linear_gradient("L").crop((0, 0, 1, 256))
+    small = Image.composite(_wash(paint.end, ramp.size), _wash(paint.start, ramp.size), ramp)
+    return small.resize(size, _NEAREST)

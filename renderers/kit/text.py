@@ -12,8 +12,7 @@ share a baseline. The fonts have Latin letters and little else: see `can_draw`.
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from importlib.resources import files
-from io import BytesIO
+from importlib.resources import as_file, files
 from threading import RLock
 from typing import Literal
 
@@ -150,9 +149,10 @@ def _glyph(character: str, face: Face) -> bytes:
 @lru_cache(maxsize=96)
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     package, name = _FILES[face]
-    file = BytesIO((files(package) / "files" / name).read_bytes())
-    # The basic layout is in every build of Pillow, so pictures are alike on every host.
-    font = ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+    # By its path, or each size would hold two copies of the file.
+    with as_file(files(package) / "files" / name) as path:
+        # The basic layout is in every build of Pillow, so pictures are alike on every host.
+        font = ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
     if face == "title":
         font.set_variation_by_axes([700])
     return font
