@@ -76,7 +76,9 @@ class MoveTree:
         return [self.word(start[: length + 1]) for length in range(after, len(start))]
 
     def label(self, start: Words, after: int = 0) -> str:
-        first, *rest = [word.label for word in self.words(start, after)]
+        """Only the last word keeps what follows its " · ", or the words would get lost."""
+        *earlier, last = [word.label for word in self.words(start, after)]
+        first, *rest = [*(label.partition(" · ")[0] for label in earlier), last]
         return f"{first}: {', '.join(rest)}" if rest else first
 
     def name(self, move: str) -> str:

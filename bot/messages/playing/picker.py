@@ -58,8 +58,9 @@ def add_picker(card: Card, names: Sequence[str], picker: Picker, page: Page, spo
         for text in (preview.lines if preview else ())
         for line in worded(text, names).split("\n")
     ]
-    # On a first page the prompt has asked already, so words that were only filled in say nothing.
-    heading = " › ".join(filter(None, (trail if page.back or page.move else "", question)))
+    # On a first page the prompt has asked already, and an only move's button names it.
+    says_more = page.back or (page.move and trail != worded(page.move_name, names))
+    heading = " › ".join(filter(None, (trail if says_more else "", question)))
     card.text(heading, *foreseen, *_explanations(page, names))
 
     if preview and page.confirmation:

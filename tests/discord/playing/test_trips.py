@@ -10,6 +10,7 @@ from rules.picker.trips import goes, shortest_way
 from rules.record import Input
 from tests.playing import play_all
 from tests.rules.games.battlelore.staging import battle, duel
+from tests.rules.games.border_reivers.staging import table
 
 REFEREED = [key for key, game in GAMES.items() if game.refereed]
 
@@ -183,3 +184,9 @@ async def test_a_picture_that_cannot_be_kept_is_sent_again(server):
     await server.press(server.dune, "Refresh", panel)
     (after,) = panel.handle.attachments
     assert (after.filename, after.id != before.id) == (before.filename, True)
+
+
+async def test_an_only_move_is_named_by_its_button_alone(server):
+    first, _ = await staged(server, table("c2 city", "c10 city 1"))
+    panel = await server.tap(first)
+    assert ("End turn" in panel.labels, "End turn" in panel.text) == (True, False)

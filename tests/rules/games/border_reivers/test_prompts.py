@@ -63,3 +63,9 @@ def test_a_victim_is_told_what_a_raider_will_take():
 def test_taxes_name_every_source():
     match = play(table("c2 city market, c3 city, c4 town, b6 1", "c10 city 1"), "end")
     assert "11 gold from 2 cities, 1 town, 1 Market and the mine" in said(match)
+
+
+def test_a_label_of_several_words_keeps_only_the_last_ones_note():
+    tree = Picker(table("c2 city 6", "c10 city").view(BLUE)).tree
+    assert tree.label(("move", "c2")) == "Move: c2 · 6 ready"
+    assert tree.label(("move", "c2", "b2")) == "Move: c2, b2 · costs 2"
