@@ -20,11 +20,12 @@ from benchmarks import length, processes
 from benchmarks.figures import Figure, ratio
 from benchmarks.first_release import first_release
 from benchmarks.games import Moment, history, late
-from benchmarks.stock import Seated, multiply, seat, stocking
+from benchmarks.stock import Seated, seat, stocking
 from bot.messages.playing.picker import Spot
 from rules import GAMES
 from rules.picker import Pick
 from rules.record import Record
+from tests.hosting.many_tables import multiply
 from tests.wire import payloads
 from tests.wire.host import Host
 from tests.wire.screen import Message

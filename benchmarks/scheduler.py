@@ -12,7 +12,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from benchmarks.figures import Figure, ratio
-from benchmarks.stock import multiply
 from bot.clocks.scheduler import Scheduler
 from bot.clocks.table_clocks import keep_time
 from bot.store import clocks
@@ -22,6 +21,7 @@ from bot.tables.loaded import Person
 from bot.tables.lobbies import lobby, starting
 from bot.tables.manager import TableManager
 from rules import GAMES
+from tests.hosting.many_tables import multiply
 
 SIZES = (1_000, 100_000)
 DUE, ROUNDS = 50, 11

@@ -27,6 +27,8 @@ class Scheduler:
         self._online = online
         # How far the manager's clock was ahead of the steady one; None unless the last pass ran.
         self._lead: float | None = None
+        # Games are installed only between runs, so these tables are looked for once.
+        self._not_installed: list[int] | None = None
 
     async def run(self) -> None:
         if not self._online():
@@ -46,9 +48,12 @@ class Scheduler:
             now = self._manager.now()
             lead = now - time.monotonic()
             was_down = self._lead is None or lead - self._lead > _LEAST_SUSPENSION
+            if self._not_installed is None:
+                self._not_installed = await clocks.not_installed(sql)
             if last := await last_pass(sql):
                 # For a table whose game is not installed, all time is downtime.
-                await clocks.give_back(sql, max(now - last, 0), now, to_all=was_down)
+                owed = None if was_down else self._not_installed
+                await clocks.give_back(sql, max(now - last, 0), now, owed)
                 await installed.hold_leagues(sql, max(now - last, 0))
             if last and was_down:
                 await clocks.spread(sql, now, _SECONDS_APART_AFTER_DOWNTIME, within=HOUR)

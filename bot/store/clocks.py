@@ -17,6 +17,8 @@ Remedy = Literal["wait", "skip", "open", "computer", "end"]
 Overdue = Literal["time", "silent", "away"]
 ClockState = Literal["running", "away", "stopped"]
 
+_AMONG = "table_id IN (SELECT value FROM json_each(?))"
+
 
 class Alarm(msgspec.Struct, kw_only=True):
     """`due_at` is never later than the next timed event. `skips` and `votes` are by seat."""
@@ -136,9 +138,11 @@ async def postpone_digest(sql: Sql, user_id: int, until: float) -> None:
     await sql.run(statement, until, user_id)
 
 
-async def give_back(sql: Sql, seconds: float, now: float, *, to_all: bool = True) -> None:
-    """Take a stretch that ends now off every clock, or those of games that are not installed."""
-    owed, values = f"(? OR NOT {installed.TABLE})", (to_all, installed.keys())
+async def give_back(
+    sql: Sql, seconds: float, now: float, table_ids: list[int] | None = None
+) -> None:
+    """Take a stretch that ends now off every clock, or off those of these tables."""
+    owed, values = ("TRUE", ()) if table_ids is None else (_AMONG, (table_ids,))
     statement = f"UPDATE waits SET counted_at = min(counted_at + ?, ?) WHERE {owed}"
     await sql.write(statement, seconds, now, *values)
     statement = f"""UPDATE alarms SET lobby_closes_at = lobby_closes_at + ?,
@@ -146,6 +150,12 @@ async def give_back(sql: Sql, seconds: float, now: float, *, to_all: bool = True
                     WHERE (lobby_closes_at IS NOT NULL OR ballot_closes_at IS NOT NULL)
                     AND {owed}"""
     await sql.write(statement, seconds, seconds, *values)
+
+
+async def not_installed(sql: Sql) -> list[int]:
+    """The tables with a clock whose game is missing. It reads every table's."""
+    query = f"SELECT table_id FROM alarms WHERE NOT {installed.TABLE}"
+    return await sql.column(int, query, installed.keys())
 
 
 async def spread(sql: Sql, now: float, apart: float, within: float) -> None:
