@@ -119,10 +119,11 @@ class _Builder:
 
 
 _PARSER = Lark(_GRAMMAR, start="test", parser="lalr", transformer=_Builder())
+_END = Token("$END", "")
 
 
 def build_tree(tokens: Sequence[Token]) -> Node:
-    parser = _PARSER.parse_interactive()
+    parser = _PARSER.parse_interactive().parser_state
     opened: list[Token] = []
     try:
         for token in tokens:
@@ -138,7 +139,7 @@ def build_tree(tokens: Sequence[Token]) -> Node:
         raise DiceError(_OUT_OF_PLACE[token.type], _span(token), [""]) from None
     if opened:
         raise DiceError("This bracket is never closed.", _span(opened[-1]), [""])
-    tree: Node = parser.feed_token(Token("$END", ""))
+    tree: Node = parser.feed_token(_END, is_end=True)
     return tree
 
 

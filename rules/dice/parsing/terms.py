@@ -28,8 +28,8 @@ class TermScanner:
         self._at = 0
 
     def _add(self, kind: str, value: object, span: Span) -> None:
-        token = Token(kind, "", span[0], end_pos=span[1])
-        token.value = value
+        token = Token(kind, "")
+        token.value, (token.start_pos, token.end_pos) = value, span
         self.tokens.append(token)
         self._at = span[1]
 
