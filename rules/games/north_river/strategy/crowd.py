@@ -1,101 +1,79 @@
-"""Monte Carlo tree search of the ending, for three players or more."""
+"""The ending for three players or more: each move is played out, with all going by the ratings.
+
+A tree search that expects every rival's best reply does worse than none. Its large offers pay only
+if the others answer as it would, and with several rivals nothing makes them.
+"""
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
-from rules.games.north_river.strategy.ending import Ending, Moment
-from rules.strategy import Thought
+from rules.chance import Chance
+from rules.games.north_river.state import At
+from rules.games.north_river.strategy.ending import WAIT, Ending, Gaps
+from rules.games.north_river.strategy.rating import Outlook
+from rules.games.north_river.strategy.sharing import Sharing
+from rules.strategy import Thought, softmax
 
-# In points: how far the search strays from its best move.
-_EXPLORATION = 14.0
-# A node offers one more move at 1, 4, 9... times this many visits.
-_WIDENING = 1.0
-# In points: how far one playout is distrusted, and how much of that the best-rated move is spared.
-_LUCK, _TRUST = 120.0, 100.0
-_MOST_NODES = 12_000
-
-
-class _Node:
-    """`values` are the points that each player can expect from here on."""
-
-    __slots__ = ("edges", "moment", "options", "solved", "values", "visits")
-
-    def __init__(self, moment: Moment, values: list[float]) -> None:
-        self.moment, self.values, self.visits, self.solved = moment, values, 1, not moment.gaps
-        self.options: list[int] | None = None
-        self.edges: list[_Edge] = []
+_MOST_PLAYOUTS = 100
+# The final points that multiply a player's odds by e. Wide, since rivals may play otherwise.
+_SCALE = 30
+# How far one playout's chance is distrusted, for any move but the best-rated.
+_LUCK = 0.1
+# The worse half of the moves drops out after every other playout, down to this many.
+_FINALISTS = 4
 
 
-class _Edge:
-    __slots__ = ("node", "points", "visits")
+def search(at: At, ending: Ending, thought: Thought, gaps: Sequence[int]) -> dict[int, float]:
+    """The mover's chance of winning after each move tried. The first move is the best-rated."""
+    playouts, tried = _Playouts(at, ending), {gap: list[float]() for gap in gaps}
 
-    def __init__(self, node: _Node, points: float) -> None:
-        self.node, self.points, self.visits = node, points, 1
+    def chance(gap: int) -> float:
+        doubt = (gap != gaps[0]) * _LUCK / math.sqrt(len(tried[gap]))
+        return max(0.0, sum(tried[gap]) / len(tried[gap]) - doubt)
 
-    def lead(self, mover: int) -> float:
-        """The mover's gain on the average rival."""
-        values = self.node.values
-        return self.points + values[mover] - (sum(values) - values[mover]) / (len(values) - 1)
-
-
-def search(
-    ending: Ending, thought: Thought, gaps: Sequence[int]
-) -> tuple[dict[int, float], list[float]]:
-    """The mover's gain on the average rival by each move tried, and the points that each player
-    can expect. Wherever the search reaches every end, these are exact."""
-    tree = _Tree(ending)
-    root = _Node(ending.start, [0.0] * len(ending.seats))
-    root.options = list(gaps)
-    while not root.solved and len(tree.nodes) < _MOST_NODES and thought.seconds_left > 0:
-        tree.visit(root, least_moves=2)
-    gains = {}
-    for gap, edge in zip(gaps, root.edges, strict=False):
-        # A move that was tried only a few times may owe its value to luck.
-        luck = 0 if edge.node.solved else _LUCK - _TRUST * (gap == gaps[0])
-        gains[gap] = edge.lead(0) - luck / math.sqrt(edge.visits)
-    return gains, root.values
+    running = list(gaps)
+    for luck in range(_MOST_PLAYOUTS):
+        for gap in running:
+            if thought.seconds_left <= 0:
+                return {gap: chance(gap) for gap in running if tried[gap]}
+            tried[gap].append(playouts.chance_after(gap, Chance(b"", number=luck)))
+        if luck % 2:
+            others = sorted(running[1:], key=chance, reverse=True)
+            running[1:] = others[: max(_FINALISTS, len(others) // 2)]
+    return {gap: chance(gap) for gap in running}
 
 
-class _Tree:
-    def __init__(self, ending: Ending) -> None:
-        self._ending = ending
-        self.nodes: dict[int, _Node] = {}
+class _Playouts:
+    def __init__(self, at: At, ending: Ending) -> None:
+        self._ending, self._step = ending, at.data.prices.step
+        self._scores = [at.game.scores(at)[seat] for seat in ending.seats]
+        self._worth = cache(Outlook(at, at.state.tiles).worth)
+        self._best_roads = cache(self._rate_roads)
 
-    def visit(self, node: _Node, least_moves: int = 1) -> None:
-        if node.options is None:
-            node.options = self._ending.options(node.moment)
-        mover, edges = node.moment.mover, node.edges
-        open_edges = [edge for edge in edges if not edge.node.solved]
-        wanted = least_moves + math.sqrt(node.visits / _WIDENING) - 1
-        if len(edges) < len(node.options) and (len(edges) < wanted or not open_edges):
-            edges.append(self._edge(node.moment, node.options[len(edges)]))
-        elif open_edges:
-            reach = _EXPLORATION * math.sqrt(math.log(node.visits + 1))
-            edge = max(open_edges, key=lambda e: e.lead(mover) + reach / math.sqrt(e.visits))
-            edge.visits += 1
-            self.visit(edge.node)
-        node.visits += 1
-        self._sum_up(node)
+    def chance_after(self, gap: int, luck: Chance) -> float:
+        moment, scores = self._ending.start, [float(score) for score in self._scores]
+        while True:
+            mover = moment.mover
+            moment, points = self._ending.after(moment, gap)
+            scores[mover] += points
+            if not moment.gaps:
+                return softmax([score / _SCALE for score in scores])[0]
+            roads, is_costly = self._best_roads(moment.gaps)
+            gap = WAIT if is_costly and self._ending.may_wait(moment) else luck.pick(roads)
 
-    def _edge(self, moment: Moment, gap: int) -> _Edge:
-        after, points = self._ending.after(moment, gap)
-        if (key := self._ending.key(after)) not in self.nodes:
-            self.nodes[key] = _Node(after, self._ending.play_out(after, len(self.nodes)))
-        return _Edge(self.nodes[key], points)
-
-    @staticmethod
-    def _sum_up(node: _Node) -> None:
-        """Between the mean of the moves tried and the best; the best alone, once it is solved."""
-        mover, edges = node.moment.mover, node.edges
-        best = max(edges, key=lambda edge: edge.lead(mover))
-        node.solved = len(edges) == len(node.options or ()) and all(e.node.solved for e in edges)
-        if node.solved or best.node.solved:
-            weights = [(best, 1)]
-        else:
-            weights = [(edge, edge.visits * (2 if edge is best else 1)) for edge in edges]
-        values, total = [0.0] * len(node.values), sum([weight for _, weight in weights])
-        for edge, weight in weights:
-            share = weight / total
-            values = [now + share * v for now, v in zip(values, edge.node.values, strict=True)]
-            values[mover] += share * edge.points
-        node.values = values
+    def _rate_roads(self, gaps: Gaps) -> tuple[list[int], bool]:
+        """The best-rated, and whether paying to wait would be better."""
+        chains = self._ending.chains(gaps)
+        closable = {gap: self._ending.behind(gap) for gap in chains.pop(0, ())}
+        safe = [chain[0] for chain in chains.values() if len(chain) == 1]
+        if safe and not closable:
+            return safe, False
+        behinds = [[self._ending.behind(gap) for gap in chain] for chain in chains.values()]
+        sharing = Sharing(self._worth, len(self._scores), list(closable.values()), behinds)
+        rated = {gap: sharing.closing(area) for gap, area in closable.items()}
+        for chain, areas in zip(chains.values(), behinds, strict=True):
+            for gap, behind in zip(chain, areas, strict=True):
+                rated[gap] = sharing.exposing([behind ^ area for area in areas if area != behind])
+        best, waiting = max(rated.values()), -max(map(self._worth, closable.values()), default=0)
+        return [gap for gap in rated if rated[gap] == best], best < waiting - self._step

@@ -72,6 +72,9 @@ class Ending:
     def ends(self, gap: int) -> TileBits:
         return gap & self._ends
 
+    def behind(self, gap: int) -> TileBits:
+        return gap >> self._width & self._ends
+
     def after(self, moment: Moment, gap: int) -> tuple[Moment, float]:
         """The next moment, and the mover's points."""
         gaps, coins, mover = moment
@@ -103,13 +106,13 @@ class Ending:
 
     def options(self, moment: Moment) -> list[int]:
         """The sensible moves, likeliest first, with only one of the gaps between the same tiles."""
-        chains = self._chains(moment.gaps)
+        chains = self.chains(moment.gaps)
         closing = self.closing(moment) if chains.pop(0, None) else []
         safe = [chain[0] for chain in chains.values() if len(chain) == 1]
         offers = []
         if not closing and len(safe) <= _FEW_SAFE_ROADS:
             offers = [gap for _, gap in sorted(self._offers(chains), reverse=True)]
-        waits = [WAIT] * (not closing and len(safe) <= _FEW_SAFE_ROADS and self._may_wait(moment))
+        waits = [WAIT] * (not closing and len(safe) <= _FEW_SAFE_ROADS and self.may_wait(moment))
         moves = [*closing, *safe[: 2 if closing else None], *waits, *offers]
         return list({gap & self._ends: gap for gap in reversed(moves)}.values())[::-1]
 
@@ -120,12 +123,12 @@ class Ending:
             if min(gaps) < self._first_loop:
                 gap = max([each for each in gaps if each < self._first_loop], key=self._closes)
             else:
-                chains = self._chains(gaps)
+                chains = self.chains(gaps)
                 if safe := [chain[0] for chain in chains.values() if len(chain) == 1]:
                     luck = (luck * 1103515245 + 12345) % (1 << 31)
                     gap = safe[(luck >> 8) % len(safe)]
                 else:
-                    gap = WAIT if self._may_wait(moment) else max(self._offers(chains))[1]
+                    gap = WAIT if self.may_wait(moment) else max(self._offers(chains))[1]
             mover = moment.mover
             moment, gained = self.after(moment, gap)
             points[mover] += gained
@@ -149,7 +152,7 @@ class Ending:
     def _closes(self, gap: int) -> float:
         return self.worth(gap >> self._width)
 
-    def _chains(self, gaps: Gaps) -> dict[int, list[int]]:
+    def chains(self, gaps: Gaps) -> dict[int, list[int]]:
         """The gaps by their loops. A road on one brings the others of its chain within reach."""
         chains: dict[int, list[int]] = {}
         shift = 2 * self._width
@@ -176,7 +179,7 @@ class Ending:
                     share = worth(left) + _HANDING_ON if left else 0
                     yield (share if duel else -worth(left)) - worth(taken), gap
 
-    def _may_wait(self, moment: Moment) -> bool:
+    def may_wait(self, moment: Moment) -> bool:
         """Waiting helps only if coins outlast a rival's, and needs a tile to move an item to."""
         richer = moment.coins[moment.mover] - min(moment.coins)
         return 0 < self._step <= richer and self.can_move_an_item(moment)

@@ -1,28 +1,24 @@
 """How the computer player rates moves: close areas, and leave rivals little."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, reduce
-from operator import and_, or_
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from rules.games.north_river import actions
 from rules.games.north_river.enclosure import Enclosure, TileBits, enclosure_of, together
 from rules.games.north_river.grid import Side, Space, table_of
 from rules.games.north_river.state import At, Tile
+from rules.games.north_river.strategy.sharing import Sharing
 from rules.games.north_river.turn import Carry, Place, Work
 
 # What a tile and an item add to an area, with their share of its roads and products.
 _TILE_WORTH, _ITEM_WORTH = 4, 2.5
 # A notch is a threat only to a player whose tile fits there.
 _TILE_FITS = 0.6
-# A gain on a later turn is less sure than a loss on the next.
-_LATER = 0.8
-# The smallest area is offered first, and larger ones follow it.
-_OFFERED = 1.5
 _SLIGHTLY = 0.01
 
 
-class _Outlook:
+class Outlook:
     """What the open areas are roughly worth, to the seat that is about to move."""
 
     def __init__(self, at: At, tiles: Mapping[int, Tile]) -> None:
@@ -45,35 +41,18 @@ class _Outlook:
         return max(map(self.worth, self.enclosure.closable()), default=0)
 
     def road(self, road: Side) -> float:
-        gap, closable = self.enclosure.gaps[road], self.enclosure.closable()
-        if closed := self.enclosure.closes(road):
-            return self.worth(closed) + self._shared_out([area & ~closed for area in closable])
-        exposed = [*closable, *self.enclosure.exposes(road)]
-        rating = self._shared_out(exposed) if exposed else 0
+        gap, enclosure = self.enclosure.gaps[road], self.enclosure
+        if closed := enclosure.closes(road):
+            return self._sharing.closing(closed)
+        rating = self._sharing.exposing(enclosure.exposes(road))
         for behind in self._notches.get(gap.loops, ()):
             rating -= _TILE_FITS * self.worth(behind ^ gap.behind) / (self._players - 1)
         return rating
 
-    def _shared_out(self, areas: Collection[TileBits]) -> float:
-        """The mover's gain on the average rival, as each in turn takes the best area left."""
-        gain, turn = 0.0, 1
-        while areas := [area for area in areas if area]:
-            taken = max(areas, key=int.bit_count)
-            gain += self._share(turn) * self.worth(taken)
-            areas, turn = [area & ~taken for area in areas], turn + 1
-        # Whoever finds nothing left must offer the next area to the player after.
-        return gain + self._share(turn + 1) * self._next_offer
-
-    def _share(self, turn: int) -> float:
-        return -1 / (self._players - 1) if turn % self._players else _LATER
-
     @cached_property
-    def _next_offer(self) -> float:
-        """What the next area offered may be worth; 0 while a road can be built that offers none."""
-        loops = [ends for loop, ends in self.enclosure.on_loops.items() if loop]
-        if not loops[1:] or any(len(ends) == 1 for ends in loops):
-            return 0
-        return _OFFERED * min(self.worth(reduce(or_, ends) ^ reduce(and_, ends)) for ends in loops)
+    def _sharing(self) -> Sharing:
+        chains = [ends for loop, ends in self.enclosure.on_loops.items() if loop]
+        return Sharing(self.worth, self._players, self.enclosure.closable(), chains)
 
 
 def rate_moves(at: At, seat: int, moves: Sequence[str]) -> list[float]:
@@ -95,11 +74,11 @@ def road_of(move: str) -> Side | None:
 
 
 def best_closing(at: At) -> float:
-    return _Outlook(at, at.state.tiles).best_closing()
+    return Outlook(at, at.state.tiles).best_closing()
 
 
 def _rate_work(at: At, seat: int, moves: Sequence[str]) -> list[float]:
-    outlook, players = _Outlook(at, at.state.tiles), at.state.players
+    outlook, players = Outlook(at, at.state.tiles), at.state.players
     waiting = -outlook.best_closing() - _SLIGHTLY
     # Paying to put off a bad road helps only if a rival's coins run out first.
     outlasts = any(players[other].coins < players[seat].coins for other in at.seats)
@@ -115,7 +94,7 @@ def _rate_work(at: At, seat: int, moves: Sequence[str]) -> list[float]:
 
 
 def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
-    spaces, outlook = table_of(at.state.tiles).spaces, _Outlook(at, at.state.tiles)
+    spaces, outlook = table_of(at.state.tiles).spaces, Outlook(at, at.state.tiles)
     as_it_is, gaps = outlook.best_closing(), outlook.enclosure.gaps
     ratings = []
     for move in moves:
@@ -134,7 +113,7 @@ def _rate_placings(at: At, terrain: str, moves: Sequence[str]) -> list[float]:
 
 def gain_by_placing(at: At, terrain: str, space: Space, mate: bool) -> float:
     """What the tile closes at once, and the best that the road after it can."""
-    after = _Outlook(at, actions.with_tile(at, terrain, space, mate))
+    after = Outlook(at, actions.with_tile(at, terrain, space, mate))
     closed = sum(1 << number for number in after.enclosure.closed)
     return after.best_closing() + (after.worth(closed) if closed else 0)
 

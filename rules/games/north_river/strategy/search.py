@@ -14,16 +14,29 @@ from rules.strategy import Candidate, Thought, candidates_from, softmax
 
 def think(thought: Thought) -> list[Candidate]:
     at = cast(At, thought.sample(0))
-    in_ending = not at.state.tiles_left and isinstance(at.steps[-1], Work)
-    points, to_come = (_searched if in_ending else _rated)(at, thought)
+    if at.state.tiles_left or not isinstance(at.steps[-1], Work):
+        return _candidates(at, thought.seat, _rated(at, thought))
+    ending = Ending(at, thought.seat)
+    gap_of = _worth_weighing(ending, thought)
+    gaps = list(dict.fromkeys(gap_of.values()))
+    if len(at.seats) == 2:
+        gains = Duel(ending, thought).gains(gaps)
+        points = {move: gains[gap] for move, gap in gap_of.items() if gap in gains}
+        return _candidates(at, thought.seat, points, to_come=max(gains.values(), default=0))
+    chances = crowd.search(at, ending, thought, gaps)
+    found = [Candidate(move, chances[gap]) for move, gap in gap_of.items() if gap in chances]
+    return sorted(found, key=lambda candidate: -candidate.value)
+
+
+def _candidates(at: At, seat: int, points: dict[str, float], to_come: float = 0) -> list[Candidate]:
     if not points:
         return []
     scale, scores = points_for_odds(at), at.game.scores(at)
-    chances = softmax([(scores[seat] + to_come.get(seat, 0)) / scale for seat in at.seats])
-    return candidates_from(points, chances[at.seats.index(thought.seat)], scale)
+    chances = softmax([(scores[each] + to_come * (each == seat)) / scale for each in at.seats])
+    return candidates_from(points, chances[at.seats.index(seat)], scale)
 
 
-def _rated(at: At, thought: Thought) -> tuple[dict[str, float], dict[int, float]]:
+def _rated(at: At, thought: Thought) -> dict[str, float]:
     """One tile ahead and no more, since every tile changes the count of gaps."""
     rated = rate_moves(at, thought.seat, thought.moves)
     if len(at.seats) == 2:
@@ -37,23 +50,15 @@ def _rated(at: At, thought: Thought) -> tuple[dict[str, float], dict[int, float]
             break
         points[move] -= traps.risk(at, thought.seat, move)
         checked.append(points[move])
-    return points, {}
+    return points
 
 
-def _searched(at: At, thought: Thought) -> tuple[dict[str, float], dict[int, float]]:
-    """The points of the moves that were weighed, and those that each seat has still to come."""
-    ending = Ending(at, thought.seat)
+def _worth_weighing(ending: Ending, thought: Thought) -> dict[str, int]:
+    """Those moves, the best-rated first, each with its gap."""
     gap_of = {
         move: ending.gap_of[road] if (road := road_of(move)) else WAIT for move in thought.moves
     }
     by_ends = {ending.ends(gap): move for move, gap in reversed(gap_of.items())}
     sensible = [by_ends[e] for e in map(ending.ends, ending.options(ending.start)) if e in by_ends]
     moves = [thought.moves[0], *(sensible if thought.moves[2:] else thought.moves)]
-    gaps = list(dict.fromkeys(gap_of[move] for move in moves))
-    if len(at.seats) == 2:
-        gains = Duel(ending, thought).gains(gaps)
-        to_come = [max(gains.values(), default=0), 0]
-    else:
-        gains, to_come = crowd.search(ending, thought, gaps)
-    points = {move: gains[gap_of[move]] for move in moves if gap_of[move] in gains}
-    return points, dict(zip(ending.seats, to_come, strict=True))
+    return {move: gap_of[move] for move in moves}

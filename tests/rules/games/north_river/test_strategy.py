@@ -98,6 +98,19 @@ def test_with_three_players_the_search_closes_the_area_that_leaves_none():
     assert searched(match) == "work 3 road east"
 
 
+@pytest.mark.parametrize("players", [3, 4])
+def test_among_several_rivals_the_search_wins_most_endings(players):
+    wins = 0
+    for seat in range(players):
+        match = Match.start("north-river", players, {"tiles": "24"}, seed=bytes([seat]))
+        while waiting := match.waiting():
+            thinks = waiting[0] == seat and not state(match).tiles_left
+            skill = Skill(seconds=0.1 * thinks)
+            match.play(waiting[0], decide(match.view(waiting[0]), skill, clock=Ticks()))
+        wins += match.outcome().winners == (seat,)
+    assert wins >= players - 1
+
+
 def test_the_search_takes_the_smaller_area_to_keep_the_last_road():
     match = roads_only(
         "hills hills . hills hills . river . river . river", roads="1nsw 2ns 3ns 4ns 5ns 6ns 7ns"
