@@ -141,7 +141,8 @@ class FiftyFirstState(Game[State, Box, Board]):
         play.say(f"The factions are dealt: {dealt}.")
         if play.options.get("factions") == "even":
             for seat, player in enumerate(state.players):
-                player.evened, player.vp = True, self.data.head_start(player.faction, play.options)
+                player.evened = True
+                player.vp = self.data.head_start(player.faction, play.players, play.options)
                 if player.vp:
                     play.say(f"{who(seat)} has a head start of {player.vp} VP.")
         for seat in play.seats:

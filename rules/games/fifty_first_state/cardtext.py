@@ -185,8 +185,8 @@ def faction_entry(faction: Faction) -> str:
         f"{in_words(contact.cost)} → {colour} range {contact.range}"
         for colour, contact in faction.even.contacts.items()
     ]
-    if faction.even.head_start:
-        evened.append(f"a head start of up to {max(faction.even.head_start.values())} VP")
+    if starts := [*faction.even.head_start.values(), *faction.even.head_start_for_two.values()]:
+        evened.append(f"a head start of up to {max(starts)} VP")
     if evened:
         lines.append(f"With even factions, a house rule: {listed(evened)}.")
     values = {"production": "production"} | {c: a.capitalize() for a, c in COLOUR_OF.items()}

@@ -130,11 +130,13 @@ class Contact(Entry, frozen=True):
 class Evening(Entry, frozen=True):
     """What the `factions=even` option changes. All of it is house-made.
 
-    `head_start` is in VP, by the edition, with `-winter` after it where Winter is on.
+    `head_start` is in VP, by the edition, with `-winter` after it where Winter is on. With two
+    players, `head_start_for_two` comes first.
     """
 
     contacts: dict[Literal["red", "blue", "grey"], Contact] = field(default_factory=dict)
     head_start: dict[Mode, Count] = field(default_factory=dict)
+    head_start_for_two: dict[Mode, Annotated[int, Meta(ge=0)]] = field(default_factory=dict)
 
 
 class Faction(Sourced, frozen=True):
@@ -229,10 +231,11 @@ class Box(Entry, frozen=True, dict=True):
     def sheet(self, faction: str, evened: bool) -> Faction:
         return (self._evened if evened else self.factions)[faction]
 
-    def head_start(self, faction: str, options: Mapping[str, str]) -> int:
+    def head_start(self, faction: str, players: int, options: Mapping[str, str]) -> int:
         mode = options["edition"] + ("-winter" if options["winter"] == "on" else "")
-        starts = self.factions[faction].even.head_start.items()
-        return next((vp for where, vp in starts if where == mode), 0)
+        even = self.factions[faction].even
+        starts = even.head_start | (even.head_start_for_two if players == 2 else {})
+        return next((vp for where, vp in starts.items() if where == mode), 0)
 
     def defence(self, card: Card) -> int:
         return card.defence or self.rules.defence[card.kind]

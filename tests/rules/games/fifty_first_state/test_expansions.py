@@ -180,3 +180,11 @@ def test_even_factions_have_head_starts_and_texas_cheaper_contacts(factions):
     red = Means(BOX, players["texas"]).faction.red
     assert red.cost == {"weapon": 1 if factions == "even" else 2}
     assert match.game.lobby_options({})["factions"] == "even"
+
+
+@pytest.mark.parametrize(("players", "head_start"), [(2, 3), (3, 1)])
+def test_a_head_start_may_differ_for_two(players, head_start):
+    options = NEW_ERA | {"factions": "even"}
+    matches = (Match.start("51st-state", players, options, seed=bytes([n])) for n in range(10))
+    dealt = (each for match in matches for each in match.view(None).board.players)
+    assert {each.vp for each in dealt if each.faction == "mutants"} == {head_start}
