@@ -56,7 +56,7 @@ class Armadora(Game[State, Box, Board]):
     aims = staticmethod(aims.aims)
     think = staticmethod(search.think)
     simple_plans = simple_plans.SIMPLE_PLANS
-    habits = {"easy": Habits(glances=70), "medium": Habits(glances=35), "hard": Habits(searches=40)}
+    habits = {"easy": Habits(glances=70), "medium": Habits(glances=35), "hard": Habits(searches=55)}
     rate_moves = staticmethod(rating.rate_moves)
     rate_at_a_glance = staticmethod(rating.rate_at_a_glance)
     see = staticmethod(secrets.see)

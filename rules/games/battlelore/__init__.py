@@ -120,7 +120,7 @@ class BattleLore(Game[State, Box, Board]):
     )
     weights = chances.WEIGHTS
     simple_plans = SIMPLE_PLANS
-    habits = {"easy": Habits(glances=90), "medium": Habits(glances=30)}
+    habits = {"easy": Habits(glances=100), "medium": Habits(glances=40)}
     measures = staticmethod(chances.measures)
     aims = staticmethod(aims.aims)
     think = staticmethod(foresight.think)
