@@ -238,7 +238,8 @@ def _apology(error: Exception, stored: bool | None) -> str:
     if isinstance(error, UnreadableMatch):
         return f"{error} Ask the bot's host to mend it. Other games are not affected."
     if isinstance(error, Runaway):
-        return "This table's pack keeps the rules busy for too long. Try another move."
+        advice = "What you did is saved." if stored else "Try another move."
+        return f"This table's pack keeps the rules busy for too long. {advice}"
     storing = isinstance(error, sqlite3.Error)
     cause = "I could not use my database just now" if storing else "Something went wrong on my side"
     fate = {True: ", but what you did is saved", False: ", so nothing was changed", None: ""}

@@ -1,12 +1,13 @@
 import pytest
 
 from bot import pack_checks
+from bot.runaways import Runaway
 from bot.services import confined
 from bot.services.packs import Packs
 from rules import data_sets
 from rules.computer import choose
 from rules.export import verify
-from rules.games.border_reivers import turn
+from rules.games.border_reivers import muster, turn
 from tests.discord.harness import DAY, HOUR
 from tests.packs.samples import LIGHTHOUSE, TWIN_DALES, file_of
 
@@ -183,21 +184,36 @@ async def test_packs_and_their_data_go_with_a_removed_server(server, admin):
     assert (await count(server, "packs"), await count(server, "data_sets")) == (0, 0)
 
 
+def endless(*_):
+    while True:
+        pass
+
+
+@pytest.mark.logs_errors
+async def test_a_loop_after_a_move_does_not_ask_for_another(server, admin, monkeypatch):
+    def stopped(*_, **__):
+        raise Runaway
+
+    await add(server, admin)
+    first, _ = await server.start("border-reivers", 2, "Pack: Twin Dales")
+    move = (await server.loaded()).match.moves(0)[0]
+    monkeypatch.setattr("bot.commands.playing.move.show_panel", stopped)
+    assert "What you did is saved" in (await server.move(first, move)).text
+
+
 @pytest.mark.logs_errors
 async def test_a_pack_that_loops_in_play_is_stopped_and_other_tables_go_on(
     server, admin, monkeypatch
 ):
-    def endless(*_):
-        while True:
-            pass
-
     await add(server, admin)
     first, _ = await server.start("border-reivers", 2, "Pack: Twin Dales")
     other = server.guild.create_text_channel("two")
     elsewhere, _ = await server.start(channel=other)
     move = (await server.loaded()).match.moves(0)[0]
     server.bot.watchdog.seconds = 0.3
-    monkeypatch.setattr(turn.Actions, "play", endless)
+    # The opening roll may win a card or an army, which is then the first choice.
+    for step in (turn.Actions, muster.ChooseCard, muster.Recruit):
+        monkeypatch.setattr(step, "play", endless)
     assert "keeps the rules busy" in (await server.move(first, move)).text
     assert (await server.loaded()).match.inputs == 1
     await server.move(elsewhere, "warrior 1 a1", other)
