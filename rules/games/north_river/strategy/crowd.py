@@ -47,12 +47,13 @@ def search(at: At, ending: Ending, thought: Thought, gaps: Sequence[int]) -> dic
 class _Playouts:
     def __init__(self, at: At, ending: Ending) -> None:
         self._ending, self._step = ending, at.data.prices.step
-        self._scores = [at.game.scores(at)[seat] for seat in ending.seats]
+        scores = at.game.scores(at)
+        self._scores = [float(scores[seat]) for seat in ending.seats]
         self._worth = cache(Outlook(at, at.state.tiles).worth)
         self._best_roads = cache(self._rate_roads)
 
     def chance_after(self, gap: int, luck: Chance) -> float:
-        moment, scores = self._ending.start, [float(score) for score in self._scores]
+        moment, scores = self._ending.start, list(self._scores)
         while True:
             mover = moment.mover
             moment, points = self._ending.after(moment, gap)
