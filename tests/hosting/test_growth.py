@@ -5,15 +5,15 @@ from datetime import UTC, datetime
 from bot.store.database import Database
 from bot.tables.manager import TableManager
 from tests.hosting.ignored_questions import offer_and_play_on, table_after
+from tests.hosting.sqlite_steps import steps_from_now
 
 
 async def steps_for_a_question(path, turns):
-    manager, steps = TableManager(Database(path), lambda: datetime.now(UTC)), []
+    manager = TableManager(Database(path), lambda: datetime.now(UTC))
     await manager.database.open()
     try:
         table_id = await table_after(manager, turns)
-        for connection in manager.database._connections:
-            connection.set_progress_handler(lambda: steps.append(1), 1)
+        steps = steps_from_now(manager.database)
         await offer_and_play_on(manager, table_id)
     finally:
         await manager.database.close()

@@ -1,14 +1,13 @@
 """Tables that only wait cost the timed jobs nothing, in steps of SQLite's virtual machine."""
 
 from tests.hosting.many_tables import multiply
+from tests.hosting.sqlite_steps import steps_from_now
 
 
 async def steps_in_five_minutes(server, tables):
     async with server.bot.database.transaction() as sql:
         await multiply(sql, 1, tables)
-    steps = []
-    for connection in server.bot.database._connections:
-        connection.set_progress_handler(lambda: steps.append(1), 1)
+    steps = steps_from_now(server.bot.database)
     await server.wait(300, step=60)
     return len(steps)
 
